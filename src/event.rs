@@ -1,0 +1,83 @@
+//! What judging tells the reports: one ordered stream of events, and the results that they carry.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+use crate::compare::Difference;
+use crate::excerpt::Excerpt;
+use crate::verdict::{Expectation, Verdict};
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// Always first. `cases` counts the cases of every submission.
+    Started { submissions: usize, cases: usize, sandboxed: bool },
+    /// Something the user should know that changes no verdict, such as a file that was passed over.
+    Notice(String),
+    /// Work has begun on a submission.
+    Building { path: PathBuf },
+    /// This many more cases are behind us, judged or passed over after a failure.
+    Advanced { cases: usize },
+    /// Submissions are reported in the order in which they were given, whatever the number of jobs.
+    Judged(Box<SubmissionResult>),
+    /// Always last.
+    Finished { elapsed: Duration },
+}
+
+#[derive(Clone, Debug)]
+pub struct SubmissionResult {
+    /// As the user would type it.
+    pub path: PathBuf,
+    pub problem: String,
+    pub language: String,
+    /// The verdict of the first case that failed, or CE, or JE.
+    pub verdict: Verdict,
+    pub expected: Expectation,
+    pub score: f64,
+    pub max_score: f64,
+    /// The compiler's diagnostics for CE, the cause for JE, and otherwise the first failing case's message.
+    pub message: String,
+    /// In the problem's order. Unless every case was asked for, it ends with the first failure.
+    pub cases: Vec<CaseResult>,
+    /// How many cases the problem has.
+    pub case_count: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseResult {
+    /// Such as `sample/01`.
+    pub name: String,
+    /// Whether students may see this case's data.
+    pub public: bool,
+    pub verdict: Verdict,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: ByteSize,
+    pub cached: bool,
+    /// One or two sentences on what went wrong. Empty for AC.
+    pub message: String,
+    /// Present when the case failed.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+/// What a learner needs to see of a failed case.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    pub input: Excerpt,
+    /// Present for WA, unless a checker decided.
+    pub difference: Option<Difference>,
+    /// What a function submission printed, or the output that a checker rejected.
+    pub stdout: Excerpt,
+    pub stderr: Excerpt,
+}
+
+impl SubmissionResult {
+    pub fn is_as_expected(&self) -> bool {
+        self.expected.allows(self.verdict)
+    }
+
+    pub fn first_failure(&self) -> Option<&CaseResult> {
+        self.cases.iter().find(|case| case.verdict != Verdict::Accepted)
+    }
+}

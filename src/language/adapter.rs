@@ -1,0 +1,54 @@
+//! The seam between the judge and one language: a source file goes in, and the files to build come out.
+
+use crate::signature::Signature;
+
+/// What a built-in language knows beyond its settings.
+pub trait Adapter: Sync {
+    /// Lays out a submission for its build: alone for a stdin/stdout problem, or with a harness that fits `signature`.
+    ///
+    /// `source` has no BOM, and its lines end in LF.
+    fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit>;
+
+    /// Cuts the harness's frames and other noise out of a compiler's or a program's stderr.
+    fn tidy(&self, stderr: &str) -> String {
+        stderr.to_owned()
+    }
+
+    /// The uncaught exception, panic or failed assertion that stderr reports, as one line.
+    fn exception(&self, _stderr: &str) -> Option<String> {
+        None
+    }
+}
+
+/// The submission cannot be called as the problem asks. It gets CE, with this message.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unfit(pub String);
+
+/// The contents of a build's folder.
+#[derive(Clone, Debug, Default)]
+pub struct Bundle {
+    /// Each file's relative path and text.
+    pub files: Vec<(String, String)>,
+    /// The file that holds the user's code at its own line numbers. Messages show the user's path in its place.
+    pub user_file: String,
+    /// What `{sources}` stands for in the language's commands.
+    pub sources: Vec<String>,
+    /// What `{entry}` stands for: the file or class that starts the program.
+    pub entry: String,
+    /// Words added to the end of the compile command.
+    pub extra_flags: Vec<String>,
+    pub support: Option<Support>,
+}
+
+/// Something built once and shared by many builds, such as a precompiled header. It holds no user's code.
+///
+/// The folder that it leaves is `{support}`, read-only, in the commands of the build and of its runs.
+#[derive(Clone, Debug)]
+pub struct Support {
+    pub files: Vec<(String, String)>,
+    /// Arguments for the language's compiler. They may use `{flags}`.
+    pub arguments: Vec<String>,
+    /// Whether the built program needs the folder too.
+    pub needed_to_run: bool,
+}

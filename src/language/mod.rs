@@ -1,0 +1,4 @@
+//! The languages: each is a `language.toml`, and a built-in one adds an adapter and a harness.
+
+pub mod adapter;
+pub mod syntax;

@@ -1,0 +1,49 @@
+//! Parses source files, so that adapters find declarations without being fooled by comments or strings.
+
+use tree_sitter::{Language, Node, Parser, Tree};
+
+/// A source file with its syntax tree. A file with errors still has a tree, with `ERROR` nodes in it.
+pub struct Syntax<'a> {
+    source: &'a str,
+    tree: Tree,
+}
+
+impl<'a> Syntax<'a> {
+    pub fn parse(grammar: impl Into<Language>, source: &'a str) -> Self {
+        let mut parser = Parser::new();
+        parser.set_language(&grammar.into()).expect("the grammars are built for this version of tree-sitter");
+        let tree = parser.parse(source, None).expect("a parser with a grammar and no deadline gives a tree");
+        Self { source, tree }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    pub fn text(&self, node: Node<'_>) -> &'a str {
+        self.source.get(node.byte_range()).unwrap_or_default()
+    }
+
+    /// The text of the child that `node` holds in `field`.
+    pub fn field(&self, node: Node<'_>, field: &str) -> Option<&'a str> {
+        node.child_by_field_name(field).map(|child| self.text(child))
+    }
+
+    /// Every node, parents before children. It does not recurse, so deep nesting is safe.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        let mut cursor = Some(self.tree.walk());
+        std::iter::from_fn(move || {
+            let walker = cursor.as_mut()?;
+            let node = walker.node();
+            if !walker.goto_first_child() {
+                while !walker.goto_next_sibling() {
+                    if !walker.goto_parent() {
+                        cursor = None;
+                        break;
+                    }
+                }
+            }
+            Some(node)
+        })
+    }
+}

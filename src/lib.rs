@@ -1,0 +1,9 @@
+//! An online-judge style test runner and grader.
+
+pub mod compare;
+pub mod event;
+pub mod excerpt;
+pub mod language;
+pub mod settings;
+pub mod signature;
+pub mod verdict;

@@ -1,0 +1,103 @@
+//! Reads `judge.toml` and `problem.toml`, and shows a mistake in either at its line.
+
+mod quantities;
+
+pub use quantities::{Size, Time};
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use bytesize::ByteSize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+/// The largest settings file that is read.
+pub const MAX_SIZE: ByteSize = ByteSize::mib(1);
+
+/// Something wrong at one place in a settings file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub span: Range<usize>,
+    /// The cause and the next step.
+    pub message: String,
+}
+
+impl Mistake {
+    pub fn at<T>(value: &Spanned<T>, message: impl ToString) -> Self {
+        Self { span: value.span(), message: message.to_string() }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SettingsError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: std::io::Error },
+    #[error("{} is larger than {MAX_SIZE}, the limit for a settings file; keep test data under tests/", .0.display())]
+    TooLarge(PathBuf),
+    /// The message, with the line that it is about.
+    #[error("{0}")]
+    Mistake(String),
+}
+
+/// The text of a settings file.
+#[derive(Debug)]
+pub struct SettingsFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl SettingsFile {
+    pub fn read(path: &Path) -> Result<Self, SettingsError> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_SIZE.as_u64() + 1).read_to_end(&mut bytes))
+            .map_err(|cause| SettingsError::Unreadable { path: path.to_owned(), cause })?;
+        if bytes.len() as u64 > MAX_SIZE.as_u64() {
+            return Err(SettingsError::TooLarge(path.to_owned()));
+        }
+        Ok(Self::from_bytes(path, &bytes))
+    }
+
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Self {
+        Self { path: path.to_owned(), text: encoding_rs::UTF_8.decode(bytes).0.into_owned() }
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, SettingsError> {
+        toml::from_str(&self.text).map_err(|error| {
+            let message = with_suggestion(error.message()).unwrap_or_else(|| error.message().to_owned());
+            self.show(Mistake { span: error.span().unwrap_or(0..0), message })
+        })
+    }
+
+    pub fn show(&self, Mistake { span, message }: Mistake) -> SettingsError {
+        let span = self.text.floor_char_boundary(span.start)..self.text.ceil_char_boundary(span.end);
+        let path = self.path.to_string_lossy();
+        let snippet = Snippet::source(&self.text).path(&path).annotation(AnnotationKind::Primary.span(span));
+        let report = [Level::ERROR.no_name().primary_title(&message).element(snippet)];
+        SettingsError::Mistake(Renderer::plain().render(&report))
+    }
+}
+
+/// The candidate that `name` is most likely a slip for, if any is near.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let scored =
+        candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&name, &candidate.to_lowercase()), candidate));
+    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
+}
+
+/// Rewrites serde's "unknown field `a`, expected one of `b`, `c`" so that it names the nearest choice.
+fn with_suggestion(message: &str) -> Option<String> {
+    let (kind, rest) = match message.strip_prefix("unknown field `") {
+        Some(rest) => ("key", rest),
+        None => ("value", message.strip_prefix("unknown variant `")?),
+    };
+    let (name, choices) = rest.rsplit_once("`, expected ")?;
+    Some(match nearest(name, choices.split('`').skip(1).step_by(2)) {
+        Some(choice) => format!("unknown {kind} `{name}`; did you mean `{choice}`?"),
+        None => format!("unknown {kind} `{name}`; use {choices}"),
+    })
+}

@@ -1,0 +1,127 @@
+//! Reads the JSON values of a function case, and checks them against the signature.
+//!
+//! Harnesses get only what [`Signature::canonical_input`] writes, so their decoders need no error handling.
+
+use serde_json::Value;
+
+use super::{Param, Signature, Type};
+use crate::excerpt::shorten;
+
+/// The deepest nesting of arrays in a type, and so in a value.
+pub const MAX_NESTING: usize = 16;
+
+/// A case file whose values do not fit the signature.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ValueError(String);
+
+impl Signature {
+    /// Reads an `.in` file: a value for each parameter or, for a class, the calls and their arguments.
+    pub fn read_input(&self, text: &[u8]) -> Result<Vec<Value>, ValueError> {
+        let mut values = read_values(text)?;
+        match self {
+            Self::Function { function, .. } => fit_arguments(&function.name, &function.params, &mut values)?,
+            Self::Class { .. } => self.fit_calls(&mut values)?,
+        }
+        Ok(values)
+    }
+
+    /// The input as a harness gets it: compact JSON, a value a line.
+    pub fn canonical_input(values: &[Value]) -> Vec<u8> {
+        values.iter().map(|value| format!("{value}\n")).collect::<String>().into_bytes()
+    }
+
+    /// Reads an `.ans` file: one value of the result's type.
+    pub fn read_answer(&self, text: &[u8]) -> Result<Value, ValueError> {
+        let [mut value] = <[Value; 1]>::try_from(read_values(text)?)
+            .map_err(|values| ValueError(format!("an answer is one JSON value, but there are {}", values.len())))?;
+        match self.result_type() {
+            Some(ty) => {
+                fit(ty, &mut value).map_err(|cause| ValueError(format!("the result is `{ty}`, but {cause}")))?
+            }
+            None if value.is_array() => {}
+            None => return Err(ValueError("the answer is an array with a result for each call".into())),
+        }
+        Ok(value)
+    }
+
+    fn fit_calls(&self, values: &mut [Value]) -> Result<(), ValueError> {
+        let Self::Class { name: class, constructor, methods } = self else { return Ok(()) };
+        let shape = || {
+            ValueError(format!(
+                "a case is two arrays of one length: the calls, starting with \"{class}\", then each call's arguments"
+            ))
+        };
+        let [Value::Array(calls), Value::Array(arguments)] = values else { return Err(shape()) };
+        if calls.len() != arguments.len() || calls.first().and_then(Value::as_str) != Some(class) {
+            return Err(shape());
+        }
+        for (index, (call, arguments)) in calls.iter().zip(arguments).enumerate() {
+            let (Some(name), Value::Array(arguments)) = (call.as_str(), arguments) else { return Err(shape()) };
+            let params = match methods.iter().find(|method| method.name == name) {
+                _ if index == 0 => constructor,
+                Some(method) => &method.params,
+                None => return Err(ValueError(format!("call {}: `{class}` has no method {call}", index + 1))),
+            };
+            // LeetCode writes `[null]` for some calls that take nothing.
+            if params.is_empty() && arguments.as_slice() == [Value::Null] {
+                arguments.clear();
+            }
+            fit_arguments(name, params, arguments)
+                .map_err(|cause| ValueError(format!("call {}: {cause}", index + 1)))?;
+        }
+        Ok(())
+    }
+}
+
+fn read_values(text: &[u8]) -> Result<Vec<Value>, ValueError> {
+    let values: Result<_, _> = serde_json::Deserializer::from_slice(text).into_iter().collect();
+    values.map_err(|cause| {
+        ValueError(format!("this is not JSON: {cause}; write one value a line, such as [1,2], \"text\" or true"))
+    })
+}
+
+fn fit_arguments(callee: &str, params: &[Param], values: &mut [Value]) -> Result<(), ValueError> {
+    if values.len() != params.len() {
+        let names: Vec<&str> = params.iter().map(|param| param.name.as_str()).collect();
+        let (wanted, names, found) = (params.len(), names.join(", "), values.len());
+        return Err(ValueError(format!("`{callee}({names})` takes {wanted} value(s), but the case has {found}")));
+    }
+    params.iter().zip(values).try_for_each(|(Param { name, ty }, value)| {
+        fit(ty, value).map_err(|cause| ValueError(format!("`{name}` is `{ty}`, but {cause}")))
+    })
+}
+
+/// Checks that `value` has the type, and brings it to the one spelling that the type has.
+fn fit(ty: &Type, value: &mut Value) -> Result<(), String> {
+    let fits = match (ty, &mut *value) {
+        (Type::Int, Value::Number(number)) => number.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()),
+        (Type::Long, Value::Number(number)) => number.is_i64(),
+        (Type::Double, Value::Number(number)) => {
+            *value = number.as_f64().into();
+            true
+        }
+        (Type::Bool, Value::Bool(_)) | (Type::String, Value::String(_)) => true,
+        (Type::Char, Value::String(text)) => text.len() == 1,
+        (Type::Array(element), Value::Array(items)) => return items.iter_mut().try_for_each(|item| fit(element, item)),
+        (Type::ListNode, Value::Array(items)) => return items.iter_mut().try_for_each(|item| fit(&Type::Int, item)),
+        (Type::TreeNode, Value::Array(items)) => return fit_tree(items),
+        _ => false,
+    };
+    if fits { Ok(()) } else { Err(format!("{} is not a valid `{ty}`", shorten(&value.to_string(), 40))) }
+}
+
+fn fit_tree(items: &mut Vec<Value>) -> Result<(), String> {
+    while items.last().is_some_and(Value::is_null) {
+        items.pop();
+    }
+    let mut free_places = 1_usize;
+    for item in items {
+        free_places = free_places.checked_sub(1).ok_or("the tree has a node under a null parent")?;
+        if !item.is_null() {
+            fit(&Type::Int, item)?;
+            free_places += 2;
+        }
+    }
+    Ok(())
+}

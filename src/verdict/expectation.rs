@@ -1,0 +1,70 @@
+//! The verdicts that a submission declares for itself, in a comment such as `// judge: expect WA`.
+
+use std::fmt;
+
+use super::Verdict;
+use crate::excerpt::shorten;
+
+/// The verdicts that count as "as expected". There is at least one, and JE is never among them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Expectation(Vec<Verdict>);
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "line {line}: `{word}` is not a verdict to expect; write AC, WA, TLE, MLE, OLE, RE or CE, as in `judge: expect TLE or MLE`"
+)]
+pub struct BadDeclaration {
+    line: usize,
+    word: String,
+}
+
+impl Expectation {
+    pub fn only(verdict: Verdict) -> Self {
+        Self(vec![verdict])
+    }
+
+    /// Finds the first declaration in a source file.
+    pub fn declared_in(source: &str) -> Result<Option<Self>, BadDeclaration> {
+        let Some((index, list)) =
+            source.lines().enumerate().find_map(|(index, line)| Some((index, declaration(line)?)))
+        else {
+            return Ok(None);
+        };
+        let mut words = list
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .filter(|word| !word.is_empty() && *word != "or");
+        let expectable = |word: &str| Verdict::named(word).filter(|verdict| *verdict != Verdict::JudgeError);
+        let word = words.next().unwrap_or_default();
+        let first = expectable(word).ok_or_else(|| BadDeclaration { line: index + 1, word: shorten(word, 30) })?;
+        // The list ends where the comment goes on in prose.
+        Ok(Some(Self(std::iter::once(first).chain(words.map_while(expectable)).collect())))
+    }
+
+    pub fn allows(&self, verdict: Verdict) -> bool {
+        self.0.contains(&verdict)
+    }
+}
+
+/// What follows `judge: expect`, if that opens a comment on this line.
+fn declaration(line: &str) -> Option<String> {
+    let line = line.to_ascii_lowercase();
+    let (before, after) = line.split_once("judge:")?;
+    let list = after.trim_start().strip_prefix("expect")?.trim_start_matches(char::is_alphabetic);
+    let opens_comment =
+        before.trim_end().ends_with(['/', '#', '*', '-', ';', '%', '!', '{']) || before.trim().is_empty();
+    let in_string = before.matches('"').count() % 2 == 1;
+    (opens_comment && !in_string).then(|| list.to_owned())
+}
+
+impl Default for Expectation {
+    fn default() -> Self {
+        Self::only(Verdict::Accepted)
+    }
+}
+
+impl fmt::Display for Expectation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let codes: Vec<&str> = self.0.iter().map(|verdict| verdict.code()).collect();
+        out.write_str(&codes.join(" or "))
+    }
+}
