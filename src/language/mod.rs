@@ -1,4 +1,7 @@
 //! The languages: each is a `language.toml`, and a built-in one adds an adapter and a harness.
 
 pub mod adapter;
+pub mod c;
+pub mod cpp;
+pub mod rust;
 pub mod syntax;
