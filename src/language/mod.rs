@@ -3,5 +3,8 @@
 pub mod adapter;
 pub mod c;
 pub mod cpp;
+pub mod java;
+pub mod javascript;
+pub mod python;
 pub mod rust;
 pub mod syntax;

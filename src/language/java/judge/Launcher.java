@@ -1,0 +1,53 @@
+package judge;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+/** Starts the class that its argument names, and fails the program when an exception ends any of its threads. */
+public final class Launcher implements Thread.UncaughtExceptionHandler {
+    private Launcher() {}
+
+    public static void main(String[] arguments) throws Throwable {
+        // The JVM would exit with 0 after a crash in the big-stack thread that many programs run in.
+        Thread.setDefaultUncaughtExceptionHandler(new Launcher());
+        try {
+            start(Class.forName(arguments[0]));
+        } catch (InvocationTargetException wrapper) {
+            throw wrapper.getCause();
+        }
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable exception) {
+        try {
+            System.out.flush();
+            System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+            exception.printStackTrace();
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    /** Makes an object with the constructor that takes nothing, whatever its access. */
+    static Object instantiate(Class<?> type) throws ReflectiveOperationException {
+        Constructor<?> constructor = type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
+    }
+
+    /** Calls main, which since Java 25 needs neither `static` nor a parameter. */
+    private static void start(Class<?> program) throws ReflectiveOperationException {
+        Method main;
+        Object[] arguments = {new String[0]};
+        try {
+            main = program.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException absent) {
+            main = program.getDeclaredMethod("main");
+            arguments = new Object[0];
+        }
+        main.setAccessible(true);
+        main.invoke(Modifier.isStatic(main.getModifiers()) ? null : instantiate(program), arguments);
+    }
+}

@@ -1,0 +1,123 @@
+//! Reads a Java submission for its classes and methods, and makes it compile under our file name.
+//!
+//! Every edit keeps the user's line numbers.
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use crate::language::adapter::Unfit;
+use crate::language::syntax::Syntax;
+
+const TYPE_DECLARATIONS: [&str; 5] = [
+    "class_declaration",
+    "interface_declaration",
+    "enum_declaration",
+    "record_declaration",
+    "annotation_type_declaration",
+];
+
+/// The class that Java 25 makes of methods that stand outside any class. It is named after the file.
+const IMPLICIT_CLASS: &str = "submission";
+
+pub struct Source<'a> {
+    text: &'a str,
+    syntax: Syntax<'a>,
+}
+
+/// A method or a type, with the binary name of the class that holds it, such as `Outer$Inner`.
+struct Member<'tree> {
+    owner: Option<String>,
+    node: Node<'tree>,
+}
+
+impl<'a> Source<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        Self { text, syntax: Syntax::parse(tree_sitter_java::LANGUAGE, text) }
+    }
+
+    /// The text with no public top-level type, since such a type would dictate the file's name.
+    pub fn as_program(&self) -> String {
+        let mut text = self.text.to_owned();
+        for public in children(self.syntax.root()).filter(is_type).filter_map(|node| modifier(node, "public")) {
+            blank(&mut text, public.byte_range());
+        }
+        text
+    }
+
+    /// The class to start: of those with a `main`, the public one, or else `Main`, or else the outermost.
+    pub fn main_class(&self) -> Result<String, Unfit> {
+        let members = self.members();
+        let mains = members.iter().filter(|member| self.is_main(member.node));
+        let best = mains.min_by_key(|Member { owner, node }| {
+            let class = node.parent().and_then(|body| body.parent());
+            let is_public = class.is_some_and(|class| modifier(class, "public").is_some());
+            let owner = owner.as_deref().unwrap_or_default();
+            (modifier(*node, "static").is_none(), owner.contains('$'), !is_public, owner != "Main")
+        });
+        match best {
+            Some(Member { owner, .. }) => Ok(self.qualified(owner.as_deref().unwrap_or(IMPLICIT_CLASS))),
+            // The compiler explains a syntax error better.
+            None if self.syntax.root().has_error() => Ok(self.qualified("Main")),
+            None => Err(Unfit("no class has a main method; add `public static void main(String[] args)`".into())),
+        }
+    }
+
+    fn is_main(&self, node: Node<'_>) -> bool {
+        let parameters = self.syntax.field(node, "parameters").unwrap_or_default();
+        node.kind() == "method_declaration"
+            && self.syntax.field(node, "name") == Some("main")
+            && (parameters == "()" || (parameters.contains("String") && !parameters.contains(',')))
+    }
+
+    fn qualified(&self, class: &str) -> String {
+        let package = children(self.syntax.root()).find(|node| node.kind() == "package_declaration");
+        match package.and_then(|package| children(package).find(|name| name.kind().ends_with("identifier"))) {
+            Some(name) => format!("{}.{class}", self.syntax.text(name).replace(char::is_whitespace, "")),
+            None => class.to_owned(),
+        }
+    }
+
+    /// What the file and its named classes declare, outermost first.
+    fn members(&self) -> Vec<Member<'_>> {
+        let mut members: Vec<_> = children(self.syntax.root()).map(|node| Member { owner: None, node }).collect();
+        let mut next = 0;
+        while let Some(Member { owner, node }) = members.get(next) {
+            next += 1;
+            let owner = match node.kind() {
+                "enum_body_declarations" => owner.clone(),
+                _ if is_type(node) => Some(self.binary_name(owner.as_deref(), *node)),
+                _ => continue,
+            };
+            let body = node.child_by_field_name("body").unwrap_or(*node);
+            members.extend(children(body).map(|node| Member { owner: owner.clone(), node }));
+        }
+        members
+    }
+
+    fn binary_name(&self, owner: Option<&str>, class: Node<'_>) -> String {
+        let name = self.syntax.field(class, "name").unwrap_or_default();
+        owner.map_or_else(|| name.to_owned(), |owner| format!("{owner}${name}"))
+    }
+}
+
+fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    node.children(&mut node.walk()).collect::<Vec<_>>().into_iter()
+}
+
+fn is_type(node: &Node<'_>) -> bool {
+    TYPE_DECLARATIONS.contains(&node.kind())
+}
+
+fn modifier<'tree>(declaration: Node<'tree>, keyword: &str) -> Option<Node<'tree>> {
+    children(declaration)
+        .filter(|child| child.kind() == "modifiers")
+        .flat_map(children)
+        .find(|word| word.kind() == keyword)
+}
+
+/// Overwrites a range with spaces, so that everything else keeps its place.
+fn blank(text: &mut String, range: Range<usize>) {
+    let spaces: String = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+    text.replace_range(range, &spaces);
+}

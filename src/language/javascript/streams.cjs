@@ -1,0 +1,27 @@
+// Loaded before every program, to make stdout and stderr blocking.
+//
+// Node's own streams queue what a full pipe will not take: process.exit() then loses output, and an endless printing
+// loop fills the memory. These are built on first use, and start sooner than Node's, which load its network code.
+"use strict";
+
+const { writeSync } = require("node:fs");
+
+/** @param {number} fd */
+function blockingStream(fd) {
+  const { Writable } = require("node:stream");
+  const stream = new Writable({
+    write(chunk, _encoding, done) {
+      for (let written = 0; written < chunk.length; ) {
+        written += writeSync(fd, chunk, written);
+      }
+      done();
+    },
+  });
+  return Object.assign(stream, { fd });
+}
+
+for (const [name, fd] of Object.entries({ stdout: 1, stderr: 2 })) {
+  /** @type {import("node:stream").Writable | undefined} */
+  let stream;
+  Object.defineProperty(process, name, { configurable: true, get: () => (stream ??= blockingStream(fd)) });
+}

@@ -1,0 +1,64 @@
+"""Starts the compiled program that its argument names, as `python3 FILE` would, but sooner.
+
+The interpreter runs with -S, so this puts back what users need of `site`: exit(), quit() and installed packages.
+"""
+
+import builtins
+import marshal
+import sys
+
+HEADER_BYTES = 16
+
+
+class SitePackages:
+    """The last finder on the import path. It adds the installed packages when nothing else has a module."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: object = None, _target: object = None) -> object:
+        # The standard library probes for these Jython and Windows modules, and they are never installed.
+        if path is not None or name in ("org", "nt", "msvcrt", "_winapi", "winreg", "_wmi"):
+            return None
+        sys.meta_path.remove(cls)  # type: ignore[arg-type]
+        import site
+        from importlib.util import find_spec
+
+        site.main()
+        return find_spec(name)
+
+
+def fail_with_threads() -> None:
+    """Makes an exception that ends a thread end the program, since `main` often runs in a thread with a big stack."""
+    import _thread
+
+    report = _thread._excepthook
+
+    def report_and_exit(failure: "_thread._ExceptHookArgs") -> None:
+        if failure.exc_type is not SystemExit:
+            import os
+
+            report(failure)
+            sys.stdout.flush()
+            os._exit(1)
+
+    # `threading` takes its default hook from here, so it need not be imported to be set up.
+    _thread._excepthook = report_and_exit
+
+
+def main() -> None:
+    del sys.argv[0]
+    sys.meta_path.append(SitePackages)  # type: ignore[arg-type]
+    vars(builtins).update(exit=leave, quit=leave)
+    fail_with_threads()
+    program = type(sys)("__main__")
+    program.__file__ = f"{sys.path[0]}/{sys.argv[0]}"
+    sys.modules["__launcher__"], sys.modules["__main__"] = sys.modules["__main__"], program
+    with open(program.__file__ + "c", "rb") as bytecode:
+        code = marshal.loads(bytecode.read()[HEADER_BYTES:])
+    exec(code, vars(program))
+
+
+def leave(code: object = None) -> None:
+    raise SystemExit(code)
+
+
+main()
