@@ -1,8 +1,21 @@
 //! Compares a program's output with the answer, as streams and in bounded memory.
 
+mod any_order;
+mod difference;
+mod number;
+mod ordered;
+mod stream;
+mod unordered;
+mod value;
+
+pub use difference::{Difference, Passage};
+
 use std::io::{self, Read};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+
+use number::Tolerance;
+use stream::{Stream, Unit};
 
 /// How output is held against the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -21,17 +34,19 @@ pub enum Rule {
     Value { unordered_depth: usize, tolerance: Option<f64> },
 }
 
-/// Where output and answer first part.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Difference {
-    /// One line, such as "line 3, token 2: expected `5`, got `6`".
-    pub summary: String,
-}
-
 /// Finds the first difference, if there is one. It may stop reading as soon as it has one to show.
-pub fn compare(_rule: Rule, mut answer: impl Read, mut output: impl Read) -> io::Result<Option<Difference>> {
-    let (mut expected, mut actual) = (Vec::new(), Vec::new());
-    answer.read_to_end(&mut expected)?;
-    output.read_to_end(&mut actual)?;
-    Ok((expected != actual).then(|| Difference { summary: "the output differs from the answer".into() }))
+///
+/// An error is a failed read or, under [`Rule::Value`], an answer that is not JSON. No output causes one.
+pub fn compare(rule: Rule, mut answer: impl Read, mut output: impl Read) -> io::Result<Option<Difference>> {
+    let (expected, actual) = (&mut Stream::new(&mut answer), &mut Stream::new(&mut output));
+    match rule {
+        Rule::Exact => ordered::bytes(expected, actual),
+        Rule::Tokens { tolerance } => ordered::tokens(Unit::Token, tolerance.map(Tolerance::new), expected, actual),
+        Rule::Lines { tolerance } => ordered::tokens(Unit::Line, tolerance.map(Tolerance::new), expected, actual),
+        Rule::UnorderedLines => unordered::items(Unit::Line, expected, actual),
+        Rule::UnorderedTokens => unordered::items(Unit::Token, expected, actual),
+        Rule::Value { unordered_depth, tolerance } => {
+            value::values(unordered_depth, tolerance.map(Tolerance::new), &mut answer, &mut output)
+        }
+    }
 }

@@ -1,0 +1,128 @@
+//! Decides whether two numbers are close enough.
+
+use super::stream::is_space;
+
+/// A longer token is text. Every digit of any double fits, with room to spare.
+pub const LONGEST_NUMBER: usize = 2048;
+
+/// The error allowed, absolute or relative to the answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Tolerance {
+    error: f64,
+    /// Numbers that share this many decimal places are within the error.
+    places: usize,
+}
+
+impl Tolerance {
+    pub fn new(error: f64) -> Self {
+        let places = (0..=22).find(|places| 1.0 / 10f64.powi(*places) <= error);
+        Self { error, places: places.map_or(usize::MAX, |places| places as usize) }
+    }
+
+    /// The furthest that an output may lie from `expected`.
+    pub fn margin(self, expected: f64) -> f64 {
+        let allowed = self.error * expected.abs().max(1.0);
+        // Decimals that are exactly the tolerance apart can be a little further apart once they are doubles.
+        let rounding = 2.0 * f64::EPSILON * expected.abs() + 4.0 * f64::EPSILON * allowed;
+        allowed + rounding.min(allowed)
+    }
+
+    pub fn allows(self, expected: f64, actual: f64) -> bool {
+        (expected - actual).abs() <= self.margin(expected)
+    }
+
+    /// Whether both tokens are numbers, and close enough.
+    #[inline]
+    pub fn accepts(self, answer: &[u8], output: &[u8]) -> bool {
+        let (Some(expected), Some(actual)) = (parse(answer), parse(output)) else { return false };
+        if !self.allows(expected, actual) {
+            return false;
+        }
+        // An integer may be a count or a residue, for which a relative error would let its neighbours pass.
+        let is_integer = unsigned(answer).iter().all(u8::is_ascii_digit);
+        match is_integer {
+            false => true,
+            true if expected.abs() < 1e9 => (expected - actual).abs() < 0.5,
+            true => expected.signum() == actual.signum() && nearest_integer(output) == nearest_integer(answer),
+        }
+    }
+
+    /// A short cut for plain decimals that part only after enough digits, which needs no parsing.
+    ///
+    /// `behind` ends with what the two tokens share, and the others start with the rest of each. If that proves them
+    /// close, returns the lengths of the two rests.
+    #[inline]
+    pub fn accepts_by_prefix(self, behind: &[u8], answer: &[u8], output: &[u8]) -> Option<(usize, usize)> {
+        let places = digits(behind.iter().rev());
+        let behind = behind[..behind.len() - places].strip_suffix(b".")?;
+        let (behind, whole) = behind.split_at(behind.len() - digits(behind.iter().rev()));
+        let magnitude = if *whole.first()? == b'0' { 0 } else { whole.len() - 1 };
+        let starts_token = behind.strip_suffix(b"-").unwrap_or(behind).last().is_none_or(|byte| is_space(*byte));
+        if !starts_token || places + magnitude < self.places {
+            return None;
+        }
+        let rest = |text: &[u8]| {
+            let length = digits(text.iter());
+            is_space(*text.get(length)?).then_some(length)
+        };
+        Some((rest(answer)?, rest(output)?))
+    }
+
+    /// Why two tokens were not accepted, if both are numbers.
+    pub fn explain(self, answer: &[u8], output: &[u8]) -> Option<String> {
+        let (expected, actual) = (parse(answer)?, parse(output)?);
+        Some(match self.allows(expected, actual) {
+            true => "the answer is an integer, so the output must round to it".into(),
+            false => self.excess(expected, actual),
+        })
+    }
+
+    pub fn excess(self, expected: f64, actual: f64) -> String {
+        let error = (expected - actual).abs() / expected.abs().max(1.0);
+        format!("an error of {error:.2e}, where {:e} is allowed", self.error)
+    }
+}
+
+/// Counts leading digits, but never so many that they could overflow a double.
+#[inline]
+fn digits<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
+    bytes.take(300).take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+/// A finite decimal number, with an optional sign and exponent.
+#[inline]
+fn parse(token: &[u8]) -> Option<f64> {
+    fast_float2::parse(token).ok().filter(|number: &f64| number.is_finite() && token.len() <= LONGEST_NUMBER)
+}
+
+fn unsigned(number: &[u8]) -> &[u8] {
+    match number {
+        [b'+' | b'-', rest @ ..] => rest,
+        _ => number,
+    }
+}
+
+/// The digits of the integer nearest to a finite number's magnitude, worked out in decimal because doubles skip
+/// integers above 2^53. There is none for a tie, or below 0.1.
+fn nearest_integer(number: &[u8]) -> Option<Vec<u8>> {
+    let number = str::from_utf8(unsigned(number)).ok()?;
+    let (mantissa, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let mut digits: Vec<u8> = whole.bytes().chain(fraction.bytes()).skip_while(|digit| *digit == b'0').collect();
+    let point = digits.len() as isize - fraction.len() as isize + isize::from(exponent.parse::<i16>().ok()?);
+    let point = usize::try_from(point).ok()?;
+    digits.resize(digits.len().max(point + 1), b'0');
+    let fraction = digits.split_off(point);
+    if fraction[0] == b'5' && fraction[1..].iter().all(|digit| *digit == b'0') {
+        return None;
+    }
+    if fraction[0] >= b'5' {
+        let kept = digits.iter().rposition(|digit| *digit != b'9');
+        digits[kept.map_or(0, |index| index + 1)..].fill(b'0');
+        match kept {
+            Some(index) => digits[index] += 1,
+            None => digits.insert(0, b'1'),
+        }
+    }
+    Some(digits)
+}

@@ -1,0 +1,151 @@
+//! The rules under which order matters. Equal bytes are crossed in bulk; tokens are looked at only where they part.
+
+use std::io;
+
+use super::difference::{Difference, QUOTED, continues, quote};
+use super::number::{LONGEST_NUMBER, Tolerance};
+use super::stream::{Stream, Unit, is_space, shared_prefix};
+
+pub fn bytes(expected: &mut Stream, actual: &mut Stream) -> io::Result<Option<Difference>> {
+    if skip_shared(expected, actual)? == (None, None) {
+        return Ok(None);
+    }
+    point_at_token(expected, actual)?;
+    locate(expected, actual, None).map(Some)
+}
+
+/// Compares token by token. If the unit is a line, the line breaks between the tokens must agree too.
+pub fn tokens(
+    unit: Unit,
+    tolerance: Option<Tolerance>,
+    expected: &mut Stream,
+    actual: &mut Stream,
+) -> io::Result<Option<Difference>> {
+    let is_gap = |next: Option<u8>| next.is_none_or(is_space);
+    let is_padding = |byte: u8| is_space(byte) && (unit == Unit::Token || byte != b'\n');
+    loop {
+        let (ours, theirs) = skip_shared(expected, actual)?;
+        let tokens_differ = match (is_gap(ours), is_gap(theirs)) {
+            (true, true) => false,
+            (false, false) => true,
+            _ => !is_gap(expected.behind().last().copied()),
+        };
+        if tokens_differ {
+            if let Some(tolerance) = tolerance
+                && skip_close_numbers(tolerance, expected, actual)?
+            {
+                continue;
+            }
+            return wrong_token(tolerance, expected, actual).map(Some);
+        }
+        match (expected.skip(is_padding)?, actual.skip(is_padding)?) {
+            (Some(ours), Some(theirs)) if (ours == b'\n') == (theirs == b'\n') => continue,
+            (None, None | Some(b'\n')) | (Some(b'\n'), None) => {
+                if (expected.skip(is_space)?, actual.skip(is_space)?) == (None, None) {
+                    return Ok(None);
+                }
+            }
+            _ => {}
+        }
+        return locate(expected, actual, None).map(Some);
+    }
+}
+
+/// Moves both sides past the bytes that they share, and returns the next byte of each.
+#[inline]
+fn skip_shared(expected: &mut Stream, actual: &mut Stream) -> io::Result<(Option<u8>, Option<u8>)> {
+    loop {
+        let (ours, theirs) = (expected.fill(1)?, actual.fill(1)?);
+        let shared = shared_prefix(ours, theirs);
+        let next = (ours.get(shared).copied(), theirs.get(shared).copied());
+        expected.advance(shared);
+        actual.advance(shared);
+        if shared == 0 || matches!(next, (Some(_), Some(_))) {
+            return Ok(next);
+        }
+    }
+}
+
+/// From inside two tokens, moves past both if they are numbers and close enough.
+#[inline]
+fn skip_close_numbers(tolerance: Tolerance, expected: &mut Stream, actual: &mut Stream) -> io::Result<bool> {
+    if let Some((ours, theirs)) = tolerance.accepts_by_prefix(expected.behind(), expected.ahead(), actual.ahead()) {
+        expected.advance(ours);
+        actual.advance(theirs);
+        return Ok(true);
+    }
+    let shared = back_to_token(expected, actual, LONGEST_NUMBER + 1);
+    let (answer, output) = (expected.token()?, actual.token()?);
+    let close = tolerance.accepts(answer, output);
+    let (ours, theirs) = if close { (answer.len(), output.len()) } else { (shared, shared) };
+    expected.advance(ours);
+    actual.advance(theirs);
+    Ok(close)
+}
+
+/// Steps both sides back towards the start of the token that they are in, and returns how far.
+#[inline]
+fn back_to_token(expected: &mut Stream, actual: &mut Stream, most: usize) -> usize {
+    let shared = expected.behind().iter().rev().take(most).take_while(|byte| !is_space(**byte)).count();
+    expected.step_back(shared);
+    actual.step_back(shared);
+    shared
+}
+
+/// Steps back to the start of the token or, if a quote from there would not reach the difference, of the character.
+/// Where only the spacing differs, it stays.
+fn point_at_token(expected: &mut Stream, actual: &mut Stream) -> io::Result<()> {
+    let next = [expected.peek()?, actual.peek()?];
+    if next.iter().all(|next| next.is_none_or(is_space)) {
+        return Ok(());
+    }
+    let near = QUOTED * 3 / 4;
+    if back_to_token(expected, actual, near) == near {
+        let shared = &expected.ahead()[..near];
+        let inside_character = next.into_iter().flatten().any(continues);
+        let character = shared.iter().rposition(|byte| !continues(*byte)).filter(|_| inside_character).unwrap_or(near);
+        expected.advance(character);
+        actual.advance(character);
+    }
+    Ok(())
+}
+
+fn wrong_token(tolerance: Option<Tolerance>, expected: &mut Stream, actual: &mut Stream) -> io::Result<Difference> {
+    let shared = back_to_token(expected, actual, LONGEST_NUMBER + 1);
+    let (answer, output) = (expected.token()?, actual.token()?);
+    let reason = match tolerance.and_then(|tolerance| tolerance.explain(answer, output)) {
+        None if answer.len() <= LONGEST_NUMBER && answer.eq_ignore_ascii_case(output) => {
+            Some("letter case matters".into())
+        }
+        reason => reason,
+    };
+    expected.advance(shared);
+    actual.advance(shared);
+    point_at_token(expected, actual)?;
+    locate(expected, actual, reason)
+}
+
+/// The difference at the two cursors.
+fn locate(expected: &mut Stream, actual: &mut Stream, reason: Option<String>) -> io::Result<Difference> {
+    let (wanted, found) = (describe(expected)?, describe(actual)?);
+    let (expected, actual) = (expected.passage()?, actual.passage()?);
+    let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+    let summary = format!("line {}, column {}: expected {wanted}, got {found}{reason}", actual.line, actual.column);
+    Ok(Difference { summary, expected, actual, located: true })
+}
+
+fn describe(side: &mut Stream) -> io::Result<String> {
+    let inside_token = side.behind().last().is_some_and(|byte| !is_space(*byte));
+    let words = match side.peek()? {
+        None => "the end of the output",
+        Some(b'\n') => "the end of the line",
+        Some(b'\r') => "a carriage return",
+        Some(b' ') => "a space",
+        Some(b'\t') => "a tab",
+        Some(0x0b) => "a vertical tab",
+        Some(0x0c) => "a form feed",
+        Some(_) if inside_token => return Ok(quote(&["…".as_bytes(), side.token()?].concat())),
+        Some(_) => return Ok(quote(side.token()?)),
+    };
+    Ok(words.into())
+}
