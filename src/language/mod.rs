@@ -5,6 +5,7 @@ pub mod c;
 pub mod cpp;
 pub mod java;
 pub mod javascript;
+mod outline;
 pub mod python;
 pub mod rust;
 pub mod syntax;

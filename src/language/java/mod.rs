@@ -1,34 +1,109 @@
-//! Java: any class may hold `main`, and a launcher that is compiled once starts it.
+//! Java: any class may hold the code. A launcher and a harness, which are compiled once, reach it by reflection.
 
 mod source;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
-use crate::signature::Signature;
-use source::Source;
+use crate::signature::{Method, Param, Signature, Type};
+use source::{PRELUDE, Source, WRAPPER};
 
 const USER_FILE: &str = "submission.java";
+
+const SUPPORT: [(&str, &str); 9] = [
+    ("Launcher.java", include_str!("judge/Launcher.java")),
+    ("Harness.java", include_str!("judge/Harness.java")),
+    ("Json.java", include_str!("judge/Json.java")),
+    ("Decoder.java", include_str!("judge/Decoder.java")),
+    ("Encoder.java", include_str!("judge/Encoder.java")),
+    ("Nodes.java", include_str!("judge/Nodes.java")),
+    ("ListNode.java", include_str!("judge/ListNode.java")),
+    ("TreeNode.java", include_str!("judge/TreeNode.java")),
+    ("Pair.java", include_str!("judge/Pair.java")),
+];
+
+/// How the lines of stderr open that say nothing about the submission.
+const NOISE: [&str; 7] = [
+    "\tat judge.",
+    "\tat java.base/jdk.internal.reflect.",
+    "\tat java.base/java.lang.reflect.",
+    "\tat java.base/java.lang.Class.forName",
+    "NOTE: Picked up JDK_JAVA_OPTIONS",
+    "Note: Recompile with -Xlint",
+    "Note: submission.java uses",
+];
 
 pub struct Java;
 
 impl Adapter for Java {
-    fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
-        if signature.is_some() {
-            return Err(Unfit("function problems are not supported in Java yet".into()));
+    fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+        let source = Source::parse(text);
+        let (files, entry) = match signature {
+            None => (vec![(USER_FILE.into(), source.as_program())], source.main_class()?),
+            Some(signature) => {
+                let solution = source.as_solution();
+                let mut calls = Source::parse(&solution).outline().calls(signature, declaration)?;
+                calls.class = calls.class.map(|class| source.qualified(&class));
+                (vec![(USER_FILE.into(), solution), calls.file()], "judge.Harness".into())
+            }
+        };
+        let (user_file, sources) = (USER_FILE.into(), vec![USER_FILE.into()]);
+        Ok(Bundle { files, user_file, sources, entry, extra_flags: Vec::new(), support: Some(support()) })
+    }
+
+    fn tidy(&self, stderr: &str) -> String {
+        let is_noise = |line: &&str| NOISE.iter().any(|opening| line.starts_with(opening));
+        let mut lines: Vec<&str> = stderr.split_inclusive('\n').filter(|line| !is_noise(line)).collect();
+        lines.dedup_by(|line, before| line == before && line.starts_with("\tat "));
+        // The compiler quotes a line with what we inserted, and the caret below it has moved by as much.
+        let mut inserted = 0;
+        let restore = |line: &str| {
+            let indent = line.len() - line.trim_start_matches(' ').len();
+            let restored =
+                line[if indent >= inserted { inserted } else { 0 }..].replace(PRELUDE, "").replace(WRAPPER, "");
+            inserted = if line.trim() == "^" { 0 } else { line.len() - restored.len() };
+            restored
+        };
+        lines.into_iter().map(restore).collect()
+    }
+
+    fn exception(&self, stderr: &str) -> Option<String> {
+        let (_, report) = stderr.rsplit_once("Exception in thread \"")?;
+        Some(report.lines().next()?.split_once("\" ")?.1.into())
+    }
+}
+
+fn support() -> Support {
+    let options = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx768m"];
+    let options = options.into_iter().chain(["-proc:none", "-XDstringConcat=inline", "-d", "."]);
+    Support {
+        files: SUPPORT.map(|(name, text)| (name.into(), text.into())).into(),
+        arguments: options.chain(SUPPORT.map(|(name, _)| name)).map(Into::into).collect(),
+        needed_to_run: true,
+    }
+}
+
+/// The code that a submission fills in, in LeetCode's form.
+fn declaration(signature: &Signature) -> String {
+    let member = |head: &str, params: &[Param]| {
+        let params: Vec<_> = params.iter().map(|Param { name, ty }| format!("{} {name}", type_name(ty))).collect();
+        format!("    public {head}({}) {{\n    }}\n", params.join(", "))
+    };
+    let method = |Method { name, params, returns }: &Method| {
+        member(&format!("{} {name}", returns.as_ref().map_or("void".into(), type_name)), params)
+    };
+    match signature {
+        Signature::Function { function, .. } => format!("class Solution {{\n{}}}\n", method(function)),
+        Signature::Class { name, constructor, methods } => {
+            let members: Vec<_> = [member(name, constructor)].into_iter().chain(methods.iter().map(method)).collect();
+            format!("class {name} {{\n{}}}\n", members.join("\n"))
         }
-        let source = Source::parse(source);
-        Ok(Bundle {
-            files: vec![(USER_FILE.into(), source.as_program())],
-            user_file: USER_FILE.into(),
-            sources: vec![USER_FILE.into()],
-            entry: source.main_class()?,
-            extra_flags: Vec::new(),
-            support: Some(Support {
-                files: vec![("Launcher.java".into(), include_str!("judge/Launcher.java").into())],
-                arguments: ["-J-XX:-UsePerfData", "-XDstringConcat=inline", "-d", ".", "Launcher.java"]
-                    .map(Into::into)
-                    .into(),
-                needed_to_run: true,
-            }),
-        })
+    }
+}
+
+fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Bool => "boolean".into(),
+        Type::String => "String".into(),
+        Type::Array(element) => format!("{}[]", type_name(element)),
+        _ => ty.to_string(),
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::language::adapter::Unfit;
+use crate::language::outline::{Definition, Outline};
 use crate::language::syntax::Syntax;
 
 const TYPE_DECLARATIONS: [&str; 5] = [
@@ -19,6 +20,14 @@ const TYPE_DECLARATIONS: [&str; 5] = [
 
 /// The class that Java 25 makes of methods that stand outside any class. It is named after the file.
 const IMPLICIT_CLASS: &str = "submission";
+
+/// What LeetCode imports for every solution. A class that the submission defines or imports by name wins over these.
+pub const PRELUDE: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+    import java.util.regex.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; \
+    import java.math.*; import java.io.*; import java.time.*; import judge.*; ";
+
+/// The opening of the class that we put around bare methods.
+pub const WRAPPER: &str = "class submission { ";
 
 pub struct Source<'a> {
     text: &'a str,
@@ -43,6 +52,55 @@ impl<'a> Source<'a> {
             blank(&mut text, public.byte_range());
         }
         text
+    }
+
+    /// The text with LeetCode's imports, and with a class around it if its methods have none.
+    pub fn as_solution(&self) -> String {
+        let root = self.syntax.root();
+        let (header, body): (Vec<_>, Vec<_>) = children(root)
+            .filter(|node| !node.is_extra() || node.is_error())
+            .partition(|node| matches!(node.kind(), "package_declaration" | "import_declaration"));
+        let mut text = self.as_program();
+        // A stray brace also leaves methods outside their class, and a wrapper would hide where.
+        let is_broken_class = root.has_error() && body.iter().any(is_type);
+        if !is_broken_class && body.iter().any(|node| node.kind() == "method_declaration") {
+            for class in body.iter().rev().filter(|node| is_type(node) && modifier(**node, "static").is_none()) {
+                text.insert_str(class.start_byte(), "static ");
+            }
+            text.insert_str(body[0].start_byte(), WRAPPER);
+            text += "\n}";
+        }
+        // These come from JavaFX or from another file of the author's project. Ours stand in for them.
+        let is_provided = |import: &&Node<'_>| {
+            let path = self.syntax.text(**import).trim_end_matches([';', ' ']);
+            path.contains(" javafx.util.") || path.ends_with(".ListNode") || path.ends_with(".TreeNode")
+        };
+        for import in header.iter().filter(is_provided).filter(|import| import.end_byte() <= start_of(&body)) {
+            blank(&mut text, import.byte_range());
+        }
+        let package = header.first().filter(|node| node.kind() == "package_declaration");
+        text.insert_str(package.filter(|node| node.end_byte() <= start_of(&body)).map_or(0, Node::end_byte), PRELUDE);
+        text
+    }
+
+    /// The methods, each under the binary name of its class, without the package.
+    pub fn outline(&self) -> Outline {
+        let mut outline = Outline { has_error: self.syntax.root().has_error(), ..Outline::default() };
+        for Member { owner, node } in self.members() {
+            if node.child_by_field_name("superclass").is_some() {
+                outline.open_classes.push(self.binary_name(owner.as_deref(), node));
+            }
+            let (Some(name), Some(parameters)) =
+                (self.syntax.field(node, "name"), node.child_by_field_name("parameters"))
+            else {
+                continue;
+            };
+            if node.child_by_field_name("body").is_some() {
+                let arity = children(parameters).filter(|node| node.kind().ends_with("_parameter")).count();
+                outline.definitions.push(Definition { owner, name: name.into(), arity: Some(arity) });
+            }
+        }
+        outline
     }
 
     /// The class to start: of those with a `main`, the public one, or else `Main`, or else the outermost.
@@ -70,7 +128,7 @@ impl<'a> Source<'a> {
             && (parameters == "()" || (parameters.contains("String") && !parameters.contains(',')))
     }
 
-    fn qualified(&self, class: &str) -> String {
+    pub fn qualified(&self, class: &str) -> String {
         let package = children(self.syntax.root()).find(|node| node.kind() == "package_declaration");
         match package.and_then(|package| children(package).find(|name| name.kind().ends_with("identifier"))) {
             Some(name) => format!("{}.{class}", self.syntax.text(name).replace(char::is_whitespace, "")),
@@ -103,6 +161,10 @@ impl<'a> Source<'a> {
 
 fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     node.children(&mut node.walk()).collect::<Vec<_>>().into_iter()
+}
+
+fn start_of(nodes: &[Node<'_>]) -> usize {
+    nodes.first().map_or(usize::MAX, Node::start_byte)
 }
 
 fn is_type(node: &Node<'_>) -> bool {

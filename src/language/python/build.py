@@ -5,25 +5,33 @@ from __future__ import annotations
 import marshal
 import sys
 from importlib.util import MAGIC_NUMBER
+from types import CodeType
 
 # What follows the magic number in a .pyc file: flags, and a stamp of the source that nothing here reads.
 REST_OF_HEADER = bytes(12)
 
 
-def compile_file(path: str) -> None:
-    with open(path, encoding="utf-8") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
+def compile_to_file(source: str, path: str) -> CodeType:
+    code = compile(source, path, "exec", dont_inherit=True)
     with open(path + "c", "wb") as bytecode:
         bytecode.write(MAGIC_NUMBER + REST_OF_HEADER + marshal.dumps(code))
+    return code
 
 
 def main() -> None:
-    try:
-        for path in sys.argv[1:]:
-            compile_file(path)
-    except (SyntaxError, ValueError, RecursionError) as error:
-        sys.excepthook(type(error), error.with_traceback(None), None)
-        sys.exit(1)
+    compiled = {}
+    for path in sys.argv[1:]:
+        try:
+            with open(path, encoding="utf-8") as source:
+                compiled[path] = compile_to_file(source.read(), path)
+        except (SyntaxError, ValueError, RecursionError) as error:
+            sys.excepthook(type(error), error.with_traceback(None), None)
+            sys.exit(1)
+    if "harness.py" in compiled:
+        from preloads import imports_for
+
+        compile_to_file(imports_for(compiled["submission.py"]), "imports.py")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -7,6 +7,7 @@ import builtins
 import marshal
 import sys
 
+FOLDER = sys.path[0]
 HEADER_BYTES = 16
 
 
@@ -26,6 +27,17 @@ class SitePackages:
         return find_spec(name)
 
 
+def halt(code: int) -> None:
+    """Ends the program now, whatever its other threads are doing."""
+    import posix
+
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        posix._exit(code)
+
+
 def fail_with_threads() -> None:
     """Makes an exception that ends a thread end the program, since `main` often runs in a thread with a big stack."""
     import _thread
@@ -34,14 +46,22 @@ def fail_with_threads() -> None:
 
     def report_and_exit(failure: "_thread._ExceptHookArgs") -> None:
         if failure.exc_type is not SystemExit:
-            import os
-
             report(failure)
-            sys.stdout.flush()
-            os._exit(1)
+            halt(1)
 
     # `threading` takes its default hook from here, so it need not be imported to be set up.
     _thread._excepthook = report_and_exit
+
+
+def leave(code: "str | int | None" = None) -> None:
+    raise SystemExit(code)
+
+
+def execute(file: str, namespace: "dict[str, object]") -> None:
+    """Runs the bytecode that the build made of a file."""
+    with open(f"{FOLDER}/{file}c", "rb") as bytecode:
+        code = marshal.loads(bytecode.read()[HEADER_BYTES:])
+    exec(code, namespace)
 
 
 def main() -> None:
@@ -50,15 +70,10 @@ def main() -> None:
     vars(builtins).update(exit=leave, quit=leave)
     fail_with_threads()
     program = type(sys)("__main__")
-    program.__file__ = f"{sys.path[0]}/{sys.argv[0]}"
-    sys.modules["__launcher__"], sys.modules["__main__"] = sys.modules["__main__"], program
-    with open(program.__file__ + "c", "rb") as bytecode:
-        code = marshal.loads(bytecode.read()[HEADER_BYTES:])
-    exec(code, vars(program))
+    program.__file__ = f"{FOLDER}/{sys.argv[0]}"
+    sys.modules["launch"], sys.modules["__main__"] = sys.modules["__main__"], program
+    execute(sys.argv[0], vars(program))
 
 
-def leave(code: object = None) -> None:
-    raise SystemExit(code)
-
-
-main()
+if __name__ == "__main__":
+    main()

@@ -1,25 +1,118 @@
 //! Python: compiled to bytecode as a syntax check, and started by a small launcher.
 
+use tree_sitter::Node;
+
 use super::adapter::{Adapter, Bundle, Unfit};
-use crate::signature::Signature;
+use super::outline::{Definition, Outline};
+use super::syntax::Syntax;
+use crate::signature::{Method, Param, Signature, Type};
 
 const USER_FILE: &str = "submission.py";
+const BUILD: (&str, &str) = ("build.py", include_str!("build.py"));
+const LAUNCH: (&str, &str) = ("launch.py", include_str!("launch.py"));
+const HARNESS: (&str, &str) = ("harness.py", include_str!("harness.py"));
+const PRELOADS: (&str, &str) = ("preloads.py", include_str!("preloads.py"));
 
 pub struct Python;
 
 impl Adapter for Python {
     fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
-        if signature.is_some() {
-            return Err(Unfit("function problems are not supported in Python yet".into()));
-        }
-        let files =
-            [(USER_FILE, source), ("build.py", include_str!("build.py")), ("launch.py", include_str!("launch.py"))];
-        Ok(Bundle {
-            files: files.map(|(name, text)| (name.into(), text.into())).into(),
+        let owned = |(name, text): (&str, &str)| (name.to_owned(), text.to_owned());
+        let mut bundle = Bundle {
+            files: [(USER_FILE, source), BUILD, LAUNCH].map(owned).into(),
             user_file: USER_FILE.into(),
-            sources: vec![USER_FILE.into(), "launch.py".into()],
+            sources: vec![USER_FILE.into(), LAUNCH.0.into()],
             entry: USER_FILE.into(),
             ..Bundle::default()
-        })
+        };
+        if let Some(signature) = signature {
+            let calls = outline(source).calls(signature, declaration)?;
+            bundle.files.extend([owned(HARNESS), owned(PRELOADS), calls.file()]);
+            bundle.sources.push(HARNESS.0.into());
+            bundle.entry = HARNESS.0.into();
+        }
+        Ok(bundle)
+    }
+
+    fn tidy(&self, stderr: &str) -> String {
+        let mut in_our_frame = false;
+        let is_kept = |line: &&str| {
+            if let Some(frame) = line.strip_prefix("  File \"") {
+                in_our_frame = [BUILD, LAUNCH, HARNESS].iter().any(|(name, _)| frame.starts_with(name));
+            } else if !line.starts_with("    ") {
+                in_our_frame = false;
+            }
+            !in_our_frame
+        };
+        stderr.split_inclusive('\n').filter(is_kept).collect()
+    }
+
+    fn exception(&self, stderr: &str) -> Option<String> {
+        let (_, traceback) = stderr.rsplit_once("Traceback (most recent call last):\n")?;
+        traceback.lines().find(|line| line.starts_with(char::is_alphabetic)).map(Into::into)
+    }
+}
+
+fn outline(source: &str) -> Outline {
+    let syntax = Syntax::parse(tree_sitter_python::LANGUAGE, source);
+    let mut outline = Outline { has_error: syntax.root().has_error(), ..Outline::default() };
+    for (name, node) in bindings(&syntax, syntax.root()) {
+        let Some(body) = node.child_by_field_name("body").filter(|_| node.kind() == "class_definition") else {
+            outline.definitions.push(Definition { owner: None, name, arity: None });
+            continue;
+        };
+        let owner = || Some(name.clone());
+        let methods = bindings(&syntax, body).into_iter();
+        outline.definitions.extend(methods.map(|(name, _)| Definition { owner: owner(), name, arity: None }));
+        if syntax.field(node, "superclasses").is_some_and(|bases| !matches!(bases, "()" | "(object)")) {
+            outline.open_classes.push(name);
+        }
+    }
+    outline
+}
+
+/// The functions, classes and assigned names directly in a module or a class.
+fn bindings<'tree>(syntax: &Syntax<'_>, block: Node<'tree>) -> Vec<(String, Node<'tree>)> {
+    let binding = |statement: Node<'tree>| {
+        let node = match statement.kind() {
+            "decorated_definition" => statement.child_by_field_name("definition")?,
+            "expression_statement" => statement.named_child(0)?,
+            _ => statement,
+        };
+        let name = match node.kind() {
+            "function_definition" | "class_definition" => syntax.field(node, "name"),
+            "assignment" => syntax.field(node, "left"),
+            _ => None,
+        };
+        Some((name?.to_owned(), node))
+    };
+    block.named_children(&mut block.walk()).filter_map(binding).collect()
+}
+
+/// The code that a submission fills in, in LeetCode's form.
+fn declaration(signature: &Signature) -> String {
+    let def = |name: &str, params: &[Param], returns: Option<&Type>| {
+        let params: String = params.iter().map(|Param { name, ty }| format!(", {name}: {}", type_name(ty))).collect();
+        format!("    def {name}(self{params}) -> {}:\n        ...\n", returns.map_or("None".into(), type_name))
+    };
+    let method = |method: &Method| def(&method.name, &method.params, method.returns.as_ref());
+    match signature {
+        Signature::Function { function, .. } => format!("class Solution:\n{}", method(function)),
+        Signature::Class { name, constructor, methods } => {
+            let defs: Vec<_> =
+                [def("__init__", constructor, None)].into_iter().chain(methods.iter().map(method)).collect();
+            format!("class {name}:\n{}", defs.join("\n"))
+        }
+    }
+}
+
+fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Int | Type::Long => "int".into(),
+        Type::Double => "float".into(),
+        Type::Bool => "bool".into(),
+        Type::Char | Type::String => "str".into(),
+        Type::Array(element) => format!("List[{}]", type_name(element)),
+        Type::ListNode | Type::TreeNode => format!("Optional[{ty}]"),
     }
 }

@@ -15,7 +15,9 @@ public final class Launcher implements Thread.UncaughtExceptionHandler {
         try {
             start(Class.forName(arguments[0]));
         } catch (InvocationTargetException wrapper) {
-            throw wrapper.getCause();
+            // The harness wraps the submission's exception a second time.
+            Throwable cause = wrapper.getCause();
+            throw cause instanceof InvocationTargetException ? cause.getCause() : cause;
         }
     }
 

@@ -1,0 +1,102 @@
+// Calls a function submission on each case from stdin, and writes each result as a line of JSON to descriptor 3.
+"use strict";
+
+const { existsSync, readFileSync, writeSync } = require("node:fs");
+const { Cycle, decode, encode, nodes, parse } = require("./values.cjs");
+
+/**
+ * @typedef {{ asked: string, name: string, params: string[], returns: string }} Method
+ * @typedef {{ class: string | null, constructor: string[] | null, in_place: number | null, methods: Method[] }} Calls
+ */
+
+const RESULTS_DESCRIPTOR = 3;
+const QUEUES = ["Queue", "Deque", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"];
+
+/** Defines the globals that LeetCode has. The queues load on first use, and a submission may replace any of them. */
+function preload() {
+  Object.assign(globalThis, nodes);
+  for (const name of QUEUES) {
+    Object.defineProperty(globalThis, name, {
+      configurable: true,
+      get: () => Reflect.get(require("./queues.cjs"), name),
+      set: (value) => Object.defineProperty(globalThis, name, { value, writable: true }),
+    });
+  }
+}
+
+/**
+ * @param {string[]} kinds
+ * @param {unknown[]} values
+ */
+const decodeAll = (kinds, values) => kinds.map((kind, index) => decode(kind, values[index]));
+
+/**
+ * @param {Calls} calls
+ * @param {any} target The function, or the class or object that holds it.
+ * @param {unknown[]} values
+ */
+function callFunction(calls, target, values) {
+  const [{ name, params, returns }] = calls.methods;
+  const given = decodeAll(params, values);
+  let result;
+  if (calls.class === null) {
+    result = target(...given);
+  } else {
+    result = (Object.hasOwn(target, name) && typeof target[name] === "function" ? target : new target())[name](...given);
+  }
+  return calls.in_place === null ? encode(returns, result) : encode(params[calls.in_place], given[calls.in_place]);
+}
+
+/**
+ * @param {Calls} calls
+ * @param {any} target The class.
+ * @param {any[]} values
+ */
+function callClass(calls, target, [names, given]) {
+  const methods = Object.fromEntries(calls.methods.map((method) => [method.asked, method]));
+  const instance = new target(...decodeAll(calls.constructor ?? [], given[0]));
+  const results = ["null"];
+  for (let index = 1; index < names.length; index++) {
+    const { name, params, returns } = methods[names[index]];
+    if (typeof instance[name] !== "function") {
+      throw new TypeError(`${calls.class} has no method ${name}`);
+    }
+    results.push(encode(returns, instance[name](...decodeAll(params, given[index]))));
+  }
+  return `[${results}]`;
+}
+
+/**
+ * @param {string[]} lines
+ * @param {{ target: unknown, ListNode: any, TreeNode: any }} linked What the line added to the submission hands over.
+ */
+function judge(lines, { target, ...ownNodes }) {
+  Object.assign(nodes, ownNodes);
+  /** @type {Calls} */
+  const calls = JSON.parse(readFileSync(`${__dirname}/calls.json`, "utf8"));
+  const [call, width] = calls.constructor ? [callClass, 2] : [callFunction, calls.methods[0].params.length];
+  const count = width ? Math.floor(lines.length / width) : 1;
+  for (let index = 0; index < count; index++) {
+    let line;
+    try {
+      line = call(calls, target, lines.slice(index * width, (index + 1) * width).map(parse));
+    } catch (error) {
+      if (!(error instanceof Cycle)) throw error;
+      line = error.message;
+    }
+    writeSync(RESULTS_DESCRIPTOR, `${line}\n`);
+  }
+  // The submission's timers may still be waiting.
+  process.exit(0);
+}
+
+const lines = readFileSync(0, "utf8").split("\n").slice(0, -1);
+preload();
+// A line added to the end of the submission calls this. Judging waits a tick, to keep that line out of stack traces.
+Object.assign(globalThis, { judgeLinked: (/** @type {any} */ linked) => process.nextTick(judge, lines, linked) });
+const file = `${__dirname}/linked.submission`;
+if (existsSync(`${file}.cjs`)) {
+  require(`${file}.cjs`);
+} else {
+  import(require("node:url").pathToFileURL(`${file}.mjs`).href);
+}

@@ -1,0 +1,120 @@
+//! Reads a JavaScript submission for its kind of module and for the names that it defines.
+
+use tree_sitter::Node;
+
+use crate::language::outline::{Definition, Outline};
+use crate::language::syntax::Syntax;
+
+/// The name that [`Source::with_default_named`] gives to a default export.
+const DEFAULT_EXPORT: &str = "judgeDefault";
+
+const FUNCTIONS: [&str; 6] = [
+    "function_declaration",
+    "function_expression",
+    "generator_function",
+    "generator_function_declaration",
+    "arrow_function",
+    "method_definition",
+];
+
+pub struct Source<'a> {
+    text: &'a str,
+    syntax: Syntax<'a>,
+}
+
+impl<'a> Source<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        Self { text, syntax: Syntax::parse(tree_sitter_javascript::LANGUAGE, text) }
+    }
+
+    /// Whether it has syntax that only a module may have: `import`, `export`, or `await` outside any function.
+    pub fn is_module(&self) -> bool {
+        let mut function_end = 0;
+        self.syntax.nodes().any(|node| {
+            if FUNCTIONS.contains(&node.kind()) {
+                function_end = function_end.max(node.end_byte());
+            }
+            match node.kind() {
+                "import_statement" | "export_statement" => true,
+                "meta_property" => self.syntax.text(node).starts_with("import"),
+                "await" => node.start_byte() >= function_end,
+                _ => false,
+            }
+        })
+    }
+
+    /// The text, with `export default VALUE` turned into a constant that code added after it can reach.
+    pub fn with_default_named(&self) -> String {
+        let mut text = self.text.to_owned();
+        let default = |node: Node<'_>| Some(node.start_byte()..node.child_by_field_name("value")?.start_byte());
+        let mut exports = children(self.syntax.root()).filter(|node| node.kind() == "export_statement");
+        if let Some(keywords) = exports.find_map(default) {
+            let line_breaks = "\n".repeat(text[keywords.clone()].matches('\n').count());
+            text.replace_range(keywords, &format!("const {DEFAULT_EXPORT} = {line_breaks}"));
+        }
+        text
+    }
+
+    /// The top-level definitions. An owner, or a name without one, is an expression that reaches it.
+    pub fn outline(&self) -> Outline {
+        let mut outline = Outline { has_error: self.syntax.root().has_error(), ..Outline::default() };
+        for statement in children(self.syntax.root()) {
+            let node = statement.child_by_field_name("declaration").unwrap_or(statement);
+            let part = |node: Node<'_>, field| self.syntax.field(node, field).unwrap_or_default();
+            match node.kind() {
+                "function_declaration" | "generator_function_declaration" | "class_declaration" => {
+                    self.bind(&mut outline, part(node, "name"), node);
+                }
+                "export_statement" => {
+                    if let Some(value) = node.child_by_field_name("value") {
+                        self.bind(&mut outline, DEFAULT_EXPORT, value);
+                    }
+                }
+                "lexical_declaration" | "variable_declaration" | "expression_statement" => {
+                    for child in children(node) {
+                        let (name, value) = match child.kind() {
+                            "variable_declarator" => ("name", "value"),
+                            "assignment_expression" => ("left", "right"),
+                            _ => continue,
+                        };
+                        if let Some(value) = child.child_by_field_name(value) {
+                            self.bind(&mut outline, part(child, name), value);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        outline
+    }
+
+    /// Notes that `path`, such as `f` or `Cache.prototype.get`, is given `value`.
+    fn bind(&self, outline: &mut Outline, path: &str, value: Node<'_>) {
+        let mut define = |owner: Option<&str>, name: &str| {
+            let owner = owner.map(|owner| owner.trim_end_matches(".prototype").to_owned());
+            outline.definitions.push(Definition { owner, name: name.into(), arity: None });
+        };
+        let is_class = matches!(value.kind(), "class" | "class_declaration");
+        if is_class || value.kind() == "object" {
+            for member in children(value.child_by_field_name("body").unwrap_or(value)) {
+                let name = ["name", "property", "key"].into_iter().find_map(|field| self.syntax.field(member, field));
+                define(Some(path), name.unwrap_or(self.syntax.text(member)));
+            }
+        } else {
+            let (owner, name) = path.rsplit_once('.').unzip();
+            define(owner, name.unwrap_or(path));
+        }
+        let is_function = FUNCTIONS.contains(&value.kind());
+        // Any code may add a method to a class, so none is known to be absent.
+        if is_class || is_function {
+            outline.open_classes.push(path.into());
+        }
+        if is_function && matches!(path, "module.exports" | DEFAULT_EXPORT) {
+            outline.unnamed = Some(path.into());
+        }
+    }
+}
+
+fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    node.named_children(&mut node.walk()).collect::<Vec<_>>().into_iter()
+}
