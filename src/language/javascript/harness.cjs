@@ -19,7 +19,9 @@ function preload() {
     Object.defineProperty(globalThis, name, {
       configurable: true,
       get: () => Reflect.get(require("./queues.cjs"), name),
-      set: (value) => Object.defineProperty(globalThis, name, { value, writable: true }),
+      set(value) {
+        Object.defineProperty(globalThis, name, { value, writable: true });
+      },
     });
   }
 }
