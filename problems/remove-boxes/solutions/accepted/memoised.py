@@ -1,0 +1,17 @@
+# The recurrence as it stands, with its results remembered.
+from functools import cache
+
+
+class Solution:
+    def removeBoxes(self, boxes: list[int]) -> int:
+        @cache
+        def points(start: int, end: int, joined: int) -> int:
+            if start == end:
+                return 0
+            best = (joined + 1) ** 2 + points(start + 1, end, 0)
+            for partner in range(start + 1, end):
+                if boxes[partner] == boxes[start]:
+                    best = max(best, points(start + 1, partner, 0) + points(partner, end, joined + 1))
+            return best
+
+        return points(0, len(boxes), 0)
