@@ -2,6 +2,7 @@
 
 pub mod adapter;
 pub mod c;
+mod compiled;
 pub mod cpp;
 pub mod java;
 pub mod javascript;

@@ -1,23 +1,75 @@
-//! Rust submissions.
+//! Rust submissions. A function submission is included at the root of a crate, beside a generated `main`.
 
-use super::adapter::{Adapter, Bundle, Unfit};
-use crate::signature::Signature;
+mod calls;
+mod rustc;
+mod source;
+
+use super::adapter::{Adapter, Bundle, Support, Unfit};
+use crate::signature::{Signature, Type};
+use source::Source;
 
 const USER_FILE: &str = "submission.rs";
+const MAIN_FILE: &str = "judge_main.rs";
+
+const HARNESS: [(&str, &str); 3] = [
+    ("judge_harness.rs", include_str!("harness/harness.rs")),
+    ("codecs.rs", include_str!("harness/codecs.rs")),
+    ("nodes.rs", include_str!("harness/nodes.rs")),
+];
+
+const NODES: [(Type, &str); 2] =
+    [(Type::ListNode, include_str!("harness/list_node.rs")), (Type::TreeNode, include_str!("harness/tree_node.rs"))];
+
+/// What a submission may use without importing it, by module of `std`.
+const IMPORTS: [(&str, &[&str]); 5] = [
+    ("collections", &["BTreeMap", "BTreeSet", "BinaryHeap", "HashMap", "HashSet", "LinkedList", "VecDeque"]),
+    ("cmp", &["Ordering", "Reverse", "max", "min"]),
+    ("cell", &["Cell", "RefCell"]),
+    ("rc", &["Rc"]),
+    ("", &["cmp", "iter", "mem"]),
+];
 
 pub struct Rust;
 
 impl Adapter for Rust {
-    fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
-        if signature.is_some() {
-            return Err(Unfit("Rust has no harness for function problems".into()));
+    fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+        let Some(signature) = signature else { return Ok(Bundle::program(USER_FILE, text)) };
+        let source = Source::read(text);
+        let (entry, class) = calls::generate(&source, signature)?;
+
+        let mut main = source.crate_attributes.concat() + &format!("\ninclude!(\"{USER_FILE}\");\n");
+        for (module, names) in IMPORTS {
+            for name in names.iter().filter(|name| source.leaves_unbound(name)) {
+                main += &format!("use ::std::{module}::{name};\n").replace("::::", "::");
+            }
         }
-        Ok(Bundle {
-            files: vec![(USER_FILE.into(), source.into())],
-            user_file: USER_FILE.into(),
-            sources: vec![USER_FILE.into()],
-            entry: "program".into(),
-            ..Bundle::default()
-        })
+        if let Some(class) = class.filter(|class| source.leaves_unbound(class)) {
+            main += &format!("pub struct {class};\n");
+        }
+        for (node, definition) in NODES {
+            let name = node.to_string();
+            if source.leaves_unbound(&name) {
+                main += definition;
+            }
+            if signature.uses(&node) && (source.leaves_unbound(&name) || source.type_path(&name).is_some()) {
+                main += &format!("::judge_harness::{name}!({});\n", source.type_path(&name).unwrap_or(&name));
+            }
+        }
+
+        let mut bundle = Bundle::program(USER_FILE, &source.text);
+        bundle.start_from(MAIN_FILE, main + &entry, &[]);
+        // The width keeps rustc from cutting the comment off the end of a generated line.
+        let flags = ["--extern=judge_harness={support}/libjudge_harness.rlib", "--diagnostic-width=100000"];
+        bundle.extra_flags = flags.map(Into::into).into();
+        bundle.support = Some(Support::for_builds(&HARNESS, &["{flags}", "--crate-type=rlib", HARNESS[0].0]));
+        Ok(bundle)
+    }
+
+    fn tidy(&self, stderr: &str) -> String {
+        rustc::tidy(stderr)
+    }
+
+    fn exception(&self, stderr: &str) -> Option<String> {
+        rustc::exception(stderr)
     }
 }

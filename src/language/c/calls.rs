@@ -1,0 +1,198 @@
+//! Writes the few lines of C that read a case's arguments, call the submission and write its result.
+//!
+//! They follow the submission, under its macros, and measure its types with `sizeof`. So `#define int long long`,
+//! `size_t` sizes and other widths need no special case.
+
+use super::declaration::{self, declaration};
+use super::source::{Function, Parameter, Source};
+use super::{gcc, has_input};
+use crate::language::adapter::Unfit;
+use crate::language::outline::{Definition, Outline};
+use crate::signature::{Param, Signature, Type};
+
+const OBJECT: &str = "judge_object";
+
+pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Unfit> {
+    let calls = outline(source, signature).calls(signature, declaration)?;
+    let prefix = calls.class.as_deref().filter(|_| matches!(signature, Signature::Class { .. })).unwrap_or_default();
+    let call = |name: &str, expected: String| Call::new(source, &format!("{prefix}{name}"), expected);
+    let body = match signature {
+        Signature::Function { function, in_place } => call(&calls.methods[0].name, declaration(signature)).statements(
+            None,
+            &function.params,
+            function.returns.as_ref(),
+            *in_place,
+        )?,
+        Signature::Class { name: class, constructor, methods } => {
+            let named = |word| {
+                source.functions.iter().find_map(|found| suffix(found.name, word).filter(|(start, _)| *start == prefix))
+            };
+            let mut create =
+                call(named("create").map_or("Create", |(_, end)| end), declaration::create(class, constructor));
+            let created = create.expression(None, constructor, None)?;
+            let mut body = format!("judge_begin_calls();\n{}void *{OBJECT} = {created};\n", create.text);
+            body += "while (judge_next_call())\n";
+            for (method, found) in methods.iter().zip(&calls.methods) {
+                let statements = call(&found.name, declaration::function(Some(class), method)).statements(
+                    Some(OBJECT),
+                    &method.params,
+                    method.returns.as_ref(),
+                    None,
+                )?;
+                body += &format!("if (judge_call_is(\"{}\")) {{\n{statements}}} else\n", method.name);
+            }
+            body + ";\n" + &named("free").map(|(_, end)| format!("{prefix}{end}({OBJECT});\n")).unwrap_or_default()
+        }
+    };
+    let mut text = String::from("#pragma GCC diagnostic error \"-Wint-conversion\"\n");
+    text += "#pragma GCC diagnostic error \"-Wimplicit-function-declaration\"\n";
+    text += "#pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n";
+    for (node, links) in [(Type::ListNode, "next, next"), (Type::TreeNode, "left, right")] {
+        if signature.uses(&node) {
+            let name = node.to_string();
+            let is_alias = source.aliases.contains(&&*name) && !source.records.contains(&&*name);
+            let tag = if is_alias { "" } else { "struct " };
+            text += &format!("JUDGE_NODES(judge_{name}, {tag}{name}, {links})\n");
+        }
+    }
+    Ok(format!("{text}{}void judge_case(void) {{\n{body}}}\n", has_input(signature)))
+}
+
+/// In a class problem, each `xCreate` makes a class `x`, whose methods are the functions that start with `x`.
+fn outline(source: &Source<'_>, signature: &Signature) -> Outline {
+    let names = || source.functions.iter().map(|function| function.name);
+    let definition =
+        |owner: Option<&str>, name: &str| Definition { owner: owner.map(Into::into), name: name.into(), arity: None };
+    let definitions = match signature {
+        Signature::Function { .. } => names().map(|name| definition(None, name)).collect(),
+        Signature::Class { .. } => names()
+            .filter_map(|name| suffix(name, "create"))
+            .flat_map(|(class, _)| {
+                names().filter_map(move |name| Some(definition(Some(class), name.strip_prefix(class)?)))
+            })
+            .collect(),
+    };
+    Outline { definitions, has_error: source.has_error, ..Outline::default() }
+}
+
+/// Splits `word`, in any case, off the end of a name.
+fn suffix<'a>(name: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
+    name.split_at_checked(name.len().checked_sub(word.len())?).filter(|(_, end)| end.eq_ignore_ascii_case(word))
+}
+
+/// One call under construction.
+struct Call<'a> {
+    name: String,
+    /// `None` if a syntax error hides it.
+    function: Option<&'a Function<'a>>,
+    expected: String,
+    /// The statements so far.
+    text: String,
+}
+
+impl<'a> Call<'a> {
+    fn new(source: &'a Source<'a>, name: &str, expected: String) -> Self {
+        let function = source.functions.iter().find(|function| function.name == name);
+        Self { name: name.into(), function, text: gcc::expecting(&expected), expected }
+    }
+
+    fn statements(
+        mut self,
+        object: Option<&str>,
+        params: &[Param],
+        returns: Option<&Type>,
+        in_place: Option<usize>,
+    ) -> Result<String, Unfit> {
+        let call = self.expression(object, params, returns)?;
+        let last = match (returns, in_place) {
+            (_, Some(index)) => format!("{call};\n{}", write(&params[index].ty, &format!("judge_{index}"))),
+            (Some(ty @ Type::Array(_)), _) => {
+                format!("judge_result.items = (void *){call};\n{}", write(ty, "judge_result"))
+            }
+            (Some(ty), _) => write(ty, &call),
+            (None, None) => format!("{call};\njudge_write_raw(\"null\")"),
+        };
+        Ok(format!("{}{last};\n", self.text))
+    }
+
+    /// Adds the statements that read the arguments, and gives the call.
+    fn expression(&mut self, object: Option<&str>, params: &[Param], returns: Option<&Type>) -> Result<String, Unfit> {
+        let mut arguments: Vec<String> = object.map(Into::into).into_iter().collect();
+        for (index, Param { ty, .. }) in params.iter().enumerate() {
+            let name = format!("judge_{index}");
+            if let Type::Array(_) = ty {
+                let sizes = self.parameters(arguments.len() + 1, ty.dimensions());
+                let item =
+                    self.function.and_then(|function| function.params.get(arguments.len())).map(|item| item.base);
+                self.text += &array(&name, ty, item, &sizes);
+                self.text += &format!("long long {name}_length = judge_read_array(&{name});\n");
+                arguments.extend([format!("{name}.items"), format!("{name}_length")]);
+                arguments.extend((1..ty.dimensions()).map(|depth| format!("{name}.sizes[{depth}].rows")));
+            } else {
+                let (kind, nodes) = kind(ty);
+                self.text += &format!("__auto_type {name} = judge_read_{kind}({nodes});\n");
+                arguments.push(name);
+            }
+        }
+        if let Some(ty @ Type::Array(_)) = returns {
+            // LeetCode's older problems have the column sizes first, so the stars tell which is which.
+            let declared = self.parameters(arguments.len(), ty.dimensions());
+            let mut sizes = declared.clone();
+            sizes.sort_by_key(|size| size.stars);
+            self.text += &array("judge_result", ty, self.function.map(|function| function.returns), &sizes);
+            for (place, size) in declared.iter().enumerate() {
+                let is_before = |(other, them): &(usize, &Parameter<'_>)| (them.stars, *other) < (size.stars, place);
+                let depth = declared.iter().enumerate().filter(is_before).count();
+                arguments.push(format!("(void *)&judge_result.sizes[{depth}]"));
+            }
+        }
+        match self.function {
+            Some(function) if function.params.len() != arguments.len() => Err(Unfit(format!(
+                "`{}` takes {} parameter(s); this problem expects:\n\n{}",
+                self.name,
+                function.params.len(),
+                self.expected
+            ))),
+            _ => Ok(format!("{}({})", self.name, arguments.join(", "))),
+        }
+    }
+
+    /// The `count` size parameters from `first` on, as declared or else as LeetCode has them.
+    fn parameters(&self, first: usize, count: usize) -> Vec<Parameter<'a>> {
+        let declared = self.function.and_then(|function| function.params.get(first..first + count));
+        declared.map_or_else(|| vec![Parameter { base: "int", stars: 0 }; count], <[_]>::to_vec)
+    }
+}
+
+/// The harness's name for a type that is no array, and its node type's description if it has one.
+fn kind(ty: &Type) -> (&'static str, String) {
+    match ty {
+        Type::Int | Type::Long => ("integer", String::new()),
+        Type::Double => ("real", String::new()),
+        Type::Bool => ("bool", String::new()),
+        Type::Char => ("char", String::new()),
+        Type::String => ("string", String::new()),
+        Type::ListNode => ("list", format!("&judge_{ty}")),
+        Type::TreeNode => ("tree", format!("&judge_{ty}")),
+        Type::Array(_) => ("array", String::new()),
+    }
+}
+
+fn write(ty: &Type, value: &str) -> String {
+    match kind(ty) {
+        ("array", _) => format!("judge_write_array(&{value})"),
+        (kind, nodes) if nodes.is_empty() => format!("judge_write_{kind}({value})"),
+        (kind, nodes) => format!("judge_write_{kind}({nodes}, {value})"),
+    }
+}
+
+/// Declares a `judge_array`. `item` is the submission's type for a number, a truth value or a character.
+fn array(name: &str, ty: &Type, item: Option<&str>, sizes: &[Parameter<'_>]) -> String {
+    let usual = declaration::spelling(ty.innermost());
+    let item = item.filter(|_| !usual.ends_with('*')).unwrap_or(&usual);
+    let (kind, nodes) = kind(ty.innermost());
+    let nodes = if nodes.is_empty() { "0" } else { &nodes };
+    let widths: Vec<String> = sizes.iter().map(|size| format!("sizeof({})", size.base)).collect();
+    let (depth, widths) = (ty.dimensions(), widths.join(", "));
+    format!("struct judge_array {name} = {{judge_{kind}, {nodes}, {depth}, sizeof({item}), {{{widths}}}}};\n")
+}

@@ -1,0 +1,66 @@
+//! How LeetCode declares a problem's functions in C.
+
+use heck::ToUpperCamelCase;
+
+use crate::signature::{Method, Param, Signature, Type};
+
+/// Every function that a submission defines, one a line.
+pub fn declaration(signature: &Signature) -> String {
+    match signature {
+        Signature::Function { function: method, .. } => function(None, method),
+        Signature::Class { name, constructor, methods } => {
+            let mut lines = vec![create(name, constructor)];
+            lines.extend(methods.iter().map(|method| function(Some(name), method)));
+            lines.push(format!("void {}Free({name}* obj)", prefix(name)));
+            lines.join("\n")
+        }
+    }
+}
+
+pub fn create(class: &str, params: &[Param]) -> String {
+    format!("{class}* {}Create({})", prefix(class), parameters(params).join(", "))
+}
+
+pub fn function(class: Option<&str>, Method { name, params, returns }: &Method) -> String {
+    let mut all: Vec<String> = class.map(|class| format!("{class}* obj")).into_iter().collect();
+    all.extend(parameters(params));
+    let dimensions = returns.as_ref().map_or(0, Type::dimensions);
+    all.extend((0..dimensions).map(|depth| {
+        let name = match (class, depth) {
+            (None, 1..) => format!("return{}Sizes", "Column".repeat(depth)),
+            (None, 0) => "returnSize".into(),
+            (Some(_), _) => format!("ret{}Size", "Col".repeat(depth)),
+        };
+        format!("int{} {name}", "*".repeat(depth + 1))
+    }));
+    let name = class.map_or_else(|| name.clone(), |class| prefix(class) + &name.to_upper_camel_case());
+    format!("{} {name}({})", returns.as_ref().map_or_else(|| "void".into(), spelling), all.join(", "))
+}
+
+/// An array is followed by its length, then by its rows' lengths, and so on.
+fn parameters(params: &[Param]) -> Vec<String> {
+    let mut all = Vec::new();
+    for Param { name, ty } in params {
+        all.push(format!("{} {name}", spelling(ty)));
+        all.extend(
+            (0..ty.dimensions()).map(|depth| format!("int{} {name}{}Size", "*".repeat(depth), "Col".repeat(depth))),
+        );
+    }
+    all
+}
+
+/// `LRUCache` gives `lRUCache`.
+fn prefix(class: &str) -> String {
+    let mut letters = class.chars();
+    letters.next().map(|first| first.to_ascii_lowercase()).into_iter().chain(letters).collect()
+}
+
+pub fn spelling(ty: &Type) -> String {
+    match ty {
+        Type::Int | Type::Double | Type::Bool | Type::Char => ty.to_string(),
+        Type::Long => "long long".into(),
+        Type::String => "char*".into(),
+        Type::ListNode | Type::TreeNode => format!("struct {ty}*"),
+        Type::Array(item) => spelling(item) + "*",
+    }
+}

@@ -1,0 +1,130 @@
+//! Reads what gcc, its sanitizers and the C and C++ libraries write to stderr.
+
+/// What the name of every file of ours starts with, in a build or in its support folder.
+const HARNESS: &str = "judge_";
+const EXPECTS: &str = "judge_expects ";
+
+/// A directive that files the lines after it under `declaration`, so an error there says what was expected.
+pub fn expecting(declaration: &str) -> String {
+    format!("#line 1 \"{EXPECTS}{declaration};\"\n")
+}
+
+pub fn tidy(stderr: &str, user_file: &str) -> String {
+    if stderr.contains("ERROR: AddressSanitizer") || stderr.contains(": runtime error: ") {
+        tidy_sanitizer(stderr, user_file)
+    } else if stderr.lines().any(is_error) && stderr.contains(HARNESS) {
+        tidy_compiler(stderr, user_file)
+    } else {
+        stderr.to_owned()
+    }
+}
+
+pub fn exception(stderr: &str) -> Option<String> {
+    let after = |marker: &str| stderr.lines().rev().find_map(|line| Some(line.split_once(marker)?.1.trim()));
+    if let Some(thrown) = after("terminate called after throwing an instance of ") {
+        let thrown = thrown.trim_matches('\'');
+        return Some(after("what():").map_or_else(|| thrown.into(), |what| format!("{thrown}: {what}")));
+    }
+    if let Some(assertion) = after(": Assertion ").filter(|assertion| assertion.ends_with("failed.")) {
+        return Some(format!("assertion {}", assertion.trim_end_matches('.')));
+    }
+    let sanitizer = || after("ERROR: AddressSanitizer: ").and_then(|report| report.split(" on ").next());
+    after(": runtime error: ").or_else(sanitizer).map(str::to_owned)
+}
+
+/// Keeps the user's frames, and drops the map of shadow memory.
+fn tidy_sanitizer(stderr: &str, user_file: &str) -> String {
+    let is_frame = |line: &str| line.starts_with("    #") && line.contains(" 0x");
+    stderr
+        .split_inclusive('\n')
+        .take_while(|line| !line.starts_with("SUMMARY: "))
+        .filter(|line| !is_frame(line) || line.contains(user_file))
+        .filter(|line| !line.starts_with("======") && !line.starts_with("AddressSanitizer:DEADLYSIGNAL"))
+        .collect()
+}
+
+fn is_error(line: &str) -> bool {
+    line.contains(": error: ") || line.contains(": fatal error: ")
+}
+
+/// One line of gcc's, with the source lines that it quotes.
+#[derive(Clone, Copy)]
+struct Remark<'a> {
+    head: &'a str,
+    text: &'a str,
+}
+
+impl Remark<'_> {
+    fn is_primary(&self) -> bool {
+        is_error(self.head) || self.head.contains(": warning: ")
+    }
+
+    fn is_include_chain(&self) -> bool {
+        self.head.starts_with("In file included from ") || self.head.trim_start().starts_with("from ")
+    }
+
+    fn is_in_harness(&self) -> bool {
+        self.head.split(": ").next().is_some_and(|place| place.contains(HARNESS))
+    }
+}
+
+fn tidy_compiler(stderr: &str, user_file: &str) -> String {
+    let diagnostics = diagnostics(stderr);
+    let in_user_file = |remark: &Remark<'_>| remark.head.starts_with(user_file);
+    // A call that does not fit has notes in the user's file too, but its error is in ours.
+    let is_users = |diagnostic: &&Vec<Remark<'_>>| {
+        let mut lead = diagnostic.iter().take_while(|remark| !remark.head.contains(": note: "));
+        lead.any(in_user_file)
+            || diagnostic.iter().any(|remark| in_user_file(remark) && remark.head.contains("to match"))
+    };
+    let users: Vec<_> = diagnostics.iter().filter(is_users).flatten().collect();
+    if users.iter().any(|remark| is_error(remark.head)) {
+        return users.into_iter().map(|remark| without_harness(remark, user_file)).collect();
+    }
+    let expected = stderr.split_once(EXPECTS).and_then(|(_, rest)| rest.split_once(';'));
+    match expected {
+        Some((declaration, _)) if !stderr.contains("ld returned") => {
+            format!("error: the code cannot be called as this problem expects:\n\n{declaration}\n")
+        }
+        _ => diagnostics.iter().flatten().map(|remark| without_harness(remark, user_file)).collect(),
+    }
+}
+
+/// What of a remark is worth showing. An error that is filed under the harness keeps only its message.
+fn without_harness(remark: &Remark<'_>, user_file: &str) -> String {
+    match remark.head.split_once(": ") {
+        _ if !remark.is_in_harness() => remark.text.to_owned(),
+        Some((_, message)) if is_error(remark.head) || message.contains("undefined reference") => {
+            format!("{user_file}: {message}")
+        }
+        _ => String::new(),
+    }
+}
+
+/// Groups the remarks by the error or warning that they lead up to or follow.
+fn diagnostics(stderr: &str) -> Vec<Vec<Remark<'_>>> {
+    let mut diagnostics: Vec<Vec<Remark<'_>>> = Vec::new();
+    let mut context = Vec::new();
+    for remark in remarks(stderr).filter(|remark| !remark.is_include_chain()) {
+        context.push(remark);
+        match diagnostics.last_mut() {
+            _ if remark.is_primary() => diagnostics.push(std::mem::take(&mut context)),
+            Some(last) if remark.head.contains(": note: ") => last.append(&mut context),
+            _ => {}
+        }
+    }
+    diagnostics
+}
+
+fn remarks(mut rest: &str) -> impl Iterator<Item = Remark<'_>> {
+    let is_quote = |line: &&str| {
+        line.trim_start_matches([' ', '+', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9']).starts_with('|')
+    };
+    std::iter::from_fn(move || {
+        let mut lines = rest.split_inclusive('\n');
+        let head = lines.next()?;
+        let (text, after) = rest.split_at(head.len() + lines.take_while(is_quote).map(str::len).sum::<usize>());
+        rest = after;
+        Some(Remark { head, text })
+    })
+}

@@ -1,0 +1,39 @@
+/* What LeetCode gives a C submission before its first line. The generated code asks for the optional parts. */
+#include <assert.h>
+#include <ctype.h>
+#include <float.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "judge_arrays.h"
+
+#ifdef JUDGE_WANTS_UT_hash_handle
+#if __has_include(<uthash.h>)
+#include <uthash.h>
+#else
+#error "this submission uses uthash, which is not installed (on Debian: apt install uthash-dev)"
+#endif
+#endif
+
+#ifdef JUDGE_WANTS_ListNode
+struct ListNode {
+    int val;
+    struct ListNode *next;
+};
+#endif
+
+#ifdef JUDGE_WANTS_TreeNode
+struct TreeNode {
+    int val;
+    struct TreeNode *left;
+    struct TreeNode *right;
+};
+#endif

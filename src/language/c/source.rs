@@ -1,0 +1,186 @@
+//! Reads what a C or C++ file defines outside its functions' bodies.
+
+use std::collections::HashSet;
+
+use tree_sitter::{Language, Node};
+
+use crate::language::syntax::Syntax;
+
+#[derive(Debug, Default)]
+pub struct Source<'a> {
+    pub functions: Vec<Function<'a>>,
+    /// The structs and classes that have a body.
+    pub records: Vec<&'a str>,
+    /// Other names for those records.
+    pub aliases: Vec<&'a str>,
+    /// The classes that have a base class.
+    pub derived: Vec<String>,
+    /// The file's own variables, types and enumerators.
+    pub globals: Vec<&'a str>,
+    pub macros: Vec<&'a str>,
+    pub has_include: bool,
+    pub has_error: bool,
+    identifiers: HashSet<&'a str>,
+}
+
+#[derive(Debug)]
+pub struct Function<'a> {
+    /// The class that holds it, with its namespaces.
+    pub owner: Option<String>,
+    /// With its namespaces, if it has no owner.
+    pub path: String,
+    pub name: &'a str,
+    pub is_public: bool,
+    /// The result's type without its stars.
+    pub returns: &'a str,
+    pub params: Vec<Parameter<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter<'a> {
+    /// The type without its stars.
+    pub base: &'a str,
+    pub stars: usize,
+}
+
+/// Where a declaration stands.
+#[derive(Clone, Default)]
+struct Scope {
+    /// The namespaces and classes around it, each followed by `::`.
+    prefix: String,
+    in_class: bool,
+    is_private: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn read(grammar: impl Into<Language>, text: &'a str) -> Self {
+        let syntax = Syntax::parse(grammar, text);
+        let mut source = Self { has_error: syntax.root().has_error(), ..Self::default() };
+        for node in syntax.nodes() {
+            match node.kind() {
+                "identifier" | "type_identifier" => drop(source.identifiers.insert(syntax.text(node))),
+                "preproc_def" | "preproc_function_def" => source.macros.extend(syntax.field(node, "name")),
+                "preproc_include" => source.has_include = true,
+                _ => {}
+            }
+        }
+        let mut pending = vec![(syntax.root(), Scope::default())];
+        while let Some((node, scope)) = pending.pop() {
+            let Some((inner, mut scope)) = source.declare(&syntax, node, scope) else { continue };
+            let first = pending.len();
+            for child in inner {
+                if child.kind() == "access_specifier" {
+                    scope.is_private = syntax.text(child) != "public";
+                }
+                pending.push((child, scope.clone()));
+            }
+            pending[first..].reverse();
+        }
+        source
+    }
+
+    /// Whether the code, and not only a comment or a string, has this name in it.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.identifiers.contains(name)
+    }
+
+    /// Records what `node` declares, and gives the nodes in it that may declare more.
+    fn declare<'t>(&mut self, syntax: &Syntax<'a>, node: Node<'t>, scope: Scope) -> Option<(Vec<Node<'t>>, Scope)> {
+        let body = || node.child_by_field_name("body").map(children);
+        let name = syntax.field(node, "name");
+        let prefix = || name.map_or_else(|| scope.prefix.clone(), |name| format!("{}{name}::", scope.prefix));
+        match node.kind() {
+            "translation_unit"
+            | "declaration_list"
+            | "template_declaration"
+            | "linkage_specification"
+            | "ERROR"
+            | "preproc_else" => Some((children(node), scope)),
+            "preproc_if" | "preproc_elif" | "preproc_ifdef" => Some((self.live_branches(syntax, node), scope)),
+            "namespace_definition" => Some((body()?, Scope { prefix: prefix(), ..scope })),
+            "class_specifier" | "struct_specifier" => {
+                let (members, name) = (body()?, name?);
+                if !scope.in_class {
+                    self.records.push(name);
+                }
+                if children(node).iter().any(|child| child.kind() == "base_class_clause") {
+                    self.derived.push(format!("{}{name}", scope.prefix));
+                }
+                Some((
+                    members,
+                    Scope { prefix: prefix(), in_class: true, is_private: node.kind() == "class_specifier" },
+                ))
+            }
+            "enum_specifier" => Some((body()?, scope)),
+            "enumerator" | "alias_declaration" if scope.prefix.is_empty() => {
+                self.globals.extend(name);
+                self.aliases.extend(name.filter(|_| node.kind() == "alias_declaration"));
+                None
+            }
+            "function_definition" | "declaration" | "field_declaration" | "type_definition" => {
+                for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
+                    self.declare_name(syntax, node, declarator, &scope);
+                }
+                Some((vec![node.child_by_field_name("type")?], scope))
+            }
+            _ => None,
+        }
+    }
+
+    fn declare_name(&mut self, syntax: &Syntax<'a>, declaration: Node<'_>, declarator: Node<'_>, scope: &Scope) {
+        let layers: Vec<Node<'_>> = layers(declarator).collect();
+        let name = layers.last().map_or("", |innermost| syntax.text(*innermost));
+        let Some(params) = layers.iter().rev().find_map(|layer| layer.child_by_field_name("parameters")) else {
+            if scope.prefix.is_empty() {
+                self.globals.push(name);
+                let has_body = declaration.child_by_field_name("type").and_then(|ty| ty.child_by_field_name("body"));
+                self.aliases.extend(has_body.filter(|_| declaration.kind() == "type_definition").map(|_| name));
+            }
+            return;
+        };
+        // A prototype may be of a library's function, and `Class::method` is declared in its class.
+        if (declaration.kind() != "function_definition" && !scope.in_class) || name.contains("::") {
+            return;
+        }
+        let parameter = |node: Node<'_>| {
+            let stars = node.child_by_field_name("declarator").map_or(0, |declarator| {
+                self::layers(declarator)
+                    .filter(|layer| layer.kind().contains("pointer") || layer.kind().contains("array"))
+                    .count()
+            });
+            syntax.field(node, "type").filter(|base| *base != "void" || stars > 0).map(|base| Parameter { base, stars })
+        };
+        self.functions.push(Function {
+            owner: scope.prefix.strip_suffix("::").filter(|_| scope.in_class).map(str::to_owned),
+            path: if scope.in_class { name.to_owned() } else { format!("{}{name}", scope.prefix) },
+            name,
+            is_public: !scope.is_private,
+            returns: syntax.field(declaration, "type").unwrap_or("int"),
+            params: children(params).into_iter().filter_map(parameter).collect(),
+        });
+    }
+
+    /// Leaves out what is plainly not compiled here, such as a node type under `#ifdef LOCAL`.
+    fn live_branches<'t>(&self, syntax: &Syntax<'a>, node: Node<'t>) -> Vec<Node<'t>> {
+        let is_defined = |name: &str| name == "ONLINE_JUDGE" || name.starts_with("__") || self.macros.contains(&name);
+        let is_negated = node.child(0).is_some_and(|directive| directive.kind() == "#ifndef");
+        let is_dead = match syntax.field(node, "name") {
+            Some(name) if is_negated => name == "ONLINE_JUDGE",
+            Some(name) => !is_defined(name),
+            None => syntax.field(node, "condition") == Some("0"),
+        };
+        if is_dead { node.child_by_field_name("alternative").into_iter().collect() } else { children(node) }
+    }
+}
+
+fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk()).collect()
+}
+
+/// A declarator, then each one inside it, down to the name.
+fn layers(declarator: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(Some(declarator), |layer| match layer.kind() {
+        "reference_declarator" | "parenthesized_declarator" => layer.named_child(0),
+        _ => layer.child_by_field_name("declarator"),
+    })
+}

@@ -1,0 +1,57 @@
+//! Lays out the builds of the languages that compile to one executable.
+
+use super::adapter::{Bundle, Support};
+use crate::signature::{Signature, Type};
+
+/// A file of a harness: its name and its text.
+type HarnessFile = (&'static str, &'static str);
+
+fn owned(files: &[HarnessFile]) -> impl Iterator<Item = (String, String)> {
+    files.iter().map(|&(name, text)| (name.into(), text.into()))
+}
+
+impl Bundle {
+    /// The user's file, built alone.
+    pub(super) fn program(user_file: &str, text: &str) -> Self {
+        Self {
+            files: vec![(user_file.into(), text.into())],
+            user_file: user_file.into(),
+            sources: vec![user_file.into()],
+            entry: "program".into(),
+            ..Self::default()
+        }
+    }
+
+    /// Builds a generated file in place of the user's, which it includes along with `headers`.
+    pub(super) fn start_from(&mut self, main_file: &str, text: String, headers: &[HarnessFile]) {
+        self.files.push((main_file.into(), text));
+        self.files.extend(owned(headers));
+        self.sources = vec![main_file.into()];
+    }
+}
+
+impl Support {
+    /// Something that only the compiler and the linker read.
+    pub(super) fn for_builds(files: &[HarnessFile], arguments: &[&str]) -> Self {
+        let arguments = arguments.iter().map(|&word| word.into()).collect();
+        Self { files: owned(files).collect(), arguments, needed_to_run: false }
+    }
+}
+
+impl Signature {
+    /// Whether any parameter or result has this type, or arrays of it.
+    pub(super) fn uses(&self, ty: &Type) -> bool {
+        let (constructor, methods) = match self {
+            Self::Function { function, .. } => (&[][..], std::slice::from_ref(function)),
+            Self::Class { constructor, methods, .. } => (&constructor[..], &methods[..]),
+        };
+        let params = constructor.iter().chain(methods.iter().flat_map(|method| &method.params));
+        let mut types = params.map(|param| &param.ty).chain(methods.iter().flat_map(|method| &method.returns));
+        types.any(|used| used.innermost() == ty)
+    }
+
+    /// A function without parameters has empty cases, so its harness cannot count them, and runs one.
+    pub(super) fn has_input(&self) -> bool {
+        !matches!(self, Self::Function { function, .. } if function.params.is_empty())
+    }
+}

@@ -1,0 +1,132 @@
+//! Writes the few lines of C++ that name a submission's class, its functions and the problem's types.
+
+use crate::language::adapter::Unfit;
+use crate::language::c::source::Source;
+use crate::language::c::{gcc, has_input};
+use crate::language::outline::{Definition, Outline};
+use crate::signature::{Method, Param, Signature, Type};
+
+pub struct Generated {
+    pub text: String,
+    /// Whether something that is called was left private.
+    pub reaches_private: bool,
+}
+
+pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<Generated, Unfit> {
+    let definitions = source.functions.iter().map(|function| Definition {
+        owner: function.owner.clone(),
+        name: function.name.into(),
+        // Default arguments and overloads are left to the compiler.
+        arity: None,
+    });
+    let (open_classes, has_error) = (source.derived.clone(), source.has_error);
+    let outline = Outline { definitions: definitions.collect(), open_classes, has_error, ..Outline::default() };
+    let calls = outline.calls(signature, declaration)?;
+
+    let mut class = calls.class.as_deref();
+    let (constructor, body) = match signature {
+        Signature::Function { function, in_place } => {
+            let name = &calls.methods[0].name;
+            // Macros can hide a class, or its end, from our parser though not from the compiler.
+            if has_error && class.is_none_or(|class| class == "Solution") {
+                class = source.mentions("Solution").then_some("Solution");
+            }
+            let bare = source.functions.iter().find(|found| found.owner.is_none() && found.name == name);
+            let callee = match class {
+                Some(_) => format!("JUDGE_METHOD({name})"),
+                None => format!("JUDGE_FUNCTION(::{})", bare.map_or(name, |found| &found.path)),
+            };
+            (&[][..], call(function, *in_place, &callee))
+        }
+        Signature::Class { constructor, methods, .. } => {
+            let mut body = String::from("while (judge_next_call())\n");
+            for (method, found) in methods.iter().zip(&calls.methods) {
+                let call = call(method, None, &format!("JUDGE_METHOD({})", found.name));
+                body += &format!("if (judge_call_is(\"{}\"))\n{call}else\n", method.name);
+            }
+            (&constructor[..], body + ";\n")
+        }
+    };
+    let start = match signature {
+        Signature::Function { function, .. } => gcc::expecting(&method_declaration(function)),
+        Signature::Class { name, .. } => {
+            gcc::expecting(&format!("{name}({})", parameters(constructor))) + "judge_begin_calls();\n"
+        }
+    };
+    // `class` finds the type even where a function or a variable has its name.
+    let object = class.map_or_else(|| "NoObject".into(), |class| format!("class ::{class}"));
+    let text = format!(
+        "{}namespace judge_harness {{\nstatic void run_case() {{\n{start}\
+         {}::with_object<{object}>([]({object} &object) {{\n{body}}});\n}}\n}}\n\
+         void judge_case() {{ judge_harness::run_case(); }}\n",
+        has_input(signature),
+        codecs(constructor),
+    );
+    let is_called = |name: &str| {
+        class.is_some_and(|class| class.ends_with(name)) || calls.methods.iter().any(|call| call.name == name)
+    };
+    let mut members = source.functions.iter().filter(|function| function.owner.as_deref() == class);
+    Ok(Generated { text, reaches_private: members.any(|function| !function.is_public && is_called(function.name)) })
+}
+
+fn call(method: &Method, in_place: Option<usize>, callee: &str) -> String {
+    let result = match (in_place, &method.returns) {
+        (Some(index), _) => format!("InPlace<{index}>"),
+        (None, Some(ty)) => format!("Returned<{}>", codec(ty)),
+        (None, None) => "Nothing".into(),
+    };
+    format!(
+        "{}{}::call<{result}>(object, {callee});\n",
+        gcc::expecting(&method_declaration(method)),
+        codecs(&method.params)
+    )
+}
+
+fn codecs(params: &[Param]) -> String {
+    format!("Parameters<{}>", params.iter().map(|param| codec(&param.ty)).collect::<Vec<_>>().join(", "))
+}
+
+fn codec(ty: &Type) -> String {
+    match ty {
+        Type::Int => "Int".into(),
+        Type::Long => "Long".into(),
+        Type::Double => "Double".into(),
+        Type::Bool => "Bool".into(),
+        Type::Char => "Char".into(),
+        Type::String => "String".into(),
+        Type::Array(item) => format!("Array<{}>", codec(item)),
+        Type::ListNode => "List<ListNode>".into(),
+        Type::TreeNode => "Tree<TreeNode>".into(),
+    }
+}
+
+/// The class as LeetCode declares it.
+fn declaration(signature: &Signature) -> String {
+    let (class, members) = match signature {
+        Signature::Function { function, .. } => ("Solution", vec![method_declaration(function)]),
+        Signature::Class { name, constructor, methods } => {
+            let constructor = format!("{name}({})", parameters(constructor));
+            (name.as_str(), [constructor].into_iter().chain(methods.iter().map(method_declaration)).collect())
+        }
+    };
+    format!("class {class} {{\npublic:\n    {};\n}};", members.join(";\n    "))
+}
+
+fn method_declaration(Method { name, params, returns }: &Method) -> String {
+    format!("{} {name}({})", returns.as_ref().map_or_else(|| "void".into(), spelling), parameters(params))
+}
+
+fn parameters(params: &[Param]) -> String {
+    let declare =
+        |Param { name, ty }: &Param| format!("{}{} {name}", spelling(ty), if ty.dimensions() > 0 { "&" } else { "" });
+    params.iter().map(declare).collect::<Vec<_>>().join(", ")
+}
+
+fn spelling(ty: &Type) -> String {
+    match ty {
+        Type::Int | Type::Double | Type::Bool | Type::Char | Type::String => ty.to_string(),
+        Type::Long => "long long".into(),
+        Type::ListNode | Type::TreeNode => format!("{ty}*"),
+        Type::Array(item) => format!("vector<{}>", spelling(item)),
+    }
+}

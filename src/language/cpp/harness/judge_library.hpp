@@ -1,0 +1,2 @@
+// The whole standard library. It is precompiled once, and stands in for a submission's own first include of it.
+#include <bits/stdc++.h>
