@@ -47,11 +47,16 @@ codec!(Bool: bool; |wire| wire.word() == "true"; |value| wire.put(if value { "tr
 codec!(Char: char, u8;
     |wire| wire.text().as_bytes()[0] as _; |value| wire.put_text((value as char).encode_utf8(&mut [0; 4])));
 codec!(Text: String; |wire| wire.text(); |value| wire.put_text(&value));
-codec!(Text: &'_ str; |wire| wire.text().leak(); |value| wire.put_text(value));
 
-impl Encode<&String> for Text {
-    fn encode(wire: &mut Wire, value: &String) {
-        wire.put_text(value);
+impl<'a> Decode<&'a str> for Text {
+    fn decode(wire: &mut Wire) -> &'a str {
+        wire.text().leak()
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> Encode<&T> for Text {
+    fn encode(wire: &mut Wire, value: &T) {
+        wire.put_text(value.as_ref());
     }
 }
 
