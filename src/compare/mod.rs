@@ -5,6 +5,8 @@ mod difference;
 mod number;
 mod ordered;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod unordered;
 mod value;
 

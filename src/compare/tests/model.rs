@@ -1,0 +1,132 @@
+//! The rules once more, written as plainly as possible. The property tests and the fuzzer hold the comparers to them.
+
+use std::io::{self, Read};
+
+use serde_json::Value;
+
+use super::{Rule, compare};
+
+/// Hands out a text in reads of the given sizes, over and over, as a pipe might.
+struct Pipe<'a>(&'a [u8], std::iter::Cycle<std::slice::Iter<'a, usize>>);
+
+impl Read for Pipe<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let size = self.1.next().map_or(buffer.len(), |size| buffer.len().min(*size));
+        self.0.read(&mut buffer[..size])
+    }
+}
+
+/// Panics unless the comparer agrees with the model, whatever the sizes of the reads, and describes a difference well.
+pub fn check(rule: Rule, answer: &[u8], output: &[u8], sizes: &[usize]) {
+    let whole = compare(rule, answer, output).unwrap();
+    let piped = compare(rule, Pipe(answer, sizes.iter().cycle()), Pipe(output, sizes.iter().cycle())).unwrap();
+    assert_eq!(whole.is_none(), piped.is_none());
+    if let Some(accepted) = accepts(rule, answer, output) {
+        assert_eq!(whole.is_none(), accepted, "{whole:?}");
+    }
+    let Some(difference) = whole else { return };
+    assert!(!difference.summary.contains('\n') && difference.summary.len() < 600, "{difference:?}");
+    assert!(serde_json::to_string(&difference).unwrap().len() < 16_000);
+    if matches!(rule, Rule::Exact | Rule::Tokens { .. } | Rule::Lines { .. }) {
+        assert_eq!(Some(&difference), piped.as_ref());
+        for (passage, text) in [(&difference.expected, answer), (&difference.actual, output)] {
+            let Ok(text) = str::from_utf8(text) else { continue };
+            let line = text.split('\n').nth(passage.line as usize - 1).unwrap();
+            let rest: String = line.chars().skip(passage.column as usize - 1).collect();
+            assert!(rest.starts_with(passage.after.trim_end_matches(['\n', '…'])), "{passage:?}");
+        }
+    }
+}
+
+/// The verdict, unless it hangs on the last bits of a double.
+fn accepts(rule: Rule, answer: &[u8], output: &[u8]) -> Option<bool> {
+    let strict_and_lax = [-1.0, 1.0].map(|lean| match rule {
+        Rule::Exact => answer == output,
+        Rule::Tokens { tolerance } => same_tokens(&tokens(answer), &tokens(output), tolerance, lean),
+        Rule::Lines { tolerance } => {
+            pairwise(&lines(answer), &lines(output), |ours, theirs| same_tokens(ours, theirs, tolerance, lean))
+        }
+        Rule::UnorderedTokens => sorted(tokens(answer)) == sorted(tokens(output)),
+        Rule::UnorderedLines => {
+            let filled = |text| sorted(lines(text).into_iter().filter(|line| !line.is_empty()).collect());
+            filled(answer) == filled(output)
+        }
+        Rule::Value { unordered_depth, tolerance } => serde_json::from_slice(output.trim_ascii()).is_ok_and(|actual| {
+            same_value(&serde_json::from_slice(answer).unwrap(), &actual, unordered_depth, tolerance, lean)
+        }),
+    });
+    (strict_and_lax[0] == strict_and_lax[1]).then_some(strict_and_lax[0])
+}
+
+fn tokens(text: &[u8]) -> Vec<&[u8]> {
+    text.split(|byte| b" \t\n\x0b\x0c\r".contains(byte)).filter(|token| !token.is_empty()).collect()
+}
+
+fn lines(text: &[u8]) -> Vec<Vec<&[u8]>> {
+    let mut lines: Vec<_> = text.split(|byte| *byte == b'\n').map(tokens).collect();
+    while lines.pop_if(|line| line.is_empty()).is_some() {}
+    lines
+}
+
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort();
+    items
+}
+
+fn pairwise<T>(ours: &[T], theirs: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
+    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| same(ours, theirs))
+}
+
+fn within(expected: f64, actual: f64, allowed: f64, lean: f64) -> bool {
+    (expected - actual).abs() <= allowed + lean * 1e-14 * expected.abs().max(allowed)
+}
+
+fn same_tokens(ours: &[&[u8]], theirs: &[&[u8]], tolerance: Option<f64>, lean: f64) -> bool {
+    let number = |token: &[u8]| {
+        str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|number| number.is_finite() && token.len() <= 2048)
+    };
+    pairwise(ours, theirs, |ours, theirs| match (number(ours), number(theirs), tolerance) {
+        _ if ours == theirs => true,
+        (Some(expected), Some(actual), Some(tolerance)) => {
+            let is_real = ours.iter().any(|byte| b".eE".contains(byte));
+            within(expected, actual, tolerance * expected.abs().max(1.0), lean)
+                && (is_real || within(expected, actual, 0.5, lean))
+        }
+        _ => false,
+    })
+}
+
+fn same_value(ours: &Value, theirs: &Value, unordered: usize, tolerance: Option<f64>, lean: f64) -> bool {
+    let same = |ours: &Value, theirs: &Value| same_value(ours, theirs, unordered.saturating_sub(1), tolerance, lean);
+    match (ours, theirs, ours.as_f64().zip(theirs.as_f64())) {
+        (Value::Array(ours), Value::Array(theirs), _) if unordered == 0 => pairwise(ours, theirs, same),
+        (Value::Array(ours), Value::Array(theirs), _) => {
+            let fits: Vec<Vec<bool>> =
+                ours.iter().map(|ours| theirs.iter().map(|theirs| same(ours, theirs)).collect()).collect();
+            let mut owners = vec![None; theirs.len()];
+            ours.len() == theirs.len()
+                && (0..ours.len()).all(|item| seat(item, &fits, &mut owners, &mut vec![false; theirs.len()]))
+        }
+        (_, _, Some((expected, actual))) if ours.is_f64() => match tolerance {
+            Some(tolerance) => within(expected, actual, tolerance * expected.abs().max(1.0), lean),
+            None => expected == actual,
+        },
+        (_, _, Some((_, actual))) if theirs.is_f64() => {
+            actual.fract() == 0.0 && actual.abs() < 2f64.powi(63) && ours.as_i64() == Some(actual as i64)
+        }
+        _ => ours == theirs,
+    }
+}
+
+/// Kuhn's matching, over every pair.
+fn seat(item: usize, fits: &[Vec<bool>], owners: &mut [Option<usize>], tried: &mut [bool]) -> bool {
+    (0..owners.len()).any(|slot| {
+        let seated = fits[item][slot]
+            && !std::mem::replace(&mut tried[slot], true)
+            && owners[slot].is_none_or(|owner| seat(owner, fits, owners, tried));
+        if seated {
+            owners[slot] = Some(item);
+        }
+        seated
+    })
+}
