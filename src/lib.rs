@@ -4,6 +4,7 @@ pub mod compare;
 pub mod event;
 pub mod excerpt;
 pub mod language;
+pub mod report;
 pub mod settings;
 pub mod signature;
 pub mod verdict;

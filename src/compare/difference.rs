@@ -63,8 +63,14 @@ pub(super) fn continues(byte: u8) -> bool {
 impl Passage {
     /// The bytes on either side of the place that a passage draws on.
     pub(super) const REACH: usize = 2048;
-    const LINES: usize = 3;
+    /// The most lines kept above, and below.
+    pub const LINES: usize = 3;
     const CHARACTERS: usize = 120;
+
+    /// The number of the first line kept.
+    pub fn first_line(&self) -> u64 {
+        self.line.saturating_sub(self.above.len() as u64)
+    }
 
     /// The passage at `text[place]`, where `text` begins at `start`. If the whole goes on beyond `text`, then `text`
     /// must have more than [`Self::REACH`] bytes on that side.

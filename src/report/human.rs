@@ -1,0 +1,173 @@
+//! The report for people: a line for each submission, and under it what a learner needs to mend a failure.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anstyle::Style;
+
+use super::page::{BAD, FAINT, GOOD, Lines, Page, STRONG, WARNING, counted, paint};
+use super::terminal::{keep_start, visible};
+use super::{Report, diff};
+use crate::event::{CaseResult, Event, SubmissionResult};
+use crate::verdict::{Expectation, Verdict};
+
+const NO_SANDBOX: &str = "the sandbox is off (--no-sandbox): submissions run with all of your rights";
+const MOST_LISTED: usize = 10;
+
+/// Always writes ANSI styles. Wrap `out` in a stream that strips them where they are not wanted.
+pub struct Human<W> {
+    out: W,
+    width: usize,
+    /// Whether there is just one submission, whose failure is then shown in full even if it was declared.
+    alone: bool,
+    sandboxed: bool,
+    verdicts: BTreeMap<Verdict, usize>,
+    unexpected: usize,
+    /// Whether the last thing written was a blank line, or there was none.
+    spaced: bool,
+}
+
+impl<W: Write> Human<W> {
+    /// `width` is the terminal's, in columns.
+    pub fn new(out: W, width: usize) -> Self {
+        Self { out, width, alone: false, sandboxed: true, verdicts: BTreeMap::new(), unexpected: 0, spaced: true }
+    }
+
+    fn submission(&mut self, result: &SubmissionResult) -> String {
+        *self.verdicts.entry(result.verdict).or_default() += 1;
+        self.unexpected += usize::from(!result.is_as_expected() && result.verdict != Verdict::JudgeError);
+        let mut page = Page::new(self.width);
+        match result.verdict {
+            Verdict::Accepted => {}
+            _ if result.is_as_expected() && !self.alone => {
+                let reason = keep_start(&reason(result), page.room.max(100));
+                page.line(&paint(FAINT, reason));
+            }
+            _ => {
+                explain(&mut page, result);
+                page.text.push('\n');
+            }
+        }
+        headline(result) + &page.text
+    }
+
+    fn summary(&self, elapsed: Duration) -> String {
+        let counts: Vec<String> = self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        let undecided = self.verdicts.get(&Verdict::JudgeError);
+        let outcome = match (self.unexpected, undecided) {
+            (0, None) => paint(GOOD.bold(), "All as expected."),
+            (0, Some(count)) => paint(WARNING.bold(), format_args!("{count} could not be judged.")),
+            (wrong, None) => paint(BAD.bold(), format_args!("{wrong} not as expected.")),
+            (wrong, Some(count)) => paint(BAD.bold(), format_args!("{wrong} not as expected, {count} not judged.")),
+        };
+        let judged = counted(self.verdicts.values().sum(), "submission");
+        let summary = match counts.is_empty() {
+            true => "Nothing was judged.".into(),
+            false => format!("{judged} in {}: {}. {outcome}", time(elapsed), counts.join(", ")),
+        };
+        format!("{}{summary}\n{}", if self.spaced { "" } else { "\n" }, self.sandbox_warning())
+    }
+
+    fn sandbox_warning(&self) -> String {
+        if self.sandboxed { String::new() } else { format!("{} {NO_SANDBOX}\n", paint(WARNING.bold(), "warning:")) }
+    }
+}
+
+impl<W: Write> Report for Human<W> {
+    fn event(&mut self, event: &Event) -> io::Result<()> {
+        let text = match event {
+            Event::Started { submissions, sandboxed, .. } => {
+                (self.alone, self.sandboxed) = (*submissions == 1, *sandboxed);
+                self.sandbox_warning()
+            }
+            Event::Notice(notice) => format!("{} {}\n", paint(WARNING, "note:"), visible(notice)),
+            Event::Building { .. } | Event::Advanced { .. } => return Ok(()),
+            Event::Judged(result) => self.submission(result),
+            Event::Finished { elapsed } => self.summary(*elapsed),
+        };
+        if !text.is_empty() {
+            self.spaced = text.ends_with("\n\n");
+        }
+        self.out.write_all(text.as_bytes())?;
+        self.out.flush()
+    }
+}
+
+/// The path comes last, so that the columns line up before the longest path is known.
+fn headline(result: &SubmissionResult) -> String {
+    let cases = &result.cases;
+    let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
+    let cpu = cases.iter().map(|case| case.cpu).max().map_or("-".into(), time);
+    let memory = cases.iter().map(|case| case.memory).max();
+    let memory = memory.map_or("-".into(), |memory| memory.display().iec().to_string());
+    let cached = if !cases.is_empty() && cases.iter().all(|case| case.cached) { "cached" } else { "" };
+    let note = match result.is_as_expected() {
+        true if result.verdict != Verdict::Accepted => paint(FAINT, "  (as expected)"),
+        false if result.expected != Expectation::default() => paint(BAD, format!("  (expected {})", result.expected)),
+        _ => String::new(),
+    };
+    format!(
+        "{} {passed:>4}/{:<4} {cpu:>7} {memory:>10}  {}  {}{note}\n",
+        paint(style_of(result).bold(), format_args!("{:3}", result.verdict)),
+        result.case_count,
+        paint(FAINT, format_args!("{cached:6}")),
+        visible(&result.path.to_string_lossy()),
+    )
+}
+
+fn style_of(result: &SubmissionResult) -> Style {
+    match result.verdict {
+        Verdict::JudgeError => WARNING,
+        _ if result.is_as_expected() => GOOD,
+        _ => BAD,
+    }
+}
+
+fn time(time: Duration) -> String {
+    if time.as_secs() == 0 { format!("{} ms", time.as_millis()) } else { format!("{:.2} s", time.as_secs_f64()) }
+}
+
+/// Why a submission failed, in one line.
+fn reason(result: &SubmissionResult) -> String {
+    result.first_failure().map(case_reason).unwrap_or_else(|| {
+        // Diagnostics often open with a line that only says where.
+        let error = result.message.lines().find(|line| line.contains("error") || line.contains("Error"));
+        visible(error.or(result.message.lines().next()).unwrap_or(result.verdict.words()).trim())
+    })
+}
+
+fn case_reason(case: &CaseResult) -> String {
+    visible(&format!("{}: {}", case.name, case.message.lines().next().unwrap_or(case.verdict.words())))
+}
+
+fn explain(page: &mut Page, result: &SubmissionResult) {
+    let mut failures = result.cases.iter().filter(|case| case.verdict != Verdict::Accepted);
+    let Some(first) = failures.next() else { return page.message(&result.message) };
+    page.line(&paint(STRONG, format_args!("{} on case {}", first.verdict.words(), visible(&first.name))));
+    page.message(&first.message);
+    if result.message != first.message {
+        page.message(&result.message);
+    }
+    if let Some(evidence) = &first.evidence {
+        if let Some(difference) = evidence.difference.as_ref().filter(|found| !first.message.contains(&found.summary)) {
+            page.message(&difference.summary);
+        }
+        page.block("input", &evidence.input, Lines { first: 8, last: 2 });
+        if let Some(difference) = &evidence.difference {
+            diff::draw(page, difference);
+        }
+        page.block("stdout", &evidence.stdout, Lines { first: 8, last: 4 });
+        page.block("stderr", &evidence.stderr, Lines { first: 12, last: 10 });
+    }
+    let others = failures.clone().count();
+    if others > 0 {
+        page.heading(&format!("{} failed too", counted(others, "other case")));
+    }
+    for case in failures.take(MOST_LISTED) {
+        page.line(&keep_start(&format!("  {:3}  {}", case.verdict, case_reason(case)), page.room));
+    }
+    if others > MOST_LISTED {
+        page.line(&paint(FAINT, format_args!("  … and {} more", others - MOST_LISTED)));
+    }
+}

@@ -1,0 +1,191 @@
+//! The report for scripts: one JSON document, written a submission at a time.
+//!
+//! Its names are a public contract, so it has types of its own and serialises none of the judge's.
+
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+use serde_json::{Map, Number, Value};
+
+use super::Report;
+use super::terminal::is_unseen;
+use crate::compare::Passage;
+use crate::event::{CaseResult, Event, Evidence, SubmissionResult};
+use crate::verdict::Verdict;
+
+pub struct Json<W: Write> {
+    out: BufWriter<W>,
+    has_submissions: bool,
+    notices: Vec<String>,
+    fields: Map<String, Value>,
+}
+
+impl<W: Write> Json<W> {
+    pub fn new(out: W) -> Self {
+        Self { out: BufWriter::new(out), has_submissions: false, notices: Vec::new(), fields: Map::new() }
+    }
+
+    /// Adds a top-level field of a command's own, such as `counterexample`. Call it before [`Event::Finished`].
+    pub fn add_field(&mut self, name: &str, value: Value) {
+        self.fields.insert(name.to_owned(), value);
+    }
+
+    fn write(&mut self, punctuation: &str, value: &impl Serialize) -> io::Result<()> {
+        self.out.write_all(punctuation.as_bytes())?;
+        Ok(value.serialize(&mut Serializer::with_formatter(&mut self.out, Inert))?)
+    }
+}
+
+impl<W: Write> Report for Json<W> {
+    fn event(&mut self, event: &Event) -> io::Result<()> {
+        match event {
+            Event::Started { sandboxed, .. } => {
+                write!(self.out, r#"{{"version":1,"sandbox":{sandboxed},"submissions":["#)?;
+            }
+            Event::Notice(notice) => self.notices.push(notice.clone()),
+            Event::Building { .. } | Event::Advanced { .. } => {}
+            Event::Judged(result) => {
+                self.write(if self.has_submissions { ",\n" } else { "\n" }, &Submission::of(result))?;
+                self.has_submissions = true;
+            }
+            Event::Finished { .. } => {
+                let notices = std::mem::take(&mut self.notices);
+                self.write("\n],\"notices\":", &notices)?;
+                for (name, value) in std::mem::take(&mut self.fields) {
+                    self.write(",", &name)?;
+                    self.write(":", &value)?;
+                }
+                self.out.write_all(b"}\n")?;
+            }
+        }
+        self.out.flush()
+    }
+}
+
+/// JSON lets C1 controls and direction overrides through, and this document is often read on a terminal.
+struct Inert;
+
+impl Formatter for Inert {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, mut text: &str) -> io::Result<()> {
+        while let Some((index, unseen)) = text.match_indices(is_unseen).next() {
+            out.write_all(&text.as_bytes()[..index])?;
+            unseen.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
+            text = &text[index + unseen.len()..];
+        }
+        out.write_all(text.as_bytes())
+    }
+}
+
+#[derive(Serialize)]
+struct Submission<'a> {
+    path: Cow<'a, str>,
+    problem: &'a str,
+    language: &'a str,
+    verdict: Verdict,
+    expected: Vec<Verdict>,
+    score: Option<Number>,
+    max_score: Option<Number>,
+    message: &'a str,
+    cases: Vec<Case<'a>>,
+}
+
+impl<'a> Submission<'a> {
+    fn of(result: &'a SubmissionResult) -> Self {
+        let score =
+            |score: f64| if score.fract() == 0.0 { Some((score as i64).into()) } else { Number::from_f64(score) };
+        Self {
+            path: result.path.to_string_lossy(),
+            problem: &result.problem,
+            language: &result.language,
+            verdict: result.verdict,
+            expected: Verdict::ALL.into_iter().filter(|verdict| result.expected.allows(*verdict)).collect(),
+            score: score(result.score),
+            max_score: score(result.max_score),
+            message: &result.message,
+            cases: result.cases.iter().map(Case::of).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    cached: bool,
+    message: &'a str,
+    #[serde(flatten)]
+    failure: Option<Failure<'a>>,
+}
+
+impl<'a> Case<'a> {
+    fn of(case: &'a CaseResult) -> Self {
+        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        Self {
+            name: &case.name,
+            verdict: case.verdict,
+            cpu_ms: milliseconds(case.cpu),
+            wall_ms: milliseconds(case.wall),
+            memory_kib: case.memory.as_u64().div_ceil(1024),
+            cached: case.cached,
+            message: &case.message,
+            failure: case.evidence.as_deref().map(Failure::of),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Failure<'a> {
+    input: String,
+    difference: Option<Difference<'a>>,
+    stdout: String,
+    stderr: String,
+}
+
+impl<'a> Failure<'a> {
+    fn of(evidence: &'a Evidence) -> Self {
+        Self {
+            input: evidence.input.to_string(),
+            difference: evidence.difference.as_ref().map(|difference| Difference {
+                summary: &difference.summary,
+                expected: Side::of(&difference.expected, difference.located),
+                actual: Side::of(&difference.actual, difference.located),
+            }),
+            stdout: evidence.stdout.to_string(),
+            stderr: evidence.stderr.to_string(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Difference<'a> {
+    summary: &'a str,
+    expected: Side,
+    actual: Side,
+}
+
+#[derive(Serialize)]
+struct Side {
+    line: Option<u64>,
+    column: Option<u64>,
+    /// The number of the line with which `text` starts.
+    first_line: u64,
+    text: String,
+}
+
+impl Side {
+    fn of(passage: &Passage, located: bool) -> Self {
+        let Passage { line, column, above, before, after, below } = passage;
+        Self {
+            line: located.then_some(*line),
+            column: located.then_some(*column),
+            first_line: passage.first_line(),
+            text: format!("{}{before}{after}{}", above.concat(), below.concat()),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Makes users' text safe for a terminal, and fits it to a number of columns.
+
+use std::fmt::Write as _;
+
+use unicode_width::UnicodeWidthChar;
+
+/// `text` as one line, with an escape such as `\r`, `\x1b` or `\u{feff}` for each character that could drive a
+/// terminal, reorder a line or pass unseen. To keep line breaks, apply it to each line.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        let _ = match character {
+            '\t' | '\n' | '\r' => write!(shown, "{}", character.escape_default()),
+            _ if character.is_ascii_control() => write!(shown, "\\x{:02x}", u32::from(character)),
+            _ if is_unseen(character) => write!(shown, "{}", character.escape_unicode()),
+            _ => shown.write_char(character),
+        };
+    }
+    shown
+}
+
+/// Controls, spaces that pass for the plain one, and the characters that have no width or set a direction.
+pub(super) fn is_unseen(character: char) -> bool {
+    character.is_control()
+        || (character.is_whitespace() && character != ' ')
+        || matches!(character, '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(character, '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}')
+}
+
+pub(super) fn columns(text: &str) -> usize {
+    text.chars().filter_map(UnicodeWidthChar::width).sum()
+}
+
+/// The start of a visible text, in at most `room` columns.
+pub(super) fn keep_start(text: &str, room: usize) -> String {
+    fit(text.chars(), room).into_iter().collect()
+}
+
+/// The end of a visible text, in at most `room` columns.
+pub(super) fn keep_end(text: &str, room: usize) -> String {
+    fit(text.chars().rev(), room).into_iter().rev().collect()
+}
+
+fn fit(characters: impl Iterator<Item = char>, room: usize) -> Vec<char> {
+    // Combining marks count as a column here, or there would be no end to them.
+    let width = |character: char| character.width().unwrap_or(0).max(1);
+    let (mut kept, mut used) = (Vec::new(), 0);
+    for character in characters {
+        used += width(character);
+        kept.push(character);
+        if used > room {
+            while used >= room.max(1) {
+                used -= kept.pop().map_or(used, width);
+            }
+            kept.push('…');
+            break;
+        }
+    }
+    kept
+}
