@@ -5,6 +5,7 @@ pub mod event;
 pub mod excerpt;
 pub mod language;
 pub mod report;
+pub mod sandbox;
 pub mod settings;
 pub mod signature;
 pub mod verdict;

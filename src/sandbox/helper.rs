@@ -1,0 +1,183 @@
+//! The helper process: it confines itself as far as it can, then starts and watches one program after another.
+//!
+//! A program's peak memory starts from its parent's, so the parent must be small. The helper is this same
+//! executable, started again and diverted before `main`, which lets any program that links the library use it.
+
+use std::error::Error;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use rustix::process::{Resource, Rlimit};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::protocol::{self, Order, Reply, Setup};
+use super::spawn::{Child, Confinement, spawn};
+use super::syscalls::{ProgramFilter, helper_filters};
+use super::{Command, Measurement, filesystem, session, watch};
+
+/// Set only in a helper's environment.
+pub const MARKER: &str = "JUDGE_SANDBOX_HELPER";
+
+// SAFETY: the loader calls each entry of this section once, before `main`. glibc and musl are both ready by then.
+#[unsafe(link_section = ".init_array")]
+#[used]
+static DIVERT: extern "C" fn() = {
+    extern "C" fn divert() {
+        if std::env::var_os(MARKER).is_some() {
+            serve(rustix::stdio::stdin());
+            // SAFETY: `_exit` ends the process at once, and nothing here needs flushing.
+            unsafe { libc::_exit(0) }
+        }
+    }
+    divert
+};
+
+struct Helper {
+    setup: Setup,
+    /// Without and with the power to start processes.
+    filters: [ProgramFilter; 2],
+    /// The last ruleset and what it grants, since a slot mostly runs one program many times.
+    ruleset: Option<(Vec<PathBuf>, OwnedFd)>,
+}
+
+/// Follows orders until the judge goes away, and then leaves nothing behind.
+fn serve(socket: BorrowedFd<'_>) {
+    shield_from_signals();
+    let Ok((setup, _)) = protocol::receive::<Setup>(socket) else { return };
+    let session = setup.session.clone();
+    let mut helper = Helper::new(setup).map_err(|cause| format!("its helper cannot confine itself: {cause}"));
+    while let Ok((order, descriptors)) = protocol::receive(socket) {
+        let command = match order {
+            Order::Start(command) => command,
+            Order::Stop => continue,
+            Order::Leave => return,
+        };
+        let reply: Reply = match &mut helper {
+            Ok(helper) => helper.run(&command, descriptors, socket).map_err(|cause| cause.to_string()),
+            Err(cause) => Err(cause.clone()),
+        };
+        if protocol::send(socket, &reply, &[]).is_err() {
+            break;
+        }
+    }
+    session::remove(&session);
+}
+
+impl Helper {
+    fn new(setup: Setup) -> Result<Self, Box<dyn Error>> {
+        rustix::thread::set_name(c"judge-sandbox")?;
+        // Away from the terminal, so that Ctrl-C reaches only the judge and we are left to clean up.
+        rustix::process::setsid()?;
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o077));
+        std::env::set_current_dir(&setup.scratch)?;
+        close_inherited_descriptors()?;
+        // Removing a deep tree of folders takes a descriptor for each level.
+        let most = rustix::process::getrlimit(Resource::Nofile).maximum;
+        rustix::process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most })?;
+        if setup.landlock_abi.is_some() {
+            let none = CapabilitySet::empty();
+            rustix::thread::set_capabilities(
+                None,
+                CapabilitySets { effective: none, permitted: none, inheritable: none },
+            )?;
+            // This also sets no-new-privileges, so that not even root gets capabilities back from `execve`.
+            for filter in helper_filters()? {
+                seccompiler::apply_filter(&filter)?;
+            }
+        }
+        let filters = [ProgramFilter::new(false)?, ProgramFilter::new(true)?];
+        shed_resident_pages();
+        Ok(Self { setup, filters, ruleset: None })
+    }
+
+    fn run(
+        &mut self,
+        command: &Command,
+        descriptors: Vec<OwnedFd>,
+        socket: BorrowedFd<'_>,
+    ) -> Result<Measurement, Box<dyn Error>> {
+        self.prepare_ruleset(command)?;
+        let started = Instant::now();
+        let child = self.start(command, &descriptors);
+        drop(descriptors);
+        if command.powers.introspection {
+            self.ruleset = None;
+        }
+        let alone = self.setup.landlock_abi.is_some() && !command.powers.processes;
+        Ok(watch::watch(&child?, started, &command.limits, alone, socket)?)
+    }
+
+    fn prepare_ruleset(&mut self, command: &Command) -> Result<(), Box<dyn Error>> {
+        let Some(abi) = self.setup.landlock_abi else { return Ok(()) };
+        if self.ruleset.as_ref().is_none_or(|(granted, _)| *granted != command.readable) {
+            let ruleset = filesystem::ruleset(abi, &command.readable, &self.setup.scratch)?.ok_or("Landlock is off")?;
+            self.ruleset = Some((command.readable.clone(), ruleset));
+        }
+        Ok(())
+    }
+
+    fn start(&self, command: &Command, descriptors: &[OwnedFd]) -> io::Result<Child> {
+        let filter = &self.filters[usize::from(command.powers.processes)];
+        for _ in 0..1000 {
+            let confinement = self
+                .ruleset
+                .as_ref()
+                .map(|(_, ruleset)| Confinement { ruleset: ruleset.as_fd(), filter: filter.copy() });
+            match spawn(command, descriptors, confinement) {
+                // While the judge starts any process, that process briefly holds the executable that another
+                // thread was writing.
+                Err(cause) if cause.kind() == io::ErrorKind::ExecutableFileBusy => {
+                    std::thread::sleep(Duration::from_millis(2))
+                }
+                result => return result,
+            }
+        }
+        Err(io::ErrorKind::ExecutableFileBusy.into())
+    }
+}
+
+/// Blocks every signal, and undoes any "ignore" that we inherited, since programs would inherit it too.
+fn shield_from_signals() {
+    // SAFETY: `sigfillset` initialises the set, and the default action is valid for every signal.
+    unsafe {
+        let mut all = std::mem::zeroed();
+        libc::sigfillset(&raw mut all);
+        libc::sigprocmask(libc::SIG_SETMASK, &raw const all, std::ptr::null_mut());
+        for signal in 1..=libc::SIGRTMAX() {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+    }
+}
+
+/// Closes what the judge's own parent left open, and fills place 3 so that no received descriptor lands there.
+fn close_inherited_descriptors() -> io::Result<()> {
+    let names = fs::read_dir("/proc/self/fd")?.flatten().map(|entry| entry.file_name());
+    let open: Vec<i32> = names.filter_map(|name| name.to_str()?.parse().ok()).filter(|number| *number > 2).collect();
+    // SAFETY: no value in this process owns a descriptor above 2, and place 3 stays open for good.
+    unsafe {
+        open.into_iter().for_each(|number| _ = libc::close(number));
+        libc::dup3(rustix::stdio::stderr().as_raw_fd(), 3, libc::O_CLOEXEC);
+    }
+    Ok(())
+}
+
+/// Drops the code that only start-up needed from our resident set, which is the floor of every program's figure.
+fn shed_resident_pages() {
+    for line in fs::read_to_string("/proc/self/maps").unwrap_or_default().lines() {
+        let address = |text| usize::from_str_radix(text, 16).ok();
+        let mut fields = line.split([' ', '-']);
+        let (Some(start), Some(end)) = (fields.next().and_then(address), fields.next().and_then(address)) else {
+            continue;
+        };
+        // Code, and the symbol tables at the start of each file. Neither is ever written, unlike relocated data.
+        if line.contains(" /") && (line.contains(" r-xp ") || line.contains(" r--p 00000000 ")) {
+            // SAFETY: the pages are unchanged copies of a file, which the kernel maps again on their next use.
+            unsafe { libc::madvise(start as *mut _, end - start, libc::MADV_DONTNEED) };
+        }
+    }
+    // This resets the recorded peak.
+    let _ = fs::write("/proc/self/clear_refs", "5");
+}

@@ -1,0 +1,61 @@
+//! Facts about the machine, and the small services of the kernel that the judge's own process needs.
+
+use std::fs::{self, File};
+use std::io::{self, Seek};
+use std::path::Path;
+
+use bytesize::ByteSize;
+use rustix::fs::{MemfdFlags, SealFlags};
+use rustix::process::Resource;
+
+/// An empty file that has no path.
+pub fn memory_file() -> io::Result<File> {
+    Ok(rustix::fs::memfd_create("data", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
+}
+
+/// A file in memory that nobody can change and that has no path. A program can seek it, map it and open it again.
+pub fn sealed_input(fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<File> {
+    let mut file = memory_file()?;
+    fill(&mut file)?;
+    file.rewind()?;
+    rustix::fs::fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)?;
+    Ok(file)
+}
+
+/// The memory that is free for programs: the machine's, or less if a cgroup limits us.
+pub fn available_memory() -> ByteSize {
+    let text = |path: &Path| fs::read_to_string(path).unwrap_or_default();
+    let meminfo = text(Path::new("/proc/meminfo"));
+    let machine =
+        meminfo.split_once("MemAvailable:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+    let membership = text(Path::new("/proc/self/cgroup"));
+    let group = membership.lines().find_map(|line| line.strip_prefix("0::/")).unwrap_or_default();
+    let root = Path::new("/sys/fs/cgroup");
+    let files = Path::new(group).ancestors().map(|group| root.join(group).join("memory.max"));
+    let groups =
+        files.chain([root.join("memory/memory.limit_in_bytes")]).filter_map(|file| text(&file).trim().parse().ok());
+    groups.map(ByteSize).chain(machine.map(ByteSize::kib)).min().unwrap_or(ByteSize(u64::MAX))
+}
+
+pub fn free_space(folder: &Path) -> io::Result<ByteSize> {
+    let mount = rustix::fs::statvfs(folder)?;
+    Ok(ByteSize(mount.f_bavail.saturating_mul(mount.f_frsize)))
+}
+
+/// The largest stack that we may give a program.
+pub fn hard_stack_limit() -> ByteSize {
+    ByteSize(rustix::process::getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX))
+}
+
+/// Such as `SIGSEGV`.
+pub fn signal_name(signal: i32) -> Option<&'static str> {
+    signal_hook::low_level::signal_name(signal)
+}
+
+/// Undoes an inherited "ignore" for SIGCHLD, under which the kernel throws away the exit status of our children.
+pub fn take_back_children() {
+    if super::interrupt::is_ignored(libc::SIGCHLD) {
+        // SAFETY: the default action is valid for every signal, and no handler is being replaced.
+        unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+    }
+}

@@ -1,0 +1,75 @@
+//! On Ctrl-C or a request to terminate, ends every program and removes every scratch folder before the judge dies.
+//!
+//! The helpers would do that by themselves a moment later, as they do when the judge is killed outright.
+
+use std::io;
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, Weak};
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::net::Shutdown;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use super::session;
+
+struct Live {
+    folders: Vec<PathBuf>,
+    helpers: Vec<Weak<OwnedFd>>,
+}
+
+/// The interrupted judge holds this lock until it dies, which stops every thread that comes to report a fault.
+static LIVE: Mutex<Live> = Mutex::new(Live { folders: Vec::new(), helpers: Vec::new() });
+
+pub fn clean_up_on_interrupt() -> io::Result<()> {
+    // Under `nohup`, a hang-up is meant to be ignored.
+    let mut signals = signal_hook::iterator::Signals::new(
+        [SIGINT, SIGTERM].into_iter().chain((!is_ignored(SIGHUP)).then_some(SIGHUP)),
+    )?;
+    std::thread::Builder::new().spawn(move || {
+        let Some(signal) = signals.forever().next() else { return };
+        let live = LIVE.lock().unwrap();
+        let sockets: Vec<Arc<OwnedFd>> = live.helpers.iter().filter_map(Weak::upgrade).collect();
+        sockets.iter().for_each(|socket| _ = rustix::net::shutdown(socket, Shutdown::Write));
+        for socket in &sockets {
+            // A helper's end closes when it exits, which is after it has reaped its program.
+            let _ = rustix::event::poll(
+                &mut [PollFd::new(socket, PollFlags::RDHUP)],
+                Some(&Timespec { tv_sec: 5, tv_nsec: 0 }),
+            );
+        }
+        live.folders.iter().for_each(|folder| session::remove(folder));
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    })?;
+    Ok(())
+}
+
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: with a null new action, `sigaction` only fills in the old one, for which zero is a valid start.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// Returns at once, unless the judge has been interrupted; then it never returns.
+pub fn wait_if_interrupted() {
+    drop(LIVE.lock());
+}
+
+pub fn track_helper(socket: &Arc<OwnedFd>) {
+    let helpers = &mut LIVE.lock().unwrap().helpers;
+    helpers.retain(|helper| helper.strong_count() > 0);
+    helpers.push(Arc::downgrade(socket));
+}
+
+pub fn track_folder(make: impl FnOnce() -> io::Result<PathBuf>) -> io::Result<PathBuf> {
+    let mut live = LIVE.lock().unwrap();
+    let folder = make()?;
+    live.folders.push(folder.clone());
+    Ok(folder)
+}
+
+pub fn forget_folder(folder: &Path) {
+    LIVE.lock().unwrap().folders.retain(|tracked| tracked != folder);
+}

@@ -1,0 +1,127 @@
+//! Reads what a running program is using, from `/proc` and from its scratch folder.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use rustix::process::Pid;
+
+use super::MAX_FILES;
+
+/// The use of all the processes in a job at one moment.
+#[derive(Debug, Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    /// Resident pages, swapped pages and page tables.
+    pub memory: ByteSize,
+    pub stack: ByteSize,
+    pub threads: u64,
+    /// For each process, the `/proc` folder of a thread that is alive.
+    pub folders: Vec<PathBuf>,
+    processes: Vec<PathBuf>,
+}
+
+impl Sample {
+    /// `None` if the program is ending.
+    pub fn take(leader: Pid, alone: bool) -> Option<Self> {
+        let mut sample = Self::default();
+        if alone {
+            sample.add(PathBuf::from(format!("/proc/{}", leader.as_raw_pid())));
+        } else {
+            let in_group = |folder: &PathBuf| {
+                let pid = folder.file_name().and_then(|name| Pid::from_raw(name.to_str()?.parse().ok()?));
+                // SAFETY: `getpgid` takes a number and returns one. Kernel threads give 0, which rustix rejects.
+                pid.is_some_and(|pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == leader.as_raw_pid())
+            };
+            entries(Path::new("/proc")).filter(in_group).for_each(|folder| _ = sample.add(folder));
+        }
+        (!sample.processes.is_empty()).then_some(sample)
+    }
+
+    fn add(&mut self, process: PathBuf) -> Option<()> {
+        let stat = read(&process.join("stat"))?;
+        // The program chooses its own name, so fields are counted from the last bracket. See proc_pid_stat(5).
+        let fields = stat.rsplit_once(')')?.1.split_whitespace().skip(11);
+        let ticks: u64 = fields.take(4).filter_map(|field| field.parse::<u64>().ok()).sum();
+        self.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+        self.processes.push(process.clone());
+
+        // A main thread that has exited shows no memory, though the other threads go on using it.
+        let others = std::iter::once_with(|| entries(&process.join("task"))).flatten();
+        let (folder, status) = std::iter::once(process.clone()).chain(others).find_map(|folder| {
+            let status = read(&folder.join("status")).filter(|status| status.contains("\nVmRSS:"))?;
+            Some((folder, status))
+        })?;
+        let number = |key: &str| {
+            let value = status.split_once(key).and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+            value.unwrap_or(0_u64)
+        };
+        self.memory += ByteSize::kib(number("\nVmRSS:") + number("\nVmSwap:") + number("\nVmPTE:"));
+        self.stack = self.stack.max(ByteSize::kib(number("\nVmStk:")));
+        self.threads += number("\nThreads:");
+        self.folders.push(folder);
+        Some(())
+    }
+}
+
+/// The longest that any one thread has stood ready with no processor free. Zero where the kernel does not count it.
+pub fn starvation(sample: &Sample) -> Duration {
+    let threads = sample.processes.iter().flat_map(|process| entries(&process.join("task")));
+    let waited = |thread: PathBuf| read(&thread.join("schedstat"))?.split_whitespace().nth(1)?.parse().ok();
+    Duration::from_nanos(threads.take(64).filter_map(waited).max().unwrap_or(0))
+}
+
+/// What a program keeps on disk.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    pub size: ByteSize,
+    pub files: u64,
+}
+
+impl Scratch {
+    /// Measures the working folder, and the deleted files that these threads still hold open.
+    pub fn measure(threads: &[PathBuf]) -> Self {
+        let mut scratch = Self::default();
+        let mut sizes = BTreeMap::new();
+        let mut folders = vec![PathBuf::from(".")];
+        while let Some(folder) = folders.pop() {
+            let listing = match fs::read_dir(&folder) {
+                Ok(listing) => listing,
+                // Nested so deep that it has no usable path: it could hold anything.
+                Err(cause) if cause.kind() == std::io::ErrorKind::InvalidFilename => {
+                    return Self { files: u64::MAX, ..scratch };
+                }
+                Err(_) => continue,
+            };
+            for entry in listing.flatten() {
+                scratch.files += 1;
+                match entry.metadata() {
+                    _ if scratch.files > MAX_FILES => return scratch,
+                    Ok(facts) if facts.is_dir() => folders.push(entry.path()),
+                    Ok(facts) => _ = sizes.insert(facts.ino(), facts.len()),
+                    Err(_) => {}
+                }
+            }
+        }
+        let mut open = threads.iter().flat_map(|thread| entries(&thread.join("fd"))).peekable();
+        if open.peek().is_some() {
+            let here = std::env::current_dir().unwrap_or_default();
+            let inside = open.filter(|link| fs::read_link(link).is_ok_and(|target| target.starts_with(&here)));
+            let files = inside.filter_map(|link| fs::metadata(link).ok()).filter(fs::Metadata::is_file);
+            sizes.extend(files.map(|facts| (facts.ino(), facts.len())));
+        }
+        Self { size: ByteSize(sizes.values().sum()), ..scratch }
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// A program's name need not be UTF-8, and must not make its figures unreadable.
+fn read(path: &Path) -> Option<String> {
+    fs::read(path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,0 +1,150 @@
+//! Starts a confined program from the helper, without copying the helper's memory.
+
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+
+use rustix::process::{Pid, Resource, Rlimit, Signal};
+
+use super::syscalls::ProgramFilter;
+use super::{Command, Limits};
+
+const MAX_OPEN_FILES: u64 = 512;
+
+/// A running program. It leads its own process group.
+pub struct Child {
+    pub pid: Pid,
+    /// Readable once the program has ended.
+    pub pidfd: OwnedFd,
+}
+
+pub struct Confinement<'a> {
+    pub ruleset: BorrowedFd<'a>,
+    pub filter: ProgramFilter,
+}
+
+/// All that the child needs, made ready beforehand: it shares our memory, so it must not allocate.
+struct Launch<'a> {
+    words: Vec<*const c_char>,
+    environment: Vec<*const c_char>,
+    descriptors: &'a [OwnedFd],
+    rlimits: [(Resource, Rlimit); 5],
+    confinement: Option<Confinement<'a>>,
+    introspection: bool,
+    failure: Option<(&'static str, io::Error)>,
+}
+
+/// Starts `command` in the helper's working folder. `descriptors` must all be numbered above the places they go to.
+pub fn spawn(command: &Command, descriptors: &[OwnedFd], confinement: Option<Confinement<'_>>) -> io::Result<Child> {
+    let (words, environment) = (c_strings(&command.words)?, c_strings(&command.environment)?);
+    let mut launch = Launch {
+        words: pointers(&words),
+        environment: pointers(&environment),
+        descriptors,
+        rlimits: rlimits(&command.limits),
+        confinement,
+        introspection: command.powers.introspection,
+        failure: None,
+    };
+    let mut stack = Box::<[u128]>::new_uninit_slice(4096);
+    let mut pidfd: c_int = -1;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
+    // SAFETY: CLONE_VFORK suspends this thread, the helper's only one, until the child calls `execve` or exits. So
+    // `launch` and `stack` outlive the child's use of them, and nothing else touches them meanwhile.
+    let pid = unsafe {
+        libc::clone(child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut launch).cast(), &raw mut pidfd)
+    };
+    let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
+    if pidfd < 0 {
+        return Err(io::Error::other("this kernel has no pidfd, which came in Linux 5.3"));
+    }
+    // SAFETY: the kernel has just made this descriptor for us, and nothing else owns it.
+    let pidfd = unsafe { OwnedFd::from_raw_fd(pidfd) };
+    match launch.failure {
+        None => Ok(Child { pid, pidfd }),
+        Some((step, cause)) => {
+            rustix::process::waitpid(Some(pid), rustix::process::WaitOptions::empty())?;
+            Err(io::Error::new(cause.kind(), format!("cannot {step} {}: {cause}", command.words[0])))
+        }
+    }
+}
+
+extern "C" fn child(launch: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes its `Launch`, and is suspended for as long as we use it.
+    let launch = unsafe { &mut *launch.cast::<Launch<'_>>() };
+    launch.failure = launch.become_program().err();
+    127
+}
+
+impl Launch<'_> {
+    fn become_program(&mut self) -> Result<(), (&'static str, io::Error)> {
+        let check = |step, fine: bool| if fine { Ok(()) } else { Err((step, io::Error::last_os_error())) };
+        let prepare = |cause: rustix::io::Errno| ("prepare", cause.into());
+        rustix::process::setpgid(None, None).map_err(prepare)?;
+        rustix::process::set_parent_process_death_signal(Some(Signal::KILL)).map_err(prepare)?;
+        for (place, descriptor) in (0..).zip(self.descriptors) {
+            // SAFETY: the child has its own table of descriptors, and uses nothing that it replaces.
+            check("connect", unsafe { libc::dup2(descriptor.as_raw_fd(), place) } >= 0)?;
+        }
+        for (resource, limit) in self.rlimits {
+            rustix::process::setrlimit(resource, limit).map_err(prepare)?;
+        }
+        if let Some(Confinement { ruleset, filter }) = &mut self.confinement {
+            if self.introspection {
+                check("open /proc to", allow_reading(*ruleset, c"/proc/self"))?;
+            }
+            // SAFETY: the call takes a descriptor and flags, and reads no memory.
+            check(
+                "apply Landlock to",
+                unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) } == 0,
+            )?;
+            check("apply seccomp to", filter.install(rustix::process::getpid().as_raw_pid()))?;
+        }
+        // SAFETY: an all-zero `sigset_t` is the empty set. Both arrays end in null, and point at live C strings.
+        unsafe {
+            libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut());
+            libc::execve(self.words[0], self.words.as_ptr(), self.environment.as_ptr());
+        }
+        check("start", false)
+    }
+}
+
+/// Adds a rule without the `landlock` crate, which allocates. Only the child can name its own `/proc` folder.
+fn allow_reading(ruleset: BorrowedFd<'_>, folder: &CStr) -> bool {
+    #[repr(C, packed)]
+    struct PathBeneath(u64, c_int);
+    const RULE_PATH_BENEATH: c_int = 1;
+    let access = (landlock::AccessFs::ReadFile | landlock::AccessFs::ReadDir).bits();
+    // SAFETY: `folder` is a C string, and the struct has the layout of the kernel's `landlock_path_beneath_attr`.
+    unsafe {
+        let rule = PathBeneath(access, libc::open(folder.as_ptr(), libc::O_PATH | libc::O_CLOEXEC));
+        libc::syscall(libc::SYS_landlock_add_rule, ruleset.as_raw_fd(), RULE_PATH_BENEATH, &raw const rule, 0) == 0
+    }
+}
+
+fn rlimits(limits: &Limits) -> [(Resource, Rlimit); 5] {
+    let at_most = |resource, wanted: u64| {
+        let hard = rustix::process::getrlimit(resource).maximum;
+        let allowed = Some(wanted.min(hard.unwrap_or(u64::MAX)));
+        // Programs raise their own stack limit and fail if they cannot. The memory limit bounds the stack anyway.
+        (resource, Rlimit { current: allowed, maximum: if resource == Resource::Stack { hard } else { allowed } })
+    };
+    [
+        at_most(Resource::Stack, limits.stack.as_u64()),
+        // The helper stops a program sooner. This is for when the helper itself has been killed.
+        at_most(Resource::Cpu, limits.cpu.as_secs() + 3),
+        // One byte over, so that a file which was cut off here shows the excess.
+        at_most(Resource::Fsize, limits.scratch.as_u64() + 1),
+        at_most(Resource::Nofile, MAX_OPEN_FILES),
+        // 1, unlike 0, also keeps the kernel from piping a core dump to a crash reporter.
+        at_most(Resource::Core, 1),
+    ]
+}
+
+fn c_strings(texts: &[String]) -> io::Result<Vec<CString>> {
+    texts.iter().map(|text| Ok(CString::new(text.as_str())?)).collect()
+}
+
+fn pointers(strings: &[CString]) -> Vec<*const c_char> {
+    strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect()
+}

@@ -1,0 +1,108 @@
+//! Watches a running program from the helper, stops it at a limit, and collects its figures.
+
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::process::Signal;
+
+use super::sample::{Sample, Scratch, starvation};
+use super::spawn::Child;
+use super::{Excess, Exit, Limits, MAX_FILES, MAX_THREADS, Measurement};
+
+/// A program can take about 50 MB for each thread in this time.
+const INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
+
+/// However busy the machine is, a run ends after this many times its wall limit.
+const PATIENCE: u32 = 20;
+
+/// Waits until the program ends, passes a limit, or the judge speaks or goes away. Nothing of it is left running.
+///
+/// A program that is `alone` cannot have started other processes.
+pub fn watch(
+    child: &Child,
+    started: Instant,
+    limits: &Limits,
+    alone: bool,
+    socket: BorrowedFd<'_>,
+) -> io::Result<Measurement> {
+    let (mut last, mut peak, mut excess) = (Sample::default(), ByteSize(0), None);
+    let mut starved = Duration::ZERO;
+    while excess.is_none() {
+        let mut events = [PollFd::new(&child.pidfd, PollFlags::IN), PollFd::new(&socket, PollFlags::IN)];
+        if rustix::event::poll(&mut events, Some(&INTERVAL)).is_ok_and(|ready| ready > 0) {
+            break;
+        }
+        let Some(sample) = Sample::take(child.pid, alone) else { continue };
+        starved = starved.max(starvation(&sample));
+        peak = peak.max(sample.memory);
+        excess = excess_of(&sample, started.elapsed(), starved, limits);
+        last = sample;
+    }
+    let wall = started.elapsed();
+    // The leader is not reaped yet, so the group's number cannot have passed to another process.
+    let _ = rustix::process::kill_process_group(child.pid, Signal::KILL);
+    let (exit, mut cpu, resident) = reap(child.pid.as_raw_pid())?;
+    while !alone && let Ok((_, more, _)) = reap(-child.pid.as_raw_pid()) {
+        cpu += more;
+    }
+    Ok(Measurement {
+        exit,
+        excess: excess.or_else(|| scratch_excess(&Scratch::measure(&[]), limits)).or_else(|| excess_behind(exit)),
+        cpu,
+        wall,
+        starved,
+        // The kernel's figure is for the largest process, and ours adds them all up.
+        memory: if alone && excess != Some(Excess::Memory) { resident } else { resident.max(peak) },
+        stack: last.stack,
+    })
+}
+
+fn excess_of(sample: &Sample, wall: Duration, starved: Duration, limits: &Limits) -> Option<Excess> {
+    if sample.memory > limits.memory {
+        Some(Excess::Memory)
+    } else if sample.threads > MAX_THREADS {
+        Some(Excess::Threads)
+    } else if sample.cpu > limits.cpu {
+        Some(Excess::Cpu)
+    } else if wall.saturating_sub(starved) > limits.wall || wall > limits.wall * PATIENCE {
+        Some(Excess::Wall)
+    } else {
+        scratch_excess(&Scratch::measure(&sample.folders), limits)
+    }
+}
+
+fn scratch_excess(scratch: &Scratch, limits: &Limits) -> Option<Excess> {
+    if scratch.files > MAX_FILES {
+        Some(Excess::Files)
+    } else {
+        (scratch.size > limits.scratch).then_some(Excess::Scratch)
+    }
+}
+
+/// The limit that the kernel enforced, if this is the signal for one.
+fn excess_behind(exit: Exit) -> Option<Excess> {
+    (exit == Exit::Signal(libc::SIGXFSZ)).then_some(Excess::Scratch)
+}
+
+/// Waits for a process, or for any in a group, and gives how it ended, its CPU time and its peak resident size.
+fn reap(which: libc::pid_t) -> io::Result<(Exit, Duration, ByteSize)> {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain numbers, for which zero is valid, and `wait4` writes only through these two pointers.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        if libc::wait4(which, &raw mut status, libc::__WALL, &raw mut usage) < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        usage
+    };
+    let exit = if libc::WIFSIGNALED(status) {
+        Exit::Signal(libc::WTERMSIG(status))
+    } else {
+        Exit::Code(libc::WEXITSTATUS(status))
+    };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    Ok((exit, time(usage.ru_utime) + time(usage.ru_stime), ByteSize::kib(usage.ru_maxrss as u64)))
+}
