@@ -8,4 +8,5 @@ pub mod report;
 pub mod sandbox;
 pub mod settings;
 pub mod signature;
+pub mod store;
 pub mod verdict;

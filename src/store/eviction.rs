@@ -1,0 +1,82 @@
+//! Keeps the store under its size limit, by removing what was used longest ago.
+
+use std::fs::{self, File, FileTimes, Metadata};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::{Duration, SystemTime};
+
+use super::Store;
+
+/// The store is measured each time it has grown by this share of its limit, and cut back to leave that much room.
+const SHARE: u64 = 16;
+
+/// Holds the bytes added since the store was last measured, so that most runs need not measure it.
+const GROWTH_FILE: &str = "growth";
+
+pub struct Entry {
+    path: PathBuf,
+    pub size: u64,
+    used: SystemTime,
+}
+
+impl Store {
+    pub(super) fn grow(&self, bytes: u64) {
+        if self.growth.fetch_add(bytes, Ordering::Relaxed) + bytes > self.size_limit.as_u64() / SHARE {
+            // What is this new may be about to run.
+            self.settle_sparing(Duration::from_mins(5));
+        }
+    }
+
+    /// Brings the store within its limit. Call it when a command has finished.
+    pub fn settle(&self) {
+        self.settle_sparing(Duration::ZERO);
+    }
+
+    fn settle_sparing(&self, recent: Duration) {
+        let added = self.growth.swap(0, Ordering::Relaxed);
+        let (ledger, limit) = (self.root.join(GROWTH_FILE), self.size_limit.as_u64());
+        let mut growth =
+            added.saturating_add(fs::read_to_string(&ledger).ok().and_then(|text| text.parse().ok()).unwrap_or(0));
+        if growth > limit / SHARE {
+            growth = if self.cut_back(limit - limit / SHARE, recent) { 0 } else { growth };
+        } else if added == 0 {
+            return;
+        }
+        let _ = fs::write(ledger, growth.to_string());
+    }
+
+    /// Whether it got down to `target`.
+    fn cut_back(&self, target: u64, recent: Duration) -> bool {
+        let mut entries = entries(&self.root);
+        entries.sort_by_key(|entry| entry.used);
+        let mut total: u64 = entries.iter().map(|entry| entry.size).sum();
+        for entry in entries {
+            if total <= target || entry.used.elapsed().is_ok_and(|age| age < recent) {
+                break;
+            }
+            let _ = fs::remove_file(&entry.path);
+            total -= entry.size;
+        }
+        total <= target
+    }
+}
+
+pub fn entries(root: &Path) -> Vec<Entry> {
+    let entry = |found: fs::DirEntry| {
+        let facts = found.metadata().ok()?;
+        Some(Entry { path: found.path(), size: facts.blocks() * 512, used: last_use(&facts) })
+    };
+    fs::read_dir(root).into_iter().flatten().flatten().filter_map(entry).collect()
+}
+
+/// Notes a use in the file's access time, which many mounts do not keep by themselves.
+pub fn mark_used(path: &Path, facts: &Metadata) {
+    if last_use(facts).elapsed().is_ok_and(|age| age > Duration::from_mins(2)) {
+        let _ = File::open(path).and_then(|file| file.set_times(FileTimes::new().set_accessed(SystemTime::now())));
+    }
+}
+
+fn last_use(facts: &Metadata) -> SystemTime {
+    facts.accessed().into_iter().chain(facts.modified()).max().unwrap_or(SystemTime::UNIX_EPOCH)
+}
