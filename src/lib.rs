@@ -3,9 +3,12 @@
 pub mod compare;
 pub mod event;
 pub mod excerpt;
+pub mod executor;
+pub mod job;
 pub mod language;
 pub mod report;
 pub mod sandbox;
+pub mod scheduler;
 pub mod settings;
 pub mod signature;
 pub mod store;

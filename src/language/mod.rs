@@ -1,12 +1,103 @@
-//! The languages: each is a `language.toml`, and a built-in one adds an adapter and a harness.
+//! The languages: each is a table of settings, and a built-in one adds an adapter and a harness.
 
 pub mod adapter;
-pub mod c;
+mod c;
 mod compiled;
-pub mod cpp;
-pub mod java;
-pub mod javascript;
+mod cpp;
+mod java;
+mod javascript;
 mod outline;
-pub mod python;
-pub mod rust;
+mod python;
+mod registry;
+mod rust;
+mod source;
 pub mod syntax;
+mod template;
+pub mod toolchain;
+
+pub use registry::{LanguageSettings, Languages};
+pub use source::{MAX_SOURCE_SIZE, Source, SourceError};
+pub use template::Placeholders;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use bytesize::ByteSize;
+
+use adapter::{Adapter, Bundle, Unfit};
+
+use crate::signature::Signature;
+
+/// How programs in one language are built and run. `docs/settings.md` explains each field.
+pub struct Language {
+    pub id: String,
+    pub name: String,
+    pub extensions: Vec<String>,
+    pub install: String,
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    flags: Vec<String>,
+    release_flags: Vec<String>,
+    debug_flags: Vec<String>,
+    env: BTreeMap<String, String>,
+    debug_env: BTreeMap<String, String>,
+    pub read: Vec<PathBuf>,
+    pub time_factor: f64,
+    pub memory_allowance: ByteSize,
+    out_of_memory: Vec<String>,
+    stack_overflow: Vec<String>,
+    /// A program that prints `ok`. If it does not, the toolchain is at fault and no submission is to blame.
+    pub probe: Option<String>,
+    adapter: Option<&'static dyn Adapter>,
+}
+
+/// What a failed program's stderr gives away.
+#[derive(Clone, Debug, Default)]
+pub struct Symptoms {
+    pub out_of_memory: bool,
+    pub stack_overflow: bool,
+    pub exception: Option<String>,
+}
+
+impl Language {
+    pub fn flags(&self, debug: bool) -> Vec<String> {
+        [&self.flags[..], if debug { &self.debug_flags } else { &self.release_flags }].concat()
+    }
+
+    pub fn environment(&self, debug: bool) -> BTreeMap<String, String> {
+        let mut environment = self.env.clone();
+        if debug {
+            environment.extend(self.debug_env.clone());
+        }
+        environment
+    }
+
+    pub fn has_harness(&self) -> bool {
+        self.adapter.is_some()
+    }
+
+    pub fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+        if let Some(adapter) = self.adapter {
+            return adapter.bundle(source, signature);
+        }
+        let name = format!("submission.{}", self.extensions[0]);
+        let files = vec![(name.clone(), source.to_owned())];
+        Ok(Bundle { files, user_file: name.clone(), sources: vec![name.clone()], entry: name, ..Bundle::default() })
+    }
+
+    pub fn tidy(&self, stderr: &str) -> String {
+        self.adapter.map_or_else(|| stderr.to_owned(), |adapter| adapter.tidy(stderr))
+    }
+
+    pub fn symptoms(&self, stderr: &str) -> Symptoms {
+        let exception = self.adapter.and_then(|adapter| adapter.exception(stderr));
+        let shows = |fragments: &[String]| fragments.iter().any(|fragment| stderr.contains(fragment));
+        Symptoms { out_of_memory: shows(&self.out_of_memory), stack_overflow: shows(&self.stack_overflow), exception }
+    }
+}
+
+impl std::fmt::Debug for Language {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.id)
+    }
+}

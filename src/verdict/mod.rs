@@ -1,8 +1,11 @@
 //! The eight verdicts, and the pure function that gives one from a job's outcome.
 
 mod expectation;
+mod hints;
+mod ruling;
 
-pub use expectation::Expectation;
+pub use expectation::{BadDeclaration, Expectation};
+pub use ruling::{Ruling, rule};
 
 use std::fmt;
 

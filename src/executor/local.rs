@@ -1,0 +1,182 @@
+//! Runs jobs on this machine, in the sandbox.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use bytesize::ByteSize;
+
+use super::gate::Gate;
+use super::mounts::{Mount, Mounts, Tools, place_for};
+use super::pipes::Pipes;
+use super::steady::CLEARLY_OVER;
+use super::{Executor, Fault, Wanted};
+use crate::compare::compare;
+use crate::excerpt::{Excerpt, Recorder};
+use crate::job::{Caching, Job, Kept, Outcome, Output};
+use crate::sandbox::{self, Command, Sandbox, Slot};
+use crate::store::{Folder, Store};
+
+pub struct Local {
+    /// Idle slots, each with a buffer for its pipes. They go before the sandbox that holds their folders.
+    slots: Mutex<Vec<(Slot, Vec<u8>)>>,
+    mounts: Mounts,
+    sandbox: Sandbox,
+    gate: Gate,
+    store: Arc<Store>,
+}
+
+impl Local {
+    pub fn new(sandbox: Sandbox, store: Arc<Store>) -> Self {
+        Self {
+            slots: Mutex::default(),
+            mounts: Mounts::default(),
+            sandbox,
+            gate: Gate::new(sandbox::available_memory()),
+            store,
+        }
+    }
+
+    fn run(&self, job: &Job, wanted: Wanted<'_>, slot: &mut Slot, buffer: &mut [u8]) -> Result<Outcome, Fault> {
+        let tools = self.mounts.tools(&job.toolchain, &self.sandbox)?;
+        let mount = |(_, folder): &(_, Arc<Folder>)| {
+            self.mounts.folder(folder, job.powers.processes, &self.sandbox, &self.store)
+        };
+        let mounts: Vec<Arc<Mount>> = job.folders.iter().map(mount).collect::<Result<_, _>>()?;
+        let scratch = slot.scratch().to_owned();
+        for (name, data) in &job.files {
+            let path = place_for(&scratch, name)?;
+            if !name.ends_with('/') {
+                self.store.write_to(data, &mut File::create_new(path)?)?;
+            }
+        }
+        let stdin = sandbox::sealed_input(|file| self.store.write_to(&job.stdin, file))?;
+        let running = slot.run(command(job, &tools, &mounts, &scratch), stdin.as_fd(), job.channel.pipe_count())?;
+
+        let mut pipes = Pipes::new(running, job, wanted, buffer);
+        let (difference, kept) = match &job.output {
+            Output::Ignore => (None, None),
+            Output::Keep => (None, Some(self.keep_output(&mut pipes, job.caching)?)),
+            Output::Compare { answer, rule } => {
+                (self.store.with_reader(answer, |answer| compare(*rule, answer, &mut pipes))?, None)
+            }
+        };
+        let measurement = pipes.finish()?;
+        let Pipes { written, printed, recorders, .. } = pipes;
+        let [stdout, stderr] = recorders.map(Recorder::finish);
+        let (files, doubtful, cached) = (None, false, false);
+        let mut outcome =
+            Outcome { measurement, written, printed, difference, kept, files, stdout, stderr, doubtful, cached };
+
+        let clean = outcome.ran_cleanly(job);
+        if !clean {
+            check_disk(&scratch, &outcome.stderr)?;
+            outcome.doubtful =
+                ["Resource temporarily unavailable", "No space left"].iter().any(|sign| outcome.stderr.contains(sign));
+        }
+        if clean && outcome.difference.is_none() && matches!(job.output, Output::Compare { .. }) && written > 0 {
+            (outcome.stdout, outcome.stderr) = Default::default();
+        }
+        // These paths differ from run to run, and mean nothing to the user.
+        let folders = mounts.iter().map(|mount| &mount.path).chain([&scratch]);
+        outcome.stderr = folders.fold(outcome.stderr, |stderr, folder| {
+            stderr.map(|text| text.replace(&format!("{}/", folder.display()), ""))
+        });
+        if let (Some(part), None) = (&job.keep, measurement.excess) {
+            outcome.files = Some(self.keep_files(&scratch, part)?);
+        }
+        Ok(outcome)
+    }
+
+    /// Short text stays in the outcome itself, and so does most text that will never be stored.
+    fn keep_output(&self, pipes: &mut Pipes<'_>, caching: Caching) -> Result<Kept, Fault> {
+        let most = if caching == Caching::Off { 16 << 20 } else { 4096 };
+        let mut start = Vec::new();
+        pipes.take(most).read_to_end(&mut start)?;
+        match str::from_utf8(&start) {
+            Ok(text) if (text.len() as u64) < most => Ok(Kept::Text(text.to_owned())),
+            _ => Ok(Kept::Stored(self.store.put(start.as_slice().chain(pipes))?)),
+        }
+    }
+
+    /// Only regular files: a link is not followed and a FIFO is not opened. The program is dead, so nothing can change.
+    fn keep_files(&self, scratch: &Path, part: &str) -> Result<Folder, Fault> {
+        let mut files = Vec::new();
+        for entry in walkdir::WalkDir::new(scratch).sort_by_file_name().into_iter().flatten() {
+            let name =
+                entry.relative_path().to_str().filter(|name| entry.file_type().is_file() && name.starts_with(part));
+            if let Some((name, file)) = name.and_then(|name| Some((name, File::open(entry.path()).ok()?))) {
+                files.push((name.to_owned(), self.store.put(file)?));
+            }
+        }
+        Ok(Folder(files))
+    }
+}
+
+impl Executor for Local {
+    fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
+        let _pass = self.gate.enter(job.limits.memory + ByteSize(job.stdin.size()), job.alone);
+        if !wanted() {
+            return Err(Fault::Unwanted);
+        }
+        let idle = self.slots.lock().unwrap().pop();
+        let (mut slot, mut buffer) =
+            idle.map_or_else(|| self.sandbox.slot().map(|slot| (slot, vec![0; 1 << 18])), Ok)?;
+        let outcome = self.run(job, wanted, &mut slot, &mut buffer);
+        match outcome {
+            Ok(_) | Err(Fault::Unwanted) if slot.empty_scratch().is_ok() => {
+                self.slots.lock().unwrap().push((slot, buffer))
+            }
+            // The slot's state is unknown, so it is given up.
+            _ => sandbox::wait_if_interrupted(),
+        }
+        outcome
+    }
+}
+
+fn command(job: &Job, tools: &Tools, mounts: &[Arc<Mount>], scratch: &Path) -> Command {
+    let fill = |word: &String| {
+        let folders = job.folders.iter().zip(mounts);
+        folders.fold(word.clone(), |word, ((placeholder, _), mount)| {
+            word.replace(placeholder, &mount.path.to_string_lossy())
+        })
+    };
+    let mut words: Vec<String> = job.command.iter().map(fill).collect();
+    if let Some(executable) = tools.executables.get(&words[0]) {
+        words[0].clone_from(executable);
+    }
+    let scratch = scratch.to_string_lossy();
+    let fixed =
+        [("HOME", &*scratch), ("TMPDIR", &scratch), ("LC_ALL", "C.UTF-8"), ("TZ", "UTC"), ("CCACHE_DISABLE", "1")];
+    let mut environment: BTreeMap<&str, String> =
+        fixed.into_iter().map(|(name, value)| (name, value.to_owned())).collect();
+    environment.extend(tools.environment.iter().map(|(name, value)| (name.as_str(), value.clone())));
+    environment.extend(job.environment.iter().map(|(name, value)| (name.as_str(), fill(value))));
+
+    let mounted = mounts.iter().flat_map(|mount| mount.linked.iter().chain([&mount.path]));
+    let given: u64 = job.files.iter().map(|(_, data)| data.size()).sum();
+    Command {
+        words,
+        environment: environment.iter().map(|(name, value)| format!("{name}={value}")).collect(),
+        readable: tools.readable.iter().chain(mounted).cloned().collect(),
+        powers: job.powers,
+        limits: sandbox::Limits {
+            // In company, a program runs on until it is clear that company is not what made it late.
+            cpu: job.limits.cpu * if job.alone { 1 } else { CLEARLY_OVER },
+            wall: job.limits.wall(),
+            memory: job.limits.memory,
+            stack: job.limits.stack,
+            scratch: job.limits.scratch + ByteSize(given),
+        },
+    }
+}
+
+/// A program that failed for want of disk space is not to blame. A compiler frees some as it gives up.
+fn check_disk(scratch: &Path, stderr: &Excerpt) -> Result<(), Fault> {
+    let complained = stderr.contains("No space left on device") || stderr.contains("quota exceeded");
+    let scarce = if complained { ByteSize::gib(1) } else { ByteSize::kib(256) };
+    if sandbox::free_space(scratch)? < scarce { Err(Fault::DiskFull(scratch.to_owned())) } else { Ok(()) }
+}

@@ -1,0 +1,50 @@
+//! Turns a job into its outcome. Each executor does one thing, and all but the last wrap another.
+
+mod cached;
+mod gate;
+mod local;
+mod mounts;
+mod pipes;
+mod steady;
+
+pub use cached::Cached;
+pub use local::Local;
+pub use steady::Steady;
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::job::{Job, Outcome};
+use crate::language::SourceError;
+use crate::language::toolchain::ToolchainError;
+use crate::sandbox::SandboxError;
+use crate::store::StoreError;
+
+/// Asked now and then whether a job's outcome is still needed.
+pub type Wanted<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub trait Executor: Send + Sync {
+    fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault>;
+}
+
+/// Why there is no outcome. It is never the submission's fault, and is never cached.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Sandbox(#[from] SandboxError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Toolchain(#[from] ToolchainError),
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the disk that holds {} is full; free some space, or set TMPDIR to another folder", .0.display())]
+    DiskFull(PathBuf),
+    /// A program that the problem or the judge supplies has failed.
+    #[error("{0}")]
+    Program(String),
+    #[error("the job was no longer needed")]
+    Unwanted,
+}

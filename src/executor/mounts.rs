@@ -1,0 +1,143 @@
+//! Lays out what programs may read in the sandbox's own folder, where no path tells of the workspace or the cache.
+
+use std::collections::{HashMap, VecDeque};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::{fs, io};
+
+use super::Fault;
+use crate::language::toolchain::Toolchain;
+use crate::sandbox::Sandbox;
+use crate::store::{Digest, Folder, Store};
+
+/// Folders that stay laid out for the jobs to come.
+const KEPT: usize = 64;
+
+/// A compiler, which cannot ask where a link leads, gets a link to a larger file instead of a copy.
+const WORTH_LINKING: u64 = 16 << 20;
+
+/// A stored folder, on disk until it is dropped.
+pub struct Mount {
+    pub path: PathBuf,
+    /// Files in the store that links in it lead to.
+    pub linked: Vec<PathBuf>,
+}
+
+impl Drop for Mount {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.path);
+    }
+}
+
+/// A toolchain as programs see it.
+pub struct Tools {
+    pub executables: HashMap<String, String>,
+    pub environment: Vec<(String, String)>,
+    pub readable: Vec<PathBuf>,
+}
+
+type MountKey = (Arc<Folder>, bool);
+
+#[derive(Default)]
+pub struct Mounts {
+    /// The most recently used comes first.
+    folders: Mutex<VecDeque<(MountKey, Arc<Mount>)>>,
+    toolchains: Mutex<HashMap<Digest, Arc<Tools>>>,
+}
+
+impl Mounts {
+    pub fn folder(
+        &self,
+        folder: &Arc<Folder>,
+        for_compiler: bool,
+        sandbox: &Sandbox,
+        store: &Store,
+    ) -> Result<Arc<Mount>, Fault> {
+        let key = (folder.clone(), for_compiler);
+        let mut folders = self.folders.lock().unwrap();
+        let mount =
+            match folders.iter().position(|(mounted, _)| *mounted == key).and_then(|place| folders.remove(place)) {
+                Some((_, mount)) => mount,
+                None => Arc::new(lay_out(folder, for_compiler, sandbox.new_folder()?, store)?),
+            };
+        folders.push_front((key, mount.clone()));
+        folders.truncate(KEPT);
+        Ok(mount)
+    }
+
+    pub fn tools(&self, toolchain: &Toolchain, sandbox: &Sandbox) -> Result<Arc<Tools>, Fault> {
+        let mut toolchains = self.toolchains.lock().unwrap();
+        if let Some(tools) = toolchains.get(&toolchain.identity) {
+            return Ok(tools.clone());
+        }
+        let tools = Arc::new(present(toolchain, sandbox)?);
+        toolchains.insert(toolchain.identity, tools.clone());
+        Ok(tools)
+    }
+}
+
+fn lay_out(folder: &Folder, for_compiler: bool, path: PathBuf, store: &Store) -> io::Result<Mount> {
+    let mut mount = Mount { path, linked: Vec::new() };
+    for (name, blob) in &folder.0 {
+        let file = place_for(&mount.path, name)?;
+        if for_compiler && blob.size > WORTH_LINKING {
+            std::os::unix::fs::symlink(store.blob_path(blob), file)?;
+            mount.linked.push(store.blob_path(blob));
+        } else {
+            store.extract(blob, &file)?;
+        }
+    }
+    Ok(mount)
+}
+
+/// The path of `name` in `folder`, with the folders on the way made.
+pub fn place_for(folder: &Path, name: &str) -> io::Result<PathBuf> {
+    if !Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_))) {
+        return Err(io::Error::other(format!("the file name {name:?} leads out of its folder")));
+    }
+    if let Some((parents, _)) = name.rsplit_once('/') {
+        fs::create_dir_all(folder.join(parents))?;
+    }
+    Ok(folder.join(name))
+}
+
+/// A toolchain inside the workspace, such as a venv, would give the workspace's path away, so programs get a copy.
+fn present(toolchain: &Toolchain, sandbox: &Sandbox) -> Result<Tools, Fault> {
+    let mirror = sandbox.new_folder()?;
+    let seen_as = |path: &Path| sandbox.below_hidden(path).map_or_else(|| path.to_owned(), |rest| mirror.join(rest));
+    let mut readable = Vec::new();
+    for path in toolchain.tools.values().flat_map(|tool| &tool.read).chain(&toolchain.read) {
+        if sandbox.below_hidden(path).is_some() {
+            sandbox.readable_part(path).iter().try_for_each(|part| copy_tree(part, &seen_as))?;
+        }
+        readable.push(seen_as(path));
+    }
+    let text = |path: PathBuf| path.to_string_lossy().into_owned();
+    let executables =
+        toolchain.tools.iter().map(|(word, tool)| (word.clone(), text(seen_as(&tool.executable)))).collect();
+    let folders = toolchain.tools.values().filter_map(|tool| Some(text(seen_as(tool.executable.parent()?))));
+    let search_path = folders.chain(["/usr/local/bin:/usr/bin:/bin".to_owned()]).collect::<Vec<_>>().join(":");
+    let own = toolchain
+        .tools
+        .values()
+        .flat_map(|tool| &tool.environment)
+        .map(|(name, value)| (name.clone(), text(seen_as(Path::new(value)))));
+    let environment = own.chain([("PATH".to_owned(), search_path)]).collect();
+    Ok(Tools { executables, environment, readable: sandbox.readable(readable.iter().map(PathBuf::as_path)) })
+}
+
+fn copy_tree(top: &Path, seen_as: &impl Fn(&Path) -> PathBuf) -> io::Result<()> {
+    for entry in walkdir::WalkDir::new(top).follow_root_links(false).into_iter().flatten() {
+        let (from, to) = (entry.path(), seen_as(entry.path()));
+        if entry.file_type().is_dir() || to.symlink_metadata().is_ok() {
+            continue;
+        }
+        to.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if entry.file_type().is_symlink() {
+            std::os::unix::fs::symlink(seen_as(&fs::read_link(from)?), to)?;
+        } else if entry.file_type().is_file() {
+            fs::copy(from, to)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! A job and its outcome, both as values: the one seam between planning work and doing it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+
+use crate::compare::{Difference, Rule};
+use crate::excerpt::Excerpt;
+use crate::language::toolchain::Toolchain;
+use crate::sandbox::{Excess, Exit, Measurement, Powers};
+use crate::store::{Blob, Data, Folder};
+
+/// One process to run. Its serialised form holds all that can change its outcome, and no path of this machine.
+#[derive(Clone, Debug, Serialize)]
+pub struct Job {
+    pub toolchain: Arc<Toolchain>,
+    /// The first word names one of the toolchain's tools, or a file in one of `folders`.
+    pub command: Vec<String>,
+    pub environment: BTreeMap<String, String>,
+    /// Read-only folders, each with the placeholder that stands for it in the command, such as `{build}`.
+    pub folders: Vec<(&'static str, Arc<Folder>)>,
+    /// Put in the working folder first. A name that ends in `/` makes an empty folder.
+    pub files: Vec<(String, Data)>,
+    pub stdin: Data,
+    pub channel: Channel,
+    pub output: Output,
+    /// The part of the working folder whose files are kept afterwards: `""` for all of it.
+    pub keep: Option<String>,
+    pub powers: Powers,
+    pub limits: Limits,
+    /// Nothing else of ours runs at the same time.
+    #[serde(skip)]
+    pub alone: bool,
+    #[serde(skip)]
+    pub caching: Caching,
+}
+
+/// Where a program writes its output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Channel {
+    Stdout,
+    /// Descriptor 3, which leaves stdout and stderr to a function's debug prints.
+    Harness,
+}
+
+/// What becomes of a program's output.
+#[derive(Clone, Debug, Serialize)]
+pub enum Output {
+    Ignore,
+    Keep,
+    Compare { answer: Data, rule: Rule },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub memory: ByteSize,
+    pub stack: ByteSize,
+    /// For all that it writes to its pipes.
+    pub output: ByteSize,
+    /// For the files that it makes.
+    pub scratch: ByteSize,
+}
+
+impl Limits {
+    /// Time that a program may spend running, sleeping or waiting for input.
+    pub fn wall(&self) -> Duration {
+        self.cpu * 2 + Duration::from_secs(1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Caching {
+    #[default]
+    Reuse,
+    /// Run it, and store the new outcome.
+    Refresh,
+    /// Run it, and store nothing.
+    Off,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub measurement: Measurement,
+    /// Bytes of output.
+    pub written: u64,
+    /// Bytes on its other pipes.
+    pub printed: u64,
+    /// Set by [`Output::Compare`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Difference>,
+    /// Set by [`Output::Keep`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kept: Option<Kept>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<Folder>,
+    #[serde(default, skip_serializing_if = "Excerpt::is_empty")]
+    pub stdout: Excerpt,
+    #[serde(default, skip_serializing_if = "Excerpt::is_empty")]
+    pub stderr: Excerpt,
+    /// The state of the machine may have caused this outcome, so it is not stored.
+    #[serde(skip)]
+    pub doubtful: bool,
+    #[serde(skip)]
+    pub cached: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Kept {
+    Text(String),
+    Stored(Blob),
+}
+
+impl Outcome {
+    /// The output of a job that asked to keep it.
+    pub fn output(&self) -> Data {
+        match &self.kept {
+            Some(Kept::Text(text)) => Data::new(text),
+            Some(Kept::Stored(blob)) => (*blob).into(),
+            None => Data::new(""),
+        }
+    }
+
+    pub fn ran_out_of_time(&self, limits: &Limits) -> bool {
+        self.measurement.cpu > limits.cpu || matches!(self.measurement.excess, Some(Excess::Cpu | Excess::Wall))
+    }
+
+    pub fn ran_out_of_memory(&self, limits: &Limits) -> bool {
+        self.measurement.memory > limits.memory || self.measurement.excess == Some(Excess::Memory)
+    }
+
+    /// Debug prints never change a function's verdict, so they count only once they have used up its time.
+    pub fn wrote_too_much(&self, job: &Job) -> bool {
+        let counted = job.channel == Channel::Stdout || self.ran_out_of_time(&job.limits);
+        self.written + if counted { self.printed } else { 0 } > job.limits.output.as_u64()
+    }
+
+    /// It ended by itself, with exit code 0, within every limit.
+    pub fn ran_cleanly(&self, job: &Job) -> bool {
+        let within =
+            !self.ran_out_of_time(&job.limits) && !self.ran_out_of_memory(&job.limits) && !self.wrote_too_much(job);
+        within && self.measurement.exit == Exit::SUCCESS && self.measurement.excess.is_none()
+    }
+}

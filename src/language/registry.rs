@@ -1,0 +1,129 @@
+//! The built-in languages, with the changes and additions of a workspace's `[languages.ID]` tables.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::adapter::Adapter;
+use super::{Language, c, cpp, java, javascript, python, rust, template};
+use crate::settings::{Mistake, Size, nearest};
+
+const BUILT_IN: [(&str, &str, &dyn Adapter); 6] = [
+    ("rust", include_str!("rust/language.toml"), &rust::Rust),
+    ("c", include_str!("c/language.toml"), &c::C),
+    ("cpp", include_str!("cpp/language.toml"), &cpp::Cpp),
+    ("python", include_str!("python/language.toml"), &python::Python),
+    ("java", include_str!("java/language.toml"), &java::Java),
+    ("javascript", include_str!("javascript/language.toml"), &javascript::JavaScript),
+];
+
+/// One `[languages.ID]` table. A key that is left out keeps its built-in value.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LanguageSettings {
+    name: Option<String>,
+    extensions: Option<Vec<String>>,
+    install: Option<String>,
+    compile: Option<Spanned<Vec<String>>>,
+    run: Option<Spanned<Vec<String>>>,
+    flags: Option<Vec<String>>,
+    release_flags: Option<Vec<String>>,
+    debug_flags: Option<Vec<String>>,
+    env: Option<BTreeMap<String, String>>,
+    debug_env: Option<BTreeMap<String, String>>,
+    read: Option<Vec<PathBuf>>,
+    time_factor: Option<Spanned<f64>>,
+    memory_allowance: Option<Size>,
+    out_of_memory: Option<Vec<String>>,
+    stack_overflow: Option<Vec<String>>,
+    probe: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Languages(Vec<Arc<Language>>);
+
+impl Languages {
+    pub fn new(mut tables: BTreeMap<Spanned<String>, LanguageSettings>) -> Result<Self, Mistake> {
+        let mut languages = Vec::new();
+        for (id, text, adapter) in BUILT_IN {
+            let id = Spanned::new(0..0, id.to_owned());
+            let built_in = toml::from_str(text).expect("the built-in settings are valid");
+            let (id, changes) = tables.remove_entry(&id).unwrap_or((id, LanguageSettings::default()));
+            languages.push(language(&id, changes, built_in, Some(adapter))?);
+        }
+        for (id, table) in tables {
+            languages.push(language(&id, table, LanguageSettings::default(), None)?);
+        }
+        Ok(Self(languages))
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Arc<Language>> {
+        self.0.iter()
+    }
+
+    pub fn by_id(&self, id: &str) -> Option<&Arc<Language>> {
+        self.iter().find(|language| language.id == id)
+    }
+
+    /// The language that a file's extension names. A workspace's own languages come before the built-in ones.
+    pub fn of_file(&self, path: &Path) -> Option<&Arc<Language>> {
+        let extension = path.extension()?.to_str()?;
+        self.iter().rev().find(|language| language.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension)))
+    }
+}
+
+fn language(
+    id: &Spanned<String>,
+    own: LanguageSettings,
+    base: LanguageSettings,
+    adapter: Option<&'static dyn Adapter>,
+) -> Result<Arc<Language>, Mistake> {
+    let extensions = own.extensions.or(base.extensions).unwrap_or_default();
+    let (Some(run), false) = (own.run.or(base.run), extensions.is_empty()) else {
+        let hint = nearest(id.get_ref(), BUILT_IN.map(|(id, ..)| id)).map(|id| format!("; or did you mean `{id}`?"));
+        let example = "such as extensions = [\"rb\"] and run = [\"ruby\", \"{build}/{entry}\"]";
+        return Err(Mistake::at(
+            id,
+            format!("a new language needs `extensions` and `run`, {example}{}", hint.unwrap_or_default()),
+        ));
+    };
+    let compile = own.compile.or(base.compile);
+    for command in compile.iter().chain([&run]) {
+        template::check(command.get_ref()).map_err(|cause| Mistake::at(command, cause))?;
+    }
+    if !run.get_ref().iter().any(|word| word.contains("{build}")) {
+        return Err(Mistake::at(
+            &run,
+            "a program starts in an empty folder, so name its files with `{build}/`, as in \"{build}/{entry}\"",
+        ));
+    }
+    let time_factor = own.time_factor.or(base.time_factor);
+    if let Some(factor) = time_factor.as_ref().filter(|factor| !(0.01..=100.0).contains(factor.get_ref())) {
+        return Err(Mistake::at(factor, "a time factor is a number from 0.01 to 100"));
+    }
+    let merged =
+        |own: Option<BTreeMap<_, _>>, base: Option<BTreeMap<_, _>>| base.into_iter().chain(own).flatten().collect();
+    Ok(Arc::new(Language {
+        id: id.get_ref().clone(),
+        name: own.name.or(base.name).unwrap_or_else(|| id.get_ref().clone()),
+        extensions: extensions.iter().map(|extension| extension.trim_start_matches('.').to_owned()).collect(),
+        install: own.install.or(base.install).unwrap_or_else(|| "it".to_owned()),
+        compile: compile.map(Spanned::into_inner).unwrap_or_default(),
+        run: run.into_inner(),
+        flags: own.flags.or(base.flags).unwrap_or_default(),
+        release_flags: own.release_flags.or(base.release_flags).unwrap_or_default(),
+        debug_flags: own.debug_flags.or(base.debug_flags).unwrap_or_default(),
+        env: merged(own.env, base.env),
+        debug_env: merged(own.debug_env, base.debug_env),
+        read: own.read.or(base.read).unwrap_or_default(),
+        time_factor: time_factor.map_or(1.0, Spanned::into_inner),
+        memory_allowance: own.memory_allowance.or(base.memory_allowance).map(|size| size.0).unwrap_or_default(),
+        out_of_memory: own.out_of_memory.or(base.out_of_memory).unwrap_or_default(),
+        stack_overflow: own.stack_overflow.or(base.stack_overflow).unwrap_or_default(),
+        probe: own.probe.or(base.probe),
+        adapter,
+    }))
+}

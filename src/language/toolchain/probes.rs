@@ -1,0 +1,158 @@
+//! Asks each kind of tool where it really lives, and what it needs to read.
+
+use std::fs;
+use std::io::{Read, Seek};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use wait_timeout::ChildExt;
+
+use super::Tool;
+use crate::excerpt::shorten;
+use crate::sandbox::memory_file;
+
+const PATIENCE: Duration = Duration::from_mins(1);
+
+const PYTHON: &str = "import site, sys
+print(sys.executable, sys.version.split()[0], sys.base_prefix, site.getuserbase(), sep='\\n')
+print(site.getusersitepackages(), *site.getsitepackages(), sep='\\n')";
+
+pub fn probe(path: &Path, folder: &Path) -> Result<Tool, String> {
+    let ask = |arguments: &[&str]| ask(path, arguments, folder);
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // Such as `g++` from `x86_64-linux-gnu-g++-13`.
+    let kind =
+        name.trim_end_matches(|letter: char| letter.is_ascii_digit() || ".-".contains(letter)).rsplit('-').next();
+    match kind.unwrap_or_default() {
+        "python" | "pypy" => python(&ask(&["-I", "-c", PYTHON])?),
+        "node" | "nodejs" => {
+            let [executable, version] = first_lines(&ask(&["-p", "process.execPath + '\\n' + process.version"])?)?;
+            Ok(installed_at(executable.into(), version))
+        }
+        "rustc" => {
+            let [sysroot] = first_lines(&ask(&["--print", "sysroot"])?)?;
+            let [version] = first_lines(&ask(&["--version"])?)?;
+            let executable = Some(Path::new(&sysroot).join("bin/rustc")).filter(|real| real.exists());
+            Ok(Tool {
+                needs: vec!["cc".into()],
+                ..installed_at(executable.unwrap_or_else(|| path.to_owned()), version)
+            })
+        }
+        "java" => java("java", &ask(&["-XshowSettings:properties", "-version"])?),
+        "javac" => java("javac", &ask(&["-J-XshowSettings:properties", "-version"])?),
+        kind @ ("cc" | "gcc" | "clang" | "c++" | "g++" | "clang++") => c_compiler(path, kind.ends_with("++"), ask),
+        _ => Ok(installed_at(path.to_owned(), String::new())),
+    }
+}
+
+/// A tool in `PREFIX/bin`, which may read the usual folders of that prefix.
+fn installed_at(executable: PathBuf, version: String) -> Tool {
+    let real = executable.canonicalize().unwrap_or_else(|_| executable.clone());
+    let prefixes = [&executable, &real]
+        .into_iter()
+        .filter_map(|path| path.parent().filter(|folder| folder.ends_with("bin"))?.parent());
+    let mut read: Vec<PathBuf> = prefixes.flat_map(usual_folders).chain([executable.clone(), real.clone()]).collect();
+    read.sort();
+    read.dedup();
+    Tool { executable, version, read, parts: vec![real], ..Tool::default() }
+}
+
+/// Not the whole prefix, which may be a home folder.
+fn usual_folders(prefix: &Path) -> Vec<PathBuf> {
+    let is_usual = |name: &str| {
+        ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"].contains(&name) || name.contains("-linux-")
+    };
+    let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
+    entries.filter(|entry| is_usual(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).collect()
+}
+
+fn python(answer: &str) -> Result<Tool, String> {
+    let [executable, version, base, user_base] = first_lines(answer)?;
+    let mut tool = installed_at(executable.into(), version);
+    let packages: Vec<PathBuf> = answer.lines().skip(4).map(PathBuf::from).collect();
+    // The sandbox has another HOME, so Python must be told where `pip install --user` put things.
+    if packages.first().is_some_and(|own| own.is_dir()) {
+        tool.environment.insert("PYTHONUSERBASE".into(), user_base);
+    }
+    tool.read.extend(
+        usual_folders(Path::new(&base)).into_iter().chain(packages.iter().filter(|folder| folder.is_dir()).cloned()),
+    );
+    tool.parts.extend(packages);
+    Ok(tool)
+}
+
+fn java(name: &str, answer: &str) -> Result<Tool, String> {
+    let property = |key: &str| {
+        let value = answer.lines().find_map(|line| line.trim().strip_prefix(key)?.strip_prefix(" = "));
+        value.ok_or_else(|| format!("it does not give its `{key}`"))
+    };
+    let home = Path::new(property("java.home")?);
+    let mut tool = installed_at(home.join("bin").join(name), property("java.runtime.version")?.to_owned());
+    tool.read.extend(["conf", "release"].map(|part| home.join(part)));
+    // Distributions keep the settings in /etc, behind links.
+    let entries = ["conf", "lib"].into_iter().flat_map(|part| walkdir::WalkDir::new(home.join(part))).flatten();
+    let targets = entries.filter(|entry| entry.path_is_symlink()).filter_map(|link| link.path().canonicalize().ok());
+    tool.read.extend(targets.filter(|target| !target.starts_with(home)));
+    tool.parts.push(home.join("release"));
+    Ok(tool)
+}
+
+fn c_compiler(path: &Path, is_cpp: bool, ask: impl Fn(&[&str]) -> Result<String, String>) -> Result<Tool, String> {
+    let [version] = first_lines(&ask(&["--version"])?)?;
+    let mut tool = installed_at(path.to_owned(), version);
+    // gcc answers with the bare name for a file that it does not have.
+    let find =
+        |question: &str| ask(&[question]).ok().map(|line| PathBuf::from(line.trim())).filter(|file| file.is_absolute());
+    let mut libraries = vec![find("-print-file-name=libc.a")];
+    if is_cpp {
+        libraries.push(find("-print-file-name=libstdc++.a"));
+    }
+    if libraries.contains(&None) {
+        tool.unsupported_flags.push("-static".into());
+    }
+    // The folder of gcc's own parts is PREFIX/lib/gcc/TARGET/VERSION, also when `path` is a wrapper.
+    if let Some(support) = find("-print-libgcc-file-name").and_then(|file| file.canonicalize().ok()) {
+        tool.read.extend(support.ancestors().nth(5).map(usual_folders).unwrap_or_default());
+        tool.parts.push(support);
+    }
+    tool.parts.extend(libraries.into_iter().flatten());
+    Ok(tool)
+}
+
+fn first_lines<const N: usize>(answer: &str) -> Result<[String; N], String> {
+    let lines: Vec<String> = answer.lines().take(N).map(str::to_owned).collect();
+    lines.try_into().map_err(|_| format!("it gave the odd answer {:?}", shorten(answer, 200)))
+}
+
+/// Runs the tool, and gives its stdout and then its stderr.
+fn ask(tool: &Path, arguments: &[&str], folder: &Path) -> Result<String, String> {
+    let answer = || {
+        let mut streams = [memory_file()?, memory_file()?];
+        let mut child = Command::new(tool)
+            .args(arguments)
+            .current_dir(folder)
+            .env("LC_ALL", "C")
+            .stdin(Stdio::null())
+            .stdout(streams[0].try_clone()?)
+            .stderr(streams[1].try_clone()?)
+            .spawn()?;
+        let Some(status) = child.wait_timeout(PATIENCE)? else {
+            child.kill()?;
+            child.wait()?;
+            return Err(std::io::Error::other("it gave no answer in a minute"));
+        };
+        let mut bytes = Vec::new();
+        for stream in &mut streams {
+            stream.rewind()?;
+            stream.read_to_end(&mut bytes)?;
+        }
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        if status.success() {
+            Ok(text)
+        } else {
+            Err(std::io::Error::other(format!("{status}: {}", shorten(text.trim(), 300))))
+        }
+    };
+    answer().map_err(|cause| cause.to_string())
+}

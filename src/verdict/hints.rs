@@ -1,0 +1,49 @@
+//! Says in words why a program crashed.
+
+use crate::job::{Limits, Outcome};
+use crate::language::Symptoms;
+use crate::sandbox::{Exit, Measurement, signal_name};
+
+const DENIED: [&str; 5] = ["Permission denied", "Operation not permitted", "EACCES", "EPERM", "AccessDeniedException"];
+
+const END_OF_INPUT: [&str; 3] = ["EOFError", "EOFException", "java.util.Scanner.throwFor"];
+
+pub fn crash(outcome: &Outcome, limits: &Limits, symptoms: &Symptoms) -> String {
+    let measurement = &outcome.measurement;
+    let how = match measurement.exit {
+        Exit::Code(code) => format!("exit code {code}"),
+        Exit::Signal(number) => format!("killed by {} (signal {number})", signal_name(number).unwrap_or("a signal")),
+    };
+    let what = symptoms.exception.as_ref().map_or_else(|| how.clone(), |exception| format!("{exception} ({how})"));
+    let shows = |signs: &[&str]| signs.iter().any(|sign| outcome.stderr.contains(sign));
+    let signal = if let Exit::Signal(number) = measurement.exit { signal_name(number) } else { None };
+    let hint = match signal {
+        _ if symptoms.stack_overflow => "stack overflow: look for recursion that is too deep or never ends",
+        Some("SIGSEGV") if measurement.stack.as_u64() > limits.stack.as_u64() / 2 => {
+            "stack overflow: look for recursion that is too deep or never ends"
+        }
+        _ if shows(&DENIED) => {
+            "the sandbox denied an operation: a submission may not use the network, start processes, or touch files outside its own folder"
+        }
+        _ if shows(&END_OF_INPUT) => {
+            "it was still waiting for input when the input had ended, or found something other than it expected"
+        }
+        _ if symptoms.exception.is_some() => return what,
+        Some("SIGSEGV" | "SIGBUS") => {
+            "an invalid memory access, such as an index out of range, a null pointer or a stack overflow; `judge run --debug` shows the line"
+        }
+        Some("SIGFPE") => "an integer division or remainder by zero; `judge run --debug` shows the line",
+        Some("SIGABRT") => {
+            "it aborted, as after a failed assertion or a corrupted heap; `judge run --debug` shows the line"
+        }
+        Some("SIGILL" | "SIGTRAP") => "an illegal instruction, often from a function that does not return a value",
+        Some("SIGSYS") => "the sandbox denied a system call of another architecture",
+        Some(_) => return what,
+        None => "a program must end with exit code 0",
+    };
+    format!("{what}: {hint}")
+}
+
+pub fn stack_is_to_blame(measurement: &Measurement) -> bool {
+    measurement.stack.as_u64() > measurement.memory.as_u64() / 2
+}

@@ -1,0 +1,105 @@
+//! The verdict of one run, as a pure function of what was asked and what was measured.
+
+use std::time::Duration;
+
+use super::{Verdict, hints};
+use crate::job::{Channel, Job, Outcome};
+use crate::language::Symptoms;
+use crate::sandbox::{Excess, Exit, MAX_FILES, MAX_THREADS};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// What went wrong, for a learner. Empty for AC.
+    pub message: String,
+}
+
+impl Ruling {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into() }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
+
+/// Limits come before signals, since stopping a program at a limit is itself a signal.
+pub fn rule(job: &Job, outcome: &Outcome, symptoms: &Symptoms) -> Ruling {
+    if let Some(ruling) = limit_passed(job, outcome) {
+        return ruling;
+    }
+    let exit = outcome.measurement.exit;
+    if exit != Exit::SUCCESS && symptoms.out_of_memory {
+        let cause = symptoms.exception.as_ref().map(|exception| format!(" ({exception})")).unwrap_or_default();
+        Ruling::new(Verdict::MemoryLimit, format!("ran out of memory: it asked for more than the limit allows{cause}"))
+    } else if exit != Exit::SUCCESS {
+        Ruling::new(Verdict::RuntimeError, hints::crash(outcome, &job.limits, symptoms))
+    } else if job.channel == Channel::Harness && outcome.written == 0 {
+        Ruling::new(Verdict::RuntimeError, "the program exited, with exit code 0, before the function returned")
+    } else if let Some(difference) = &outcome.difference {
+        Ruling::new(Verdict::WrongAnswer, &difference.summary)
+    } else {
+        Ruling::new(Verdict::Accepted, "")
+    }
+}
+
+fn limit_passed(job: &Job, outcome: &Outcome) -> Option<Ruling> {
+    let (limits, measurement) = (&job.limits, &outcome.measurement);
+    let (verdict, message) = if outcome.ran_out_of_memory(limits) {
+        let hint = if hints::stack_is_to_blame(measurement) {
+            "; most of it is stack, so this is a stack overflow: look for recursion that is too deep or never ends"
+        } else {
+            "; both data and the call stack count"
+        };
+        (
+            Verdict::MemoryLimit,
+            format!("out of memory: used {}, over the memory limit of {}{hint}", measurement.memory, limits.memory),
+        )
+    } else if outcome.wrote_too_much(job) {
+        let stream = if outcome.printed > outcome.written && job.channel == Channel::Stdout {
+            ", most of it to stderr"
+        } else {
+            ""
+        };
+        (Verdict::OutputLimit, format!("wrote more than the output limit of {}{stream}", limits.output))
+    } else {
+        match measurement.excess {
+            Some(Excess::Scratch) => {
+                (Verdict::OutputLimit, format!("wrote files beyond the output limit of {}", limits.scratch))
+            }
+            Some(Excess::Files) => (
+                Verdict::OutputLimit,
+                format!("made more than the limit of {MAX_FILES} files, or nested them too deep"),
+            ),
+            Some(Excess::Threads) => {
+                (Verdict::RuntimeError, format!("started more than the limit of {MAX_THREADS} threads"))
+            }
+            Some(Excess::Wall) if measurement.cpu <= limits.cpu => {
+                let (wall, cpu) = (seconds(measurement.wall), seconds(measurement.cpu));
+                let hint = "it is sleeping, deadlocked, or waiting for input that will not come";
+                (
+                    Verdict::TimeLimit,
+                    format!("the wall clock ran out after {wall}, with only {cpu} of CPU time used: {hint}"),
+                )
+            }
+            _ if outcome.ran_out_of_time(limits) => {
+                let used = if measurement.excess.is_some() { "was stopped after" } else { "took" };
+                (
+                    Verdict::TimeLimit,
+                    format!(
+                        "{used} {} of CPU time, over the time limit of {}",
+                        seconds(measurement.cpu),
+                        seconds(limits.cpu)
+                    ),
+                )
+            }
+            _ => return None,
+        }
+    };
+    Some(Ruling { verdict, message })
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{} s", time.as_millis() as f64 / 1000.0)
+}
