@@ -1,0 +1,88 @@
+//! Finds a problem's cases: each `.in` file under a folder, with the answer beside it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::ProblemError;
+
+/// The group that students may see.
+pub const SAMPLE_GROUP: &str = "sample";
+
+pub const MAX_CASES: usize = 100_000;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Such as `sample/01`.
+    pub name: String,
+    pub public: bool,
+    pub input: PathBuf,
+    /// `None` until `judge gen` writes it.
+    pub answer: Option<PathBuf>,
+}
+
+impl Case {
+    /// Empty for a case that lies directly in the tests' folder.
+    pub fn group(&self) -> &str {
+        self.name.split_once('/').map_or("", |(group, _)| group)
+    }
+}
+
+#[derive(Default)]
+struct Pair {
+    input: Option<PathBuf>,
+    answer: Option<PathBuf>,
+    /// Other tools call the answer `.out`.
+    out: Option<PathBuf>,
+}
+
+pub fn find(tests: &Path) -> Result<Vec<Case>, ProblemError> {
+    if !tests.exists() {
+        return Ok(Vec::new());
+    }
+    let mut pairs = BTreeMap::<String, Pair>::new();
+    let walk = walkdir::WalkDir::new(tests).min_depth(1).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| !entry.is_hidden() && entry.file_name() != "__MACOSX") {
+        let entry = entry.map_err(|cause| ProblemError::in_file(tests, cause))?;
+        let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
+        if !entry.file_type().is_file() || !["in", "ans", "out"].iter().any(|known| extension == *known) {
+            continue;
+        }
+        let pair = pairs.entry(entry.relative_path().with_extension("").to_string_lossy().into_owned()).or_default();
+        let place = match extension.to_str() {
+            Some("in") => &mut pair.input,
+            Some("ans") => &mut pair.answer,
+            _ => &mut pair.out,
+        };
+        if let Some(twin) = place.replace(entry.path().to_owned()) {
+            return Err(ProblemError::in_file(
+                entry.path(),
+                format!("{} has the same name; rename one of them", twin.display()),
+            ));
+        }
+        if pairs.len() > MAX_CASES {
+            return Err(ProblemError::in_file(
+                tests,
+                format!("a problem may have at most {MAX_CASES} cases; put several in one file"),
+            ));
+        }
+    }
+    let mut cases = Vec::with_capacity(pairs.len());
+    for (name, pair) in pairs {
+        match (pair.input, pair.answer) {
+            (Some(input), answer) => {
+                let mut case = Case { name, public: false, input, answer: answer.or(pair.out) };
+                case.public = [SAMPLE_GROUP, "samples"].iter().any(|public| case.group().eq_ignore_ascii_case(public));
+                cases.push(case);
+            }
+            (None, Some(answer)) => {
+                return Err(ProblemError::in_file(
+                    answer,
+                    "this answer has no `.in` file beside it; add one, or delete the answer",
+                ));
+            }
+            (None, None) => {}
+        }
+    }
+    cases.sort_by(|a, b| b.public.cmp(&a.public).then_with(|| alphanumeric_sort::compare_str(&a.name, &b.name)));
+    Ok(cases)
+}

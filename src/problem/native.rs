@@ -1,0 +1,214 @@
+//! Loads a problem folder in our own format.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::function::{ClassTable, FunctionTable};
+use super::{Case, Limits, Problem, ProblemError, cases};
+use crate::compare::Rule;
+use crate::language::Languages;
+use crate::settings::{Mistake, SettingsFile, Size, Time};
+use crate::signature::{Signature, Type};
+
+pub const PROBLEM_FILE: &str = "problem.toml";
+
+/// Holds a folder for each verdict, with solutions that are known to get it.
+pub const SOLUTIONS_FOLDER: &str = "solutions";
+
+/// LeetCode prints doubles with five decimals, so answers pasted from it are no closer than this.
+const FUNCTION_TOLERANCE: f64 = 1e-5;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ProblemTable {
+    title: Option<String>,
+    time_limit: Option<Time>,
+    memory_limit: Option<Size>,
+    output_limit: Option<Size>,
+    #[serde(default)]
+    compare: CompareTable,
+    function: Option<Spanned<FunctionTable>>,
+    class: Option<Spanned<ClassTable>>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CompareTable {
+    mode: Option<Spanned<Mode>>,
+    tolerance: Option<Spanned<f64>>,
+    depth: Option<Spanned<usize>>,
+    unit: Option<Spanned<Unit>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Mode {
+    Tokens,
+    Lines,
+    Exact,
+    Unordered,
+}
+
+/// What may be permuted in the output of a stdin/stdout problem.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Unit {
+    Lines,
+    Tokens,
+}
+
+impl Problem {
+    /// Limits that `problem.toml` leaves out come from `defaults`.
+    pub fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Result<Self, ProblemError> {
+        let file = SettingsFile::read(&folder.join(PROBLEM_FILE))?;
+        let mut problem = Self::from_settings(&file, folder, cases::find(&folder.join("tests"))?, defaults)?;
+        let mut files: Vec<PathBuf> =
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        files.sort();
+        let program = |role: &str| find_program(&files, role, languages);
+        (problem.reference, problem.checker) = (program("reference")?, program("checker")?);
+        (problem.validator, problem.generator) = (program("validator")?, program("generator")?);
+        if let Some(interactor) = program("interactor")? {
+            return Err(ProblemError::in_file(interactor, "interactive problems are not supported"));
+        }
+        Ok(problem)
+    }
+
+    /// The part of a problem that `problem.toml` decides.
+    pub fn from_settings(
+        file: &SettingsFile,
+        folder: &Path,
+        cases: Vec<Case>,
+        defaults: Limits,
+    ) -> Result<Self, ProblemError> {
+        let table: ProblemTable = file.parse()?;
+        let signature = table.signature().map_err(|mistake| file.show(mistake))?;
+        let rule = table.compare.rule(signature.as_ref(), &cases).map_err(|mistake| file.show(mistake))?;
+        let named =
+            folder.file_name().map(Into::into).or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned()));
+        let id = named.unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self {
+            title: table.title.unwrap_or_else(|| id.clone()),
+            id,
+            folder: folder.to_owned(),
+            limits: defaults.with(table.time_limit, table.memory_limit, table.output_limit),
+            signature,
+            rule,
+            cases,
+            reference: None,
+            checker: None,
+            validator: None,
+            generator: None,
+        })
+    }
+}
+
+impl Limits {
+    /// These limits, with any that a settings file gives in their place.
+    pub fn with(self, time: Option<Time>, memory: Option<Size>, output: Option<Size>) -> Self {
+        Self {
+            time: time.map_or(self.time, |time| time.0),
+            memory: memory.map_or(self.memory, |size| size.0),
+            output: output.map_or(self.output, |size| size.0),
+        }
+    }
+}
+
+impl ProblemTable {
+    fn signature(&self) -> Result<Option<Signature>, Mistake> {
+        match (&self.function, &self.class) {
+            (Some(_), Some(class)) => Err(Mistake::at(class, "a problem has [function] or [class]; remove one")),
+            (Some(function), None) => function.get_ref().signature().map(Some),
+            (None, Some(class)) => class.get_ref().signature().map(Some),
+            (None, None) => Ok(None),
+        }
+    }
+}
+
+impl CompareTable {
+    fn rule(&self, signature: Option<&Signature>, cases: &[Case]) -> Result<Rule, Mistake> {
+        let mode = self.mode.as_ref().map_or(Mode::Tokens, |mode| *mode.get_ref());
+        let unordered = mode == Mode::Unordered;
+        let tolerance = self.tolerance.as_ref().map(|tolerance| *tolerance.get_ref());
+        let takes_tolerance = mode != Mode::Exact && (!unordered || signature.is_some());
+        forbid(
+            &self.tolerance,
+            tolerance.is_some_and(|value| !(0.0..1.0).contains(&value)),
+            "a tolerance is at least 0 and less than 1, such as 1e-6",
+        )?;
+        forbid(
+            &self.tolerance,
+            !takes_tolerance,
+            "a tolerance goes with the modes \"tokens\" and \"lines\"; for anything else, write a checker",
+        )?;
+        forbid(
+            &self.depth,
+            !unordered || signature.is_none(),
+            "`depth` goes with `mode = \"unordered\"` in a function problem",
+        )?;
+        forbid(
+            &self.unit,
+            !unordered || signature.is_some(),
+            "`unit` goes with `mode = \"unordered\"` in a stdin/stdout problem",
+        )?;
+        if let Some(signature) = signature {
+            let tolerance = (mode != Mode::Exact).then(|| tolerance.unwrap_or(FUNCTION_TOLERANCE));
+            let unordered_depth = self.depth.as_ref().map_or(usize::from(unordered), |depth| *depth.get_ref());
+            let levels = signature
+                .result_type()
+                .map_or(0, |ty| ty.dimensions() + usize::from(*ty.innermost() == Type::ListNode));
+            forbid(
+                &self.mode,
+                unordered && levels == 0,
+                "only a function's array or list can be unordered; for anything else, write a checker",
+            )?;
+            forbid(
+                &self.depth,
+                !(1..=levels).contains(&unordered_depth),
+                "`depth` is at least 1, and at most the number of arrays nested in the result",
+            )?;
+            return Ok(Rule::Value { unordered_depth, tolerance });
+        }
+        Ok(match (mode, self.unit.as_ref().map(|unit| *unit.get_ref())) {
+            (Mode::Tokens, _) => Rule::Tokens { tolerance },
+            (Mode::Lines, _) => Rule::Lines { tolerance },
+            (Mode::Exact, _) => Rule::Exact,
+            (Mode::Unordered, Some(Unit::Tokens)) => Rule::UnorderedTokens,
+            // Where every answer is one line, only its tokens can be meant.
+            (Mode::Unordered, None)
+                if !cases.iter().filter_map(|case| case.answer.as_deref()).any(has_several_lines) =>
+            {
+                Rule::UnorderedTokens
+            }
+            (Mode::Unordered, _) => Rule::UnorderedLines,
+        })
+    }
+}
+
+fn forbid<T>(key: &Option<Spanned<T>>, wrong: bool, message: &str) -> Result<(), Mistake> {
+    key.as_ref().filter(|_| wrong).map_or(Ok(()), |value| Err(Mistake::at(value, message)))
+}
+
+fn has_several_lines(answer: &Path) -> bool {
+    let lines =
+        fs::File::open(answer).into_iter().flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
+    lines.filter(|line| line.iter().any(u8::is_ascii_graphic)).nth(1).is_some()
+}
+
+/// The source file called `role`, in whatever language.
+fn find_program(files: &[PathBuf], role: &str, languages: &Languages) -> Result<Option<PathBuf>, ProblemError> {
+    let named = |file: &&PathBuf| {
+        file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role)) && languages.of_file(file).is_some()
+    };
+    match files.iter().filter(named).collect::<Vec<_>>()[..] {
+        [first, second, ..] => {
+            Err(ProblemError::in_file(second, format!("{} is the {role} already; keep one of them", first.display())))
+        }
+        [only] => Ok(Some(only.clone())),
+        [] => Ok(None),
+    }
+}

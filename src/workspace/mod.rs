@@ -1,0 +1,132 @@
+//! The workspace: the folder that `judge.toml` marks, with its settings, problems and submissions.
+
+mod catalogue;
+mod submissions;
+
+pub use catalogue::Catalogue;
+pub use submissions::{Found, Submission};
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::language::{LanguageSettings, Languages, SourceError};
+use crate::problem::{Limits, ProblemError};
+use crate::settings::{SettingsError, SettingsFile, Size, Time};
+
+pub const WORKSPACE_FILE: &str = "judge.toml";
+
+const DEFAULT_LIMITS: Limits =
+    Limits { time: Duration::from_secs(2), memory: ByteSize::mib(256), output: ByteSize::mib(64) };
+
+/// A build's output limit is for its diagnostics.
+const BUILD_LIMITS: Limits =
+    Limits { time: Duration::from_secs(30), memory: ByteSize::gib(1), output: ByteSize::mib(1) };
+
+const CACHE_SIZE: ByteSize = ByteSize::gib(2);
+
+#[derive(Debug)]
+pub struct Workspace {
+    /// Absolute.
+    pub root: PathBuf,
+    /// As seen from the current folder.
+    pub problems: PathBuf,
+    pub submissions: PathBuf,
+    pub limits: Limits,
+    pub build_limits: Limits,
+    pub jobs: Option<NonZeroUsize>,
+    pub cache_size: ByteSize,
+    pub languages: Languages,
+    /// Without a `judge.toml`, the defaults apply and problems are named by their folders.
+    pub marked: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WorkspaceError {
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    /// Something that the user named, or left out, leads nowhere. The message says what to do.
+    #[error("{0}")]
+    Usage(String),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WorkspaceTable {
+    problems: Option<PathBuf>,
+    submissions: Option<PathBuf>,
+    time_limit: Option<Time>,
+    memory_limit: Option<Size>,
+    output_limit: Option<Size>,
+    jobs: Option<NonZeroUsize>,
+    cache_size: Option<Size>,
+    #[serde(default)]
+    build: BuildTable,
+    #[serde(default)]
+    languages: BTreeMap<Spanned<String>, LanguageSettings>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BuildTable {
+    time_limit: Option<Time>,
+    memory_limit: Option<Size>,
+    output_limit: Option<Size>,
+}
+
+impl Workspace {
+    /// Finds `judge.toml` in `start` or the nearest folder above it.
+    pub fn find(start: &Path) -> Result<Self, WorkspaceError> {
+        let start = start
+            .canonicalize()
+            .map_err(|cause| WorkspaceError::Usage(format!("cannot open {}: {cause}", start.display())))?;
+        let Some(root) = start.ancestors().find(|folder| folder.join(WORKSPACE_FILE).is_file()) else {
+            let defaults = Self::from_settings(&start, &SettingsFile::from_bytes(WORKSPACE_FILE.as_ref(), b""))?;
+            return Ok(Self { marked: false, ..defaults });
+        };
+        Self::from_settings(root, &SettingsFile::read(&as_typed(&root.join(WORKSPACE_FILE)))?)
+    }
+
+    pub fn from_settings(root: &Path, file: &SettingsFile) -> Result<Self, WorkspaceError> {
+        let table: WorkspaceTable = file.parse()?;
+        let folder =
+            |chosen: Option<PathBuf>, usual: &str| as_typed(&root.join(chosen.unwrap_or_else(|| usual.into())));
+        Ok(Self {
+            root: root.to_owned(),
+            problems: folder(table.problems, "problems"),
+            submissions: folder(table.submissions, "submissions"),
+            limits: DEFAULT_LIMITS.with(table.time_limit, table.memory_limit, table.output_limit),
+            build_limits: BUILD_LIMITS.with(table.build.time_limit, table.build.memory_limit, table.build.output_limit),
+            jobs: table.jobs,
+            cache_size: table.cache_size.map_or(CACHE_SIZE, |size| size.0),
+            languages: Languages::new(table.languages).map_err(|mistake| file.show(mistake))?,
+            marked: true,
+        })
+    }
+
+    /// Refuses when there is no `judge.toml`.
+    pub fn require_marker(&self) -> Result<(), WorkspaceError> {
+        let message = "there is no judge.toml in this folder or above it; go to a workspace, make an empty judge.toml beside \
+                       your `problems` folder, or name a problem's folder";
+        if self.marked { Ok(()) } else { Err(WorkspaceError::Usage(message.into())) }
+    }
+}
+
+/// An absolute path as the user would type it from the current folder.
+fn as_typed(path: &Path) -> PathBuf {
+    let relative = std::env::current_dir().ok().and_then(|here| pathdiff::diff_paths(path, here));
+    match relative {
+        Some(relative) if relative.as_os_str().is_empty() => ".".into(),
+        Some(relative) if relative.as_os_str().len() <= path.as_os_str().len() => relative,
+        _ => path.to_owned(),
+    }
+}
