@@ -81,3 +81,21 @@ impl SubmissionResult {
         self.cases.iter().find(|case| case.verdict != Verdict::Accepted)
     }
 }
+
+impl CaseResult {
+    /// JE, for a case on which the judge itself failed.
+    pub fn undecided(name: &str, public: bool, message: String) -> Self {
+        let (cpu, wall, memory) = Default::default();
+        Self {
+            name: name.to_owned(),
+            public,
+            verdict: Verdict::JudgeError,
+            cpu,
+            wall,
+            memory,
+            cached: false,
+            message,
+            evidence: None,
+        }
+    }
+}

@@ -1,10 +1,12 @@
-//! An online-judge style test runner and grader.
+//! An online-judge style test runner and grader. `docs/architecture.md` shows how the modules fit together.
 
+pub mod cli;
 pub mod compare;
 pub mod event;
 pub mod excerpt;
 pub mod executor;
 pub mod job;
+pub mod judging;
 pub mod language;
 pub mod problem;
 pub mod report;

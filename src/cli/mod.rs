@@ -1,0 +1,41 @@
+//! The command line. Each subcommand has a file, and turns its flags into calls on the stages below.
+
+mod clean;
+mod flags;
+mod output;
+mod run;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use status::Failure;
+
+/// Builds submissions, runs them in a sandbox, and reports verdicts.
+#[derive(Debug, Parser)]
+#[command(name = "judge", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Run(run::Args),
+    Clean(clean::Args),
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let result = crate::sandbox::clean_up_on_interrupt().map_err(Failure::from).and_then(|()| match command {
+        Command::Run(args) => args.run(),
+        Command::Clean(args) => args.run(),
+    });
+    crate::sandbox::wait_if_interrupted();
+    let status = result.unwrap_or_else(|failure| {
+        output::print_error(&failure.message);
+        failure.status
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,95 @@
+//! The one judging path. Every command builds and runs programs through a [`Judge`], and differs only in what it asks.
+
+mod build;
+mod case;
+mod checker;
+mod run;
+mod submissions;
+mod suite;
+
+pub use build::{Built, Program};
+pub use checker::OWN_LIMITS;
+pub use run::{Ran, Run};
+pub use submissions::Listener;
+pub use suite::{CaseData, Suite};
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use crate::executor::{Cached, Executor, Fault, Local, Steady};
+use crate::language::Language;
+use crate::language::toolchain::{Toolchain, ToolchainError};
+use crate::sandbox::{self, Sandbox};
+use crate::scheduler;
+use crate::store::Store;
+use crate::workspace::Workspace;
+
+/// More than this only crowds the machine.
+pub const MAX_JOBS: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// By default, the workspace's setting, or one for each processor.
+    pub jobs: Option<NonZeroUsize>,
+    /// Go on past a submission's first failing case.
+    pub all: bool,
+    /// Ignore stored results, but not stored builds.
+    pub rerun: bool,
+    /// Build submissions with sanitizers or overflow checks.
+    pub debug: bool,
+    pub no_sandbox: bool,
+}
+
+pub struct Judge<'a> {
+    pub workspace: &'a Workspace,
+    pub options: Options,
+    pub store: Arc<Store>,
+    executor: Box<dyn Executor>,
+    /// By language id, each found on first use.
+    toolchains: HashMap<String, OnceLock<Result<Arc<Toolchain>, ToolchainError>>>,
+}
+
+impl<'a> Judge<'a> {
+    /// `private` names the problems and submissions in play, which may lie outside the workspace.
+    pub fn open(
+        workspace: &'a Workspace,
+        options: Options,
+        private: impl IntoIterator<Item = PathBuf>,
+    ) -> Result<Self, Fault> {
+        sandbox::take_back_children();
+        let store = Arc::new(Store::open(&Store::default_folder(), workspace.cache_size)?);
+        let own =
+            [&workspace.root, &workspace.problems, &workspace.submissions].into_iter().filter(|_| workspace.marked);
+        let mut hidden: Vec<PathBuf> = own.cloned().chain([store.root().to_owned()]).chain(private).collect();
+        hidden.sort();
+        hidden.dedup();
+        let sandbox = Sandbox::open(!options.no_sandbox, &hidden)?;
+        let landlock_abi = sandbox.landlock_abi();
+        let executor = Box::new(Cached::new(Steady(Local::new(sandbox, store.clone())), store.clone(), landlock_abi));
+        let toolchains = workspace.languages.iter().map(|language| (language.id.clone(), OnceLock::new())).collect();
+        Ok(Self { workspace, options, store, executor, toolchains })
+    }
+
+    pub fn jobs(&self) -> usize {
+        let chosen = self.options.jobs.or(self.workspace.jobs).or_else(|| std::thread::available_parallelism().ok());
+        chosen.map_or(1, NonZeroUsize::get).min(MAX_JOBS)
+    }
+
+    /// Applies `work` to each item on the pool, and gives the results in the items' order.
+    pub fn map<T: Send, R: Send>(&self, items: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+        scheduler::map(self.jobs(), items, work)
+    }
+
+    pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, ToolchainError> {
+        let locate = || Toolchain::locate(language, &self.workspace.root, &self.store).map(Arc::new);
+        self.toolchains.get(&language.id).map_or_else(locate, |found| found.get_or_init(locate).clone())
+    }
+}
+
+impl Drop for Judge<'_> {
+    fn drop(&mut self) {
+        self.store.settle();
+    }
+}

@@ -1,0 +1,108 @@
+//! Plans the job that runs a built program once.
+
+use bytesize::ByteSize;
+
+use super::{Judge, Program};
+use crate::executor::{Fault, Wanted};
+use crate::job::{self, Caching, Job, Outcome, Output};
+use crate::language::Placeholders;
+use crate::problem::Limits;
+use crate::sandbox::{self, Powers};
+use crate::store::Data;
+use crate::verdict::{Ruling, rule};
+
+/// The stack may outgrow the memory limit by this much, so that the sandbox sees it and can name it.
+const STACK_MARGIN: ByteSize = ByteSize::mib(128);
+
+/// Sanitizers make a program about this many times slower and larger.
+const DEBUG_FACTOR: u32 = 4;
+
+/// One run of a program. Start from [`Run::new`] and set the fields that differ.
+#[derive(Clone)]
+pub struct Run<'a> {
+    pub stdin: Data,
+    /// Before the language's time factor and memory allowance.
+    pub limits: Limits,
+    pub output: Output,
+    pub arguments: Vec<String>,
+    /// Put in the working folder first.
+    pub files: Vec<(String, Data)>,
+    /// The part of the working folder whose files are kept afterwards.
+    pub keep: Option<String>,
+    pub alone: bool,
+    pub caching: Caching,
+    pub wanted: Wanted<'a>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ran {
+    /// Its stderr is ready to show.
+    pub outcome: Outcome,
+    pub ruling: Ruling,
+    /// The limits that applied, with the language's factor and allowance.
+    pub limits: job::Limits,
+}
+
+impl Run<'_> {
+    /// A cached run that keeps its output.
+    pub fn new(stdin: Data, limits: Limits) -> Self {
+        let (arguments, files) = (Vec::new(), Vec::new());
+        Self {
+            stdin,
+            limits,
+            output: Output::Keep,
+            arguments,
+            files,
+            keep: None,
+            alone: false,
+            caching: Caching::Reuse,
+            wanted: &|| true,
+        }
+    }
+}
+
+impl Judge<'_> {
+    pub fn run(&self, program: &Program, run: Run<'_>) -> Result<Ran, Fault> {
+        let wanted = run.wanted;
+        let job = self.run_job(program, run);
+        let mut outcome = self.executor.execute(&job, wanted)?;
+        let mut symptoms = Default::default();
+        if !outcome.stderr.is_empty() {
+            symptoms = program.language.symptoms(&outcome.stderr.to_string());
+            outcome.stderr = program.present(&outcome.stderr);
+        }
+        let ruling = rule(&job, &outcome, &symptoms);
+        Ok(Ran { outcome, ruling, limits: job.limits })
+    }
+
+    fn run_job(&self, program: &Program, run: Run<'_>) -> Job {
+        let language = &program.language;
+        let factor = if program.debug { DEBUG_FACTOR } else { 1 };
+        let memory = run.limits.memory * factor + language.memory_allowance;
+        let stack = (run.limits.memory + STACK_MARGIN).min(sandbox::hard_stack_limit());
+        let placeholders = Placeholders {
+            flags: &language.flags(program.debug),
+            sources: &program.sources,
+            entry: &program.entry,
+            memory: run.limits.memory,
+            // A runtime must notice the end of its stack before the kernel does.
+            stack: run.limits.memory.min(ByteSize(stack.as_u64() / 8 * 7)),
+        };
+        let (cpu, output) = (run.limits.time.mul_f64(language.time_factor) * factor, run.limits.output);
+        Job {
+            toolchain: program.toolchain.clone(),
+            command: [placeholders.fill(&language.run), run.arguments].concat(),
+            environment: language.environment(program.debug),
+            folders: program.folders.clone(),
+            files: run.files,
+            stdin: run.stdin,
+            channel: program.channel,
+            output: run.output,
+            keep: run.keep,
+            powers: Powers { processes: false, introspection: program.debug },
+            limits: job::Limits { cpu, memory, stack, output, scratch: output },
+            alone: run.alone,
+            caching: if self.options.rerun && run.caching == Caching::Reuse { Caching::Refresh } else { run.caching },
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Judges many submissions on one pool, and tells of it as events in an order that the number of jobs cannot change.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use super::{Built, Judge, Program, Run, Suite};
+use crate::event::{CaseResult, Event, SubmissionResult};
+use crate::executor::Fault;
+use crate::problem::ProblemError;
+use crate::sandbox;
+use crate::scheduler::Pool;
+use crate::verdict::Verdict;
+use crate::workspace::Submission;
+
+const MAX_SCORE: f64 = 100.0;
+
+/// Receives the events, one at a time.
+pub type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
+
+impl Judge<'_> {
+    /// Fails, before any event, only if a problem's cases are unfit to use.
+    pub fn judge(&self, submissions: &[Submission], listener: Listener<'_>) -> Result<(), ProblemError> {
+        let started = Instant::now();
+        let mut suites = HashMap::new();
+        for Submission { problem, .. } in submissions {
+            if !suites.contains_key(&Arc::as_ptr(problem)) {
+                suites.insert(Arc::as_ptr(problem), self.suite(problem)?);
+            }
+        }
+        let cases = submissions.iter().map(|submission| submission.problem.cases.len()).sum();
+        listener(Event::Started { submissions: submissions.len(), cases, sandboxed: !self.options.no_sandbox });
+        let stack = sandbox::hard_stack_limit();
+        if submissions.iter().any(|submission| submission.problem.limits.memory > stack) {
+            let advice = "deeper recursion will crash; raise `ulimit -Hs` to let the stack fill the memory limit";
+            listener(Event::Notice(format!(
+                "the hard stack limit here is {stack}, so programs get no more stack than that and {advice}"
+            )));
+        }
+        let outbox = Mutex::new(Outbox { listener, next: 0, early: BTreeMap::new() });
+        Pool::run(self.jobs(), |pool| {
+            for (index, submission) in submissions.iter().enumerate() {
+                let suite = &suites[&Arc::as_ptr(&submission.problem)];
+                let attempt = Attempt {
+                    judge: self,
+                    index,
+                    submission,
+                    suite,
+                    outbox: &outbox,
+                    last_needed: usize::MAX.into(),
+                    done: Mutex::default(),
+                };
+                pool.add((index, 0), move |pool| Arc::new(attempt).start(pool));
+            }
+        });
+        (outbox.into_inner().unwrap().listener)(Event::Finished { elapsed: started.elapsed() });
+        Ok(())
+    }
+}
+
+/// Holds back the result of a submission until those before it have been told.
+struct Outbox<'l> {
+    listener: Listener<'l>,
+    next: usize,
+    early: BTreeMap<usize, SubmissionResult>,
+}
+
+/// One submission on its way through the pool.
+struct Attempt<'a, 'l> {
+    judge: &'a Judge<'a>,
+    index: usize,
+    submission: &'a Submission,
+    suite: &'a Suite,
+    outbox: &'a Mutex<Outbox<'l>>,
+    /// The earliest case known to have failed, after which no case is needed.
+    last_needed: AtomicUsize,
+    done: Mutex<Done>,
+}
+
+#[derive(Default)]
+struct Done {
+    results: BTreeMap<usize, CaseResult>,
+    /// Cases that have been judged or passed over.
+    count: usize,
+}
+
+impl<'a, 'l: 'a> Attempt<'a, 'l> {
+    fn start(self: Arc<Self>, pool: &Pool<'a>) {
+        let total = self.suite.cases.len();
+        self.tell(Event::Building { path: self.submission.source.path.clone() });
+        let built = self
+            .suite
+            .checker(self.judge)
+            .and_then(|_| self.judge.build(&self.submission.source, self.suite.problem.signature.as_ref()));
+        let program = match built {
+            Ok(Built::Program(program)) => program,
+            Ok(Built::Rejected(message)) => return self.give_up(Verdict::CompileError, message),
+            Err(fault) => return self.give_up(Verdict::JudgeError, fault.to_string()),
+        };
+        // Stored results are gone through in order, so that nothing is started for a case after a stored failure.
+        let mut next = 0;
+        let mut stored = program.cached && !self.judge.options.rerun;
+        while stored && next < total {
+            stored = self.take_case(&program, next);
+            next += 1;
+        }
+        for case in next..total {
+            let (attempt, program) = (self.clone(), program.clone());
+            pool.add((self.index, case + 1), move |_| _ = attempt.take_case(&program, case));
+        }
+    }
+
+    /// Judges a case if it is still needed, and says whether that ran nothing.
+    fn take_case(&self, program: &Program, index: usize) -> bool {
+        let wanted = || index <= self.last_needed.load(Ordering::Relaxed);
+        let result = if wanted() { self.judge_case(program, index, &wanted) } else { None };
+        let ran_nothing = result.as_ref().is_none_or(|result| result.cached);
+        if !self.judge.options.all && result.as_ref().is_some_and(|result| result.verdict != Verdict::Accepted) {
+            self.last_needed.fetch_min(index, Ordering::Relaxed);
+        }
+        self.tell(Event::Advanced { cases: 1 });
+        let mut done = self.done.lock().unwrap();
+        done.results.extend(result.map(|result| (index, result)));
+        done.count += 1;
+        if done.count == self.suite.cases.len() {
+            let last = self.last_needed.load(Ordering::Relaxed);
+            self.conclude(
+                std::mem::take(&mut done.results)
+                    .into_iter()
+                    .take_while(|(index, _)| *index <= last)
+                    .map(|(_, result)| result)
+                    .collect(),
+            );
+        }
+        ran_nothing
+    }
+
+    fn judge_case(&self, program: &Program, index: usize, wanted: &(dyn Fn() -> bool + Sync)) -> Option<CaseResult> {
+        let (case, data) = (&self.suite.problem.cases[index], &self.suite.cases[index]);
+        let run = Run { wanted, ..Run::new(data.input.clone(), self.suite.problem.limits) };
+        let ran = self.judge.judge_run(self.suite, program, run, &data.answer);
+        match ran.and_then(|ran| Ok(self.judge.case_result(case, &data.input, ran)?)) {
+            Ok(result) => Some(result),
+            Err(Fault::Unwanted) => None,
+            Err(fault) => Some(CaseResult::undecided(&case.name, case.public, fault.to_string())),
+        }
+    }
+
+    fn conclude(&self, cases: Vec<CaseResult>) {
+        let failure = cases.iter().find(|case| case.verdict != Verdict::Accepted);
+        let (verdict, message) =
+            failure.map_or((Verdict::Accepted, String::new()), |case| (case.verdict, case.message.clone()));
+        self.deliver(verdict, message, cases);
+    }
+
+    fn give_up(&self, verdict: Verdict, message: String) {
+        self.tell(Event::Advanced { cases: self.suite.cases.len() });
+        self.deliver(verdict, message, Vec::new());
+    }
+
+    fn deliver(&self, verdict: Verdict, message: String, cases: Vec<CaseResult>) {
+        let Submission { source, problem, expected } = self.submission;
+        let result = SubmissionResult {
+            path: source.path.clone(),
+            problem: problem.id.clone(),
+            language: source.language.id.clone(),
+            verdict,
+            expected: expected.clone(),
+            score: if verdict == Verdict::Accepted { MAX_SCORE } else { 0.0 },
+            max_score: MAX_SCORE,
+            message,
+            cases,
+            case_count: problem.cases.len(),
+        };
+        let outbox = &mut *self.outbox.lock().unwrap();
+        outbox.early.insert(self.index, result);
+        while let Some(result) = outbox.early.remove(&outbox.next) {
+            outbox.next += 1;
+            (outbox.listener)(Event::Judged(Box::new(result)));
+        }
+    }
+
+    fn tell(&self, event: Event) {
+        (self.outbox.lock().unwrap().listener)(event);
+    }
+}

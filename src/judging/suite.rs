@@ -1,0 +1,106 @@
+//! Makes a problem's cases ready to run: hashed, checked against the signature, and in the form that programs get.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use super::{Judge, Program};
+use crate::compare::Rule;
+use crate::executor::Fault;
+use crate::problem::{Case, Problem, ProblemError};
+use crate::signature::{Signature, ValueError};
+use crate::store::{Data, Form, digest_of};
+
+/// A smaller file of JSON is quicker to read again than to look up.
+const WORTH_REMEMBERING: u64 = 4 << 10;
+
+/// A problem with the data of its cases.
+pub struct Suite {
+    pub problem: Arc<Problem>,
+    /// One for each of the problem's cases, or none if the suite is [`bare`](Self::bare).
+    pub cases: Vec<CaseData>,
+    checker: OnceLock<Result<Arc<Program>, String>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseData {
+    pub input: Data,
+    pub answer: Data,
+}
+
+impl Suite {
+    /// For judging on cases that are not stored with the problem.
+    pub fn bare(problem: Arc<Problem>) -> Self {
+        Self { problem, cases: Vec::new(), checker: OnceLock::new() }
+    }
+
+    /// The problem's checker, which is built on first use.
+    pub fn checker(&self, judge: &Judge<'_>) -> Result<Option<Arc<Program>>, Fault> {
+        let Some(path) = &self.problem.checker else { return Ok(None) };
+        let built = self.checker.get_or_init(|| judge.build_own(path, None).map_err(|fault| fault.to_string()));
+        built.clone().map(Some).map_err(Fault::Program)
+    }
+}
+
+impl Judge<'_> {
+    /// Fails if there is no case, or on the first one that has no answer or does not fit the signature.
+    pub fn suite(&self, problem: &Arc<Problem>) -> Result<Suite, ProblemError> {
+        if problem.cases.is_empty() {
+            let message = format!(
+                "the problem has no cases; add NAME.in and NAME.ans under tests/sample, or run `judge gen {}`",
+                problem.id
+            );
+            return Err(ProblemError::in_file(&problem.folder, message));
+        }
+        let data = |case: &Case| {
+            let missing = || {
+                ProblemError::in_file(
+                    &case.input,
+                    format!("this case has no `.ans` file; write one, or run `judge gen {}`", problem.id),
+                )
+            };
+            let answer = case.answer.as_deref().ok_or_else(missing)?;
+            Ok(CaseData { input: self.case_input(problem, &case.input)?, answer: self.case_answer(problem, answer)? })
+        };
+        let cases = self.map(&problem.cases, data).into_iter().collect::<Result<_, ProblemError>>()?;
+        Ok(Suite { cases, ..Suite::bare(problem.clone()) })
+    }
+
+    /// An `.in` file as a program gets it.
+    pub fn case_input(&self, problem: &Problem, path: &Path) -> Result<Data, ProblemError> {
+        self.case_file(problem, path, "input", |signature, text| {
+            Ok(Signature::canonical_input(&signature.read_input(text)?))
+        })
+    }
+
+    /// An `.ans` file as output is compared with it.
+    pub fn case_answer(&self, problem: &Problem, path: &Path) -> Result<Data, ProblemError> {
+        self.case_file(problem, path, "answer", |signature, text| {
+            Ok(format!("{}\n", signature.read_answer(text)?).into_bytes())
+        })
+    }
+
+    fn case_file(
+        &self,
+        problem: &Problem,
+        path: &Path,
+        role: &str,
+        canonical: fn(&Signature, &[u8]) -> Result<Vec<u8>, ValueError>,
+    ) -> Result<Data, ProblemError> {
+        let form = if problem.rule == Rule::Exact { Form::Raw } else { Form::Text };
+        let file = self.store.file(path, form).map_err(|cause| ProblemError::in_file(path, cause))?;
+        let Some(signature) = &problem.signature else { return Ok(file) };
+        let journal = digest_of(&("canonical", env!("JUDGE_FINGERPRINT"), signature));
+        let key = digest_of(&(role, &file));
+        let large = file.size() >= WORTH_REMEMBERING;
+        if large && self.store.recall(&journal, &key) == Some(true) {
+            return Ok(file);
+        }
+        let text = self.store.read(&file).map_err(|cause| ProblemError::in_file(path, cause))?;
+        let bytes = canonical(signature, &text).map_err(|cause| ProblemError::in_file(path, cause))?;
+        if !large || bytes != text {
+            return Ok(Data::new(bytes));
+        }
+        self.store.record(&journal, &key, &true);
+        Ok(file)
+    }
+}
