@@ -12,6 +12,7 @@ use std::{fs, io};
 use rustix::process::{Resource, Rlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
+use super::footprint::Footprint;
 use super::protocol::{self, Order, Reply, Setup};
 use super::spawn::{Child, Confinement, spawn};
 use super::syscalls::{ProgramFilter, helper_filters};
@@ -40,6 +41,7 @@ struct Helper {
     filters: [ProgramFilter; 2],
     /// The last ruleset and what it grants, since a slot mostly runs one program many times.
     ruleset: Option<(Vec<PathBuf>, OwnedFd)>,
+    footprint: Footprint,
 }
 
 /// Follows orders until the judge goes away, and then leaves nothing behind.
@@ -89,8 +91,7 @@ impl Helper {
             }
         }
         let filters = [ProgramFilter::new(false)?, ProgramFilter::new(true)?];
-        shed_resident_pages();
-        Ok(Self { setup, filters, ruleset: None })
+        Ok(Self { setup, filters, ruleset: None, footprint: Footprint::new() })
     }
 
     fn run(
@@ -100,6 +101,7 @@ impl Helper {
         socket: BorrowedFd<'_>,
     ) -> Result<Measurement, Box<dyn Error>> {
         self.prepare_ruleset(command)?;
+        self.footprint.trim();
         let started = Instant::now();
         let child = self.start(command, &descriptors);
         drop(descriptors);
@@ -162,22 +164,4 @@ fn close_inherited_descriptors() -> io::Result<()> {
         libc::dup3(rustix::stdio::stderr().as_raw_fd(), 3, libc::O_CLOEXEC);
     }
     Ok(())
-}
-
-/// Drops the code that only start-up needed from our resident set, which is the floor of every program's figure.
-fn shed_resident_pages() {
-    for line in fs::read_to_string("/proc/self/maps").unwrap_or_default().lines() {
-        let address = |text| usize::from_str_radix(text, 16).ok();
-        let mut fields = line.split([' ', '-']);
-        let (Some(start), Some(end)) = (fields.next().and_then(address), fields.next().and_then(address)) else {
-            continue;
-        };
-        // Code, and the symbol tables at the start of each file. Neither is ever written, unlike relocated data.
-        if line.contains(" /") && (line.contains(" r-xp ") || line.contains(" r--p 00000000 ")) {
-            // SAFETY: the pages are unchanged copies of a file, which the kernel maps again on their next use.
-            unsafe { libc::madvise(start as *mut _, end - start, libc::MADV_DONTNEED) };
-        }
-    }
-    // This resets the recorded peak.
-    let _ = fs::write("/proc/self/clear_refs", "5");
 }

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 mod filesystem;
+mod footprint;
 mod helper;
 mod host;
 mod interrupt;
