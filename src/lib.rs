@@ -2,6 +2,7 @@
 
 pub mod cli;
 pub mod compare;
+pub mod doctor;
 pub mod event;
 pub mod excerpt;
 pub mod executor;

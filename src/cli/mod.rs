@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file, and turns its flags into calls on the stages below.
 
 mod clean;
+mod doctor;
 mod flags;
 mod output;
 mod run;
@@ -23,6 +24,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(run::Args),
+    Doctor(doctor::Args),
     Clean(clean::Args),
 }
 
@@ -30,6 +32,7 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let result = crate::sandbox::clean_up_on_interrupt().map_err(Failure::from).and_then(|()| match command {
         Command::Run(args) => args.run(),
+        Command::Doctor(args) => args.run(),
         Command::Clean(args) => args.run(),
     });
     crate::sandbox::wait_if_interrupted();

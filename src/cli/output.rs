@@ -81,6 +81,15 @@ pub fn print_line(text: &str) {
     let _ = writeln!(io::stdout(), "{}", visible_lines(text));
 }
 
+/// Prints what a report has styled and escaped.
+pub fn print_styled(text: &str) {
+    let _ = write!(AutoStream::auto(io::stdout()), "{text}");
+}
+
+pub fn print_json(document: &serde_json::Value) {
+    let _ = writeln!(io::stdout(), "{document}");
+}
+
 pub fn print_error(message: &str) {
     let style = AnsiColor::Red.on_default().bold();
     let _ = writeln!(AutoStream::auto(io::stderr()), "{style}error:{style:#} {}", visible_lines(message));

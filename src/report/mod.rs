@@ -1,6 +1,7 @@
 //! Reports: functions from the stream of events to bytes. Nothing else in the judge prints.
 
 mod diff;
+mod findings;
 mod human;
 mod json;
 mod page;
@@ -9,6 +10,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
+pub use findings::findings;
 pub use human::Human;
 pub use json::Json;
 pub use progress::Progress;

@@ -1,4 +1,5 @@
 //! Tests that drive the real binary, with real compilers, in throwaway workspaces.
 
+mod doctor;
 mod references;
 mod workspace;

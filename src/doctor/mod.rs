@@ -1,0 +1,57 @@
+//! Checks that this machine can judge: each layer of the sandbox and each toolchain, proved by running something.
+
+mod layers;
+mod probes;
+
+pub use layers::{REFUSED, check_sandbox};
+pub use probes::{PROBE_FLAG, Probe};
+
+use serde::Serialize;
+
+use crate::judging::Judge;
+use crate::language::toolchain::ToolchainError;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub name: String,
+    pub health: Health,
+    /// What was proved, or what is wrong and how to mend it.
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Health {
+    Ok,
+    /// Something that only some submissions need is absent.
+    Missing,
+    Broken,
+}
+
+impl Finding {
+    fn new(name: &str, health: Health, detail: impl ToString) -> Self {
+        Self { name: name.to_owned(), health, detail: detail.to_string() }
+    }
+}
+
+/// Builds and runs each language's probe in the sandbox.
+pub fn check_toolchains(judge: &Judge<'_>) -> Vec<Finding> {
+    judge.map(judge.workspace.languages.iter(), |language| {
+        let toolchain = match judge.toolchain(language) {
+            Ok(toolchain) => toolchain,
+            Err(error @ ToolchainError::Missing { .. }) => return Finding::new(&language.id, Health::Missing, error),
+            Err(error) => return Finding::new(&language.id, Health::Broken, error),
+        };
+        if let Err(fault) = judge.check_toolchain(language, false) {
+            return Finding::new(&language.id, Health::Broken, fault);
+        }
+        let first = language.compile.iter().chain(&language.run).find_map(|word| toolchain.tools.get(word));
+        let tool = first.map(|tool| format!("{} at {}", tool.version, tool.executable.display())).unwrap_or_default();
+        let untried = if language.probe.is_none() { "; not run, since its settings give no `probe`" } else { "" };
+        Finding::new(
+            &language.id,
+            Health::Ok,
+            format!("{}; time factor {}{untried}", tool.trim(), language.time_factor),
+        )
+    })
+}
