@@ -1,5 +1,6 @@
 //! Tests that drive the real binary, with real compilers, in throwaway workspaces.
 
 mod doctor;
+mod functions_managed;
 mod references;
 mod workspace;

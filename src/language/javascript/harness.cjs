@@ -2,7 +2,7 @@
 "use strict";
 
 const { existsSync, readFileSync, writeSync } = require("node:fs");
-const { Cycle, decode, encode, nodes, parse } = require("./values.cjs");
+const { decode, encode, nodes, parse } = require("./values.cjs");
 
 /**
  * @typedef {{ asked: string, name: string, params: string[], returns: string }} Method
@@ -44,7 +44,8 @@ function callFunction(calls, target, values) {
   if (calls.class === null) {
     result = target(...given);
   } else {
-    result = (Object.hasOwn(target, name) && typeof target[name] === "function" ? target : new target())[name](...given);
+    const holder = typeof target[name] === "function" ? target : new target();
+    result = holder[name](...given);
   }
   return calls.in_place === null ? encode(returns, result) : encode(params[calls.in_place], given[calls.in_place]);
 }
@@ -79,14 +80,8 @@ function judge(lines, { target, ...ownNodes }) {
   const [call, width] = calls.constructor ? [callClass, 2] : [callFunction, calls.methods[0].params.length];
   const count = width ? Math.floor(lines.length / width) : 1;
   for (let index = 0; index < count; index++) {
-    let line;
-    try {
-      line = call(calls, target, lines.slice(index * width, (index + 1) * width).map(parse));
-    } catch (error) {
-      if (!(error instanceof Cycle)) throw error;
-      line = error.message;
-    }
-    writeSync(RESULTS_DESCRIPTOR, `${line}\n`);
+    const values = lines.slice(index * width, (index + 1) * width).map(parse);
+    writeSync(RESULTS_DESCRIPTOR, `${call(calls, target, values)}\n`);
   }
   // The submission's timers may still be waiting.
   process.exit(0);

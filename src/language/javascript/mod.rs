@@ -44,7 +44,7 @@ impl Adapter for JavaScript {
         let mut tidied = String::new();
         let mut lines = stderr.split_inclusive('\n').peekable();
         while let Some(line) = lines.next() {
-            let is_ours = |(name, _): &(&str, &str)| line.contains(&format!("/{name}:"));
+            let is_ours = |(name, _): &(&str, &str)| line.contains(&format!("{name}:"));
             let is_foreign = line.contains("node:") || HARNESS.iter().chain([&STREAMS]).any(is_ours);
             if line.starts_with("    at ") {
                 if !is_foreign && !tidied.ends_with(line) {
@@ -61,7 +61,7 @@ impl Adapter for JavaScript {
                 tidied += line;
             }
         }
-        tidied.replace("linked.submission.", "submission.").replace("file:///", "/")
+        tidied.replace("linked.submission.", "submission.").replace("file://", "")
     }
 
     fn exception(&self, stderr: &str) -> Option<String> {

@@ -8,9 +8,6 @@ const SUSPICIOUS_TREE_SIZE = 250_000;
 const LARGEST_EXACT = 2n ** 53n;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-/** The result has no end. The message stands in for it. */
-class Cycle extends Error {}
-
 /** The classes that arguments are built from. The submission's own, if it has any, replace these. */
 const nodes = {
   ListNode: class ListNode {
@@ -66,7 +63,7 @@ function encodeList(head) {
   const values = [];
   for (let node = head, landmark = null; node != null; node = node.next) {
     if (node.val === undefined) return encodeAny(`<${node.constructor?.name}, not a ListNode>`);
-    if (node === landmark) throw new Cycle("<list with a cycle>");
+    if (node === landmark) return "<list with a cycle>";
     if ((values.length & (values.length - 1)) === 0) landmark = node;
     values.push(node.val);
   }
@@ -111,7 +108,7 @@ function hasCycle(root) {
 function encodeTree(root) {
   const places = [root];
   for (let index = 0; index < places.length; index++) {
-    if (index === SUSPICIOUS_TREE_SIZE && hasCycle(root)) throw new Cycle("<tree with a cycle>");
+    if (index === SUSPICIOUS_TREE_SIZE && hasCycle(root)) return "<tree with a cycle>";
     const node = places[index];
     if (node == null) continue;
     if (node.val === undefined) return encodeAny(`<${node.constructor?.name}, not a TreeNode>`);
@@ -176,4 +173,4 @@ function encode(kind, value) {
   return `[${items.map((item) => encode(element, item))}]`;
 }
 
-module.exports = { Cycle, decode, encode, nodes, parse };
+module.exports = { decode, encode, nodes, parse };

@@ -6,8 +6,6 @@ import java.util.List;
 /** Writes results as JSON. A value is written as what it is, even when another type was asked for. */
 final class Encoder {
     final StringBuilder out = new StringBuilder();
-    /** What stands in for the whole result, if a part of it has no end. */
-    String cycle;
 
     /** `kind` is a type of problem.toml, or "" for none. */
     void write(String kind, Object value) throws ReflectiveOperationException {
@@ -59,9 +57,10 @@ final class Encoder {
         if (nodes != null) {
             List<Object> values = nodes.values(root);
             if (values == null) {
-                cycle = links == Nodes.LIST_LINKS ? "<list with a cycle>" : "<tree with a cycle>";
+                out.append(links == Nodes.LIST_LINKS ? "<list with a cycle>" : "<tree with a cycle>");
+            } else {
+                write("", values);
             }
-            write("", values);
         } else {
             write("", root == null ? List.of() : "<" + root.getClass().getSimpleName() + ", not a node>");
         }

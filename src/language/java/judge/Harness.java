@@ -76,7 +76,7 @@ final class Harness {
         } else {
             callClass(cases, result);
         }
-        return result.cycle == null ? result.out.toString() : result.cycle;
+        return result.out.toString();
     }
 
     private void callFunction(Json cases, Encoder result) throws ReflectiveOperationException {
