@@ -38,14 +38,12 @@ pub fn tokens(
             }
             return wrong_token(tolerance, expected, actual).map(Some);
         }
-        match (expected.skip(is_padding)?, actual.skip(is_padding)?) {
+        let only_spacing_may_be_left = match (expected.skip(is_padding)?, actual.skip(is_padding)?) {
             (Some(ours), Some(theirs)) if (ours == b'\n') == (theirs == b'\n') => continue,
-            (None, None | Some(b'\n')) | (Some(b'\n'), None) => {
-                if (expected.skip(is_space)?, actual.skip(is_space)?) == (None, None) {
-                    return Ok(None);
-                }
-            }
-            _ => {}
+            (ours, theirs) => is_gap(ours) && is_gap(theirs),
+        };
+        if only_spacing_may_be_left && (expected.skip(is_space)?, actual.skip(is_space)?) == (None, None) {
+            return Ok(None);
         }
         return locate(expected, actual, None).map(Some);
     }
