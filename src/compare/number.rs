@@ -53,16 +53,16 @@ impl Tolerance {
     /// close, returns the lengths of the two rests.
     #[inline]
     pub fn accepts_by_prefix(self, behind: &[u8], answer: &[u8], output: &[u8]) -> Option<(usize, usize)> {
-        let places = digits(behind.iter().rev());
+        let places = last_digits(behind)?;
         let behind = behind[..behind.len() - places].strip_suffix(b".")?;
-        let (behind, whole) = behind.split_at(behind.len() - digits(behind.iter().rev()));
+        let (behind, whole) = behind.split_at(behind.len() - last_digits(behind)?);
         let magnitude = if *whole.first()? == b'0' { 0 } else { whole.len() - 1 };
         let starts_token = behind.strip_suffix(b"-").unwrap_or(behind).last().is_none_or(|byte| is_space(*byte));
         if !starts_token || places + magnitude < self.places {
             return None;
         }
         let rest = |text: &[u8]| {
-            let length = digits(text.iter());
+            let length = non_digits(*text.first_chunk()?).trailing_zeros() as usize / 8;
             is_space(*text.get(length)?).then_some(length)
         };
         Some((rest(answer)?, rest(output)?))
@@ -83,10 +83,18 @@ impl Tolerance {
     }
 }
 
-/// Counts leading digits, but never so many that they could overflow a double.
+/// How many digits end `text`, up to sixteen.
 #[inline]
-fn digits<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
-    bytes.take(300).take_while(|byte| byte.is_ascii_digit()).count()
+fn last_digits(text: &[u8]) -> Option<usize> {
+    Some(non_digits(*text.last_chunk()?).leading_zeros() as usize / 8)
+}
+
+/// The top bit of each byte that is not a digit. A loop would mispredict its end on most numbers.
+#[inline]
+fn non_digits(bytes: [u8; 16]) -> u128 {
+    const EACH: u128 = u128::MAX / 0xff;
+    let values = u128::from_le_bytes(bytes) ^ (EACH * 0x30);
+    (((values & (EACH * 0x7f)) + EACH * (0x80 - 10)) | values) & (EACH * 0x80)
 }
 
 /// A finite decimal number, with an optional sign and exponent.

@@ -72,6 +72,9 @@ proptest! {
     #[test]
     fn text_rules_match_the_model(rule in text_rule(), [answer, output] in texts(), sizes in vec(1..9usize, 1..4)) {
         check(rule, answer.as_bytes(), output.as_bytes(), &sizes);
+        // The short cut for numbers needs some text on both sides of them.
+        let [answer, output] = [answer, output].map(|text| format!("{0}{text}{0}", " - - - - - - - - "));
+        check(rule, answer.as_bytes(), output.as_bytes(), &sizes);
     }
 
     #[test]
