@@ -2,7 +2,7 @@
 "use strict";
 
 const { existsSync, readFileSync, writeSync } = require("node:fs");
-const { decode, encode, nodes, parse } = require("./values.cjs");
+const { decode, encode, nodes, parseExactly } = require("./values.cjs");
 
 /**
  * @typedef {{ asked: string, name: string, params: string[], returns: string }} Method
@@ -78,9 +78,11 @@ function judge(lines, { target, ...ownNodes }) {
   /** @type {Calls} */
   const calls = JSON.parse(readFileSync(`${__dirname}/calls.json`, "utf8"));
   const [call, width] = calls.constructor ? [callClass, 2] : [callFunction, calls.methods[0].params.length];
+  const kinds = calls.methods.flatMap((method) => method.params).concat(calls.constructor ?? []);
+  const parse = kinds.some((kind) => kind.startsWith("long")) ? parseExactly : JSON.parse;
   const count = width ? Math.floor(lines.length / width) : 1;
   for (let index = 0; index < count; index++) {
-    const values = lines.slice(index * width, (index + 1) * width).map(parse);
+    const values = lines.slice(index * width, (index + 1) * width).map((line) => parse(line));
     writeSync(RESULTS_DESCRIPTOR, `${call(calls, target, values)}\n`);
   }
   // The submission's timers may still be waiting.

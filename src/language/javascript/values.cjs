@@ -35,7 +35,7 @@ const nodes = {
  *
  * @param {string} line
  */
-function parse(line) {
+function parseExactly(line) {
   const quote = (/** @type {string} */ token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token);
   return JSON.parse(/\d{16}/.test(line) ? line.replace(STRING_OR_NUMBER, quote) : line);
 }
@@ -173,4 +173,4 @@ function encode(kind, value) {
   return `[${items.map((item) => encode(element, item))}]`;
 }
 
-module.exports = { decode, encode, nodes, parse };
+module.exports = { decode, encode, nodes, parseExactly };

@@ -117,8 +117,14 @@ final class Decoder {
 
     private Object readItems(Json json) throws ReflectiveOperationException {
         List<Object> items = new ArrayList<>();
-        while (json.hasItem()) {
-            items.add(element.read(json));
+        if (element.type == Integer.class) {
+            for (int value : readInts(json)) {
+                items.add(value);
+            }
+        } else {
+            while (json.hasItem()) {
+                items.add(element.read(json));
+            }
         }
         if (!type.isArray()) {
             return type.isInstance(items) ? items : new LinkedList<>(items);
