@@ -2,10 +2,12 @@
 
 pub mod cli;
 pub mod compare;
+pub mod description;
 pub mod doctor;
 pub mod event;
 pub mod excerpt;
 pub mod executor;
+pub mod generate;
 pub mod job;
 pub mod judging;
 pub mod language;

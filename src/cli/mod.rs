@@ -3,6 +3,7 @@
 mod clean;
 mod doctor;
 mod flags;
+mod generate;
 mod output;
 mod run;
 mod status;
@@ -25,6 +26,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Doctor(doctor::Args),
+    Gen(generate::Args),
     Clean(clean::Args),
 }
 
@@ -33,6 +35,7 @@ pub fn main() -> ExitCode {
     let result = crate::sandbox::clean_up_on_interrupt().map_err(Failure::from).and_then(|()| match command {
         Command::Run(args) => args.run(),
         Command::Doctor(args) => args.run(),
+        Command::Gen(args) => args.run(),
         Command::Clean(args) => args.run(),
     });
     crate::sandbox::wait_if_interrupted();

@@ -3,6 +3,7 @@
 mod build;
 mod case;
 mod checker;
+mod recipe;
 mod run;
 mod submissions;
 mod suite;

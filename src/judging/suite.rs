@@ -44,6 +44,7 @@ impl Suite {
 impl Judge<'_> {
     /// Fails if there is no case, or on the first one that has no answer or does not fit the signature.
     pub fn suite(&self, problem: &Arc<Problem>) -> Result<Suite, ProblemError> {
+        self.rebuild_cases(problem)?;
         if problem.cases.is_empty() {
             let message = format!(
                 "the problem has no cases; add NAME.in and NAME.ans under tests/sample, or run `judge gen {}`",

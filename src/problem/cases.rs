@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::ProblemError;
+use super::{Manifest, ProblemError, case_files};
 
 /// The group that students may see.
 pub const SAMPLE_GROUP: &str = "sample";
@@ -35,7 +35,8 @@ struct Pair {
     out: Option<PathBuf>,
 }
 
-pub fn find(tests: &Path) -> Result<Vec<Case>, ProblemError> {
+/// An uncommitted case is listed even while its files are absent.
+pub fn find(tests: &Path, manifest: &Manifest) -> Result<Vec<Case>, ProblemError> {
     if !tests.exists() {
         return Ok(Vec::new());
     }
@@ -65,6 +66,11 @@ pub fn find(tests: &Path) -> Result<Vec<Case>, ProblemError> {
                 format!("a problem may have at most {MAX_CASES} cases; put several in one file"),
             ));
         }
+    }
+    pairs.retain(|name, pair| !manifest.is_leftover(name, pair.input.is_some()));
+    for (name, _) in manifest.0.iter().filter(|(_, entry)| entry.recipe.is_some()) {
+        let [input, answer] = case_files(tests, name).map(Some);
+        pairs.insert(name.clone(), Pair { input, answer, out: None });
     }
     let mut cases = Vec::with_capacity(pairs.len());
     for (name, pair) in pairs {

@@ -1,9 +1,9 @@
 //! The `[function]` and `[class]` tables of `problem.toml`.
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use toml::Spanned;
 
+use crate::description::{Description, Text, ValueSpec, identifier};
 use crate::settings::Mistake;
 use crate::signature::{Method, Param, Signature, Type};
 
@@ -13,8 +13,10 @@ pub struct FunctionTable {
     name: Spanned<String>,
     returns: Spanned<String>,
     #[serde(default)]
-    params: Vec<ParamTable>,
+    params: Vec<Spanned<ValueSpec>>,
     in_place: Option<Spanned<String>>,
+    #[serde(default)]
+    require: Vec<Spanned<Text>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -22,20 +24,11 @@ pub struct FunctionTable {
 pub struct ClassTable {
     name: Spanned<String>,
     #[serde(default)]
-    constructor: Vec<ParamTable>,
+    constructor: Vec<Spanned<ValueSpec>>,
     methods: Vec<FunctionTable>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[expect(dead_code, reason = "bounds are accepted, and used only to generate tests")]
-struct ParamTable {
-    name: Spanned<String>,
-    #[serde(rename = "type")]
-    ty: Spanned<String>,
-    len: Option<IgnoredAny>,
-    range: Option<IgnoredAny>,
-    alphabet: Option<IgnoredAny>,
+    calls: Option<Spanned<Text>>,
+    #[serde(default)]
+    require: Vec<Spanned<Text>>,
 }
 
 impl FunctionTable {
@@ -62,6 +55,10 @@ impl FunctionTable {
         Ok(Signature::Function { function, in_place })
     }
 
+    pub fn description(&self, signature: &Signature) -> Result<Description, Mistake> {
+        Description::of_signature(signature, &[(&self.params, &self.require)], None)
+    }
+
     fn method(&self) -> Result<Method, Mistake> {
         let is_void = self.returns.get_ref().trim().eq_ignore_ascii_case("void");
         let returns = (!is_void).then(|| type_of(&self.returns)).transpose()?;
@@ -78,27 +75,20 @@ impl ClassTable {
         let methods = self.methods.iter().map(FunctionTable::method).collect::<Result<_, _>>()?;
         Ok(Signature::Class { name: identifier(&self.name)?, constructor: params(&self.constructor)?, methods })
     }
+
+    pub fn description(&self, signature: &Signature) -> Result<Description, Mistake> {
+        let methods = self.methods.iter().map(|method| (&method.params[..], &method.require[..]));
+        let forms: Vec<_> = [(&self.constructor[..], &self.require[..])].into_iter().chain(methods).collect();
+        Description::of_signature(signature, &forms, self.calls.as_ref())
+    }
 }
 
-fn params(tables: &[ParamTable]) -> Result<Vec<Param>, Mistake> {
-    distinct(tables.iter().map(|table| &table.name))?;
-    tables.iter().map(|table| Ok(Param { name: identifier(&table.name)?, ty: type_of(&table.ty)? })).collect()
+fn params(specs: &[Spanned<ValueSpec>]) -> Result<Vec<Param>, Mistake> {
+    specs.iter().map(ValueSpec::param).collect()
 }
 
 fn type_of(text: &Spanned<String>) -> Result<Type, Mistake> {
     text.get_ref().parse().map_err(|cause| Mistake::at(text, cause))
-}
-
-/// Names go into source code in every language, so nothing else may pass.
-fn identifier(name: &Spanned<String>) -> Result<String, Mistake> {
-    let text = name.get_ref();
-    let valid = text.starts_with(|first: char| !first.is_ascii_digit())
-        && text.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-    if valid {
-        Ok(text.clone())
-    } else {
-        Err(Mistake::at(name, "a name is made of ASCII letters, digits and `_`, and does not start with a digit"))
-    }
 }
 
 fn distinct<'a>(mut names: impl Iterator<Item = &'a Spanned<String>>) -> Result<(), Mistake> {

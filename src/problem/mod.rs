@@ -2,10 +2,18 @@
 
 mod cases;
 mod function;
+mod groups;
+mod manifest;
 mod native;
+mod plan;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
+pub use groups::Group;
+pub use manifest::{
+    Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, UNCOMMITTED_FOLDER, case_files, write_test_file,
+};
 pub use native::{PROBLEM_FILE, SOLUTIONS_FOLDER};
+pub use plan::Plan;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,6 +21,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use crate::compare::Rule;
+use crate::description::Description;
 use crate::settings::SettingsError;
 use crate::signature::Signature;
 
@@ -24,6 +33,11 @@ pub struct Problem {
     pub limits: Limits,
     /// `None` for a stdin/stdout problem.
     pub signature: Option<Signature>,
+    /// Always there for a function problem, though perhaps with no bounds.
+    pub description: Option<Description>,
+    pub groups: Vec<Group>,
+    pub plan: Plan,
+    pub manifest: Manifest,
     pub rule: Rule,
     /// Samples first.
     pub cases: Vec<Case>,
@@ -32,6 +46,29 @@ pub struct Problem {
     pub checker: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub generator: Option<PathBuf>,
+}
+
+impl Problem {
+    pub fn settings_file(&self) -> PathBuf {
+        self.folder.join(PROBLEM_FILE)
+    }
+
+    pub fn tests(&self) -> PathBuf {
+        self.folder.join(native::TESTS_FOLDER)
+    }
+
+    /// The bounds for the group or the case with this name.
+    pub fn description_of(&self, name: &str) -> Option<&Description> {
+        let folder = name.split('/').next();
+        let group = self.groups.iter().find(|group| Some(group.name.as_str()) == folder);
+        group.map_or(&self.description, |group| &group.description).as_ref()
+    }
+
+    /// Whether an input that keeps the description's bounds, and passes the validator if there is one, is valid.
+    /// With a generator and no validator, the generator may keep a rule that nothing else knows.
+    pub fn may_draw(&self) -> bool {
+        self.plan.draw.unwrap_or(self.generator.is_none() || self.validator.is_some())
+    }
 }
 
 /// For one case, before a language's time factor and memory allowance.

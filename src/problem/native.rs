@@ -8,13 +8,16 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::function::{ClassTable, FunctionTable};
-use super::{Case, Limits, Problem, ProblemError, cases};
+use super::{Case, Limits, Manifest, Plan, Problem, ProblemError, cases, groups};
 use crate::compare::Rule;
+use crate::description::{Description, GroupSpec, InputSpec};
 use crate::language::Languages;
 use crate::settings::{Mistake, SettingsFile, Size, Time};
 use crate::signature::{Signature, Type};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
+
+pub(super) const TESTS_FOLDER: &str = "tests";
 
 /// Holds a folder for each verdict, with solutions that are known to get it.
 pub const SOLUTIONS_FOLDER: &str = "solutions";
@@ -33,6 +36,11 @@ struct ProblemTable {
     compare: CompareTable,
     function: Option<Spanned<FunctionTable>>,
     class: Option<Spanned<ClassTable>>,
+    input: Option<Spanned<InputSpec>>,
+    #[serde(default)]
+    groups: Vec<GroupSpec>,
+    #[serde(default)]
+    generate: Plan,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -65,7 +73,10 @@ impl Problem {
     /// Limits that `problem.toml` leaves out come from `defaults`.
     pub fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Result<Self, ProblemError> {
         let file = SettingsFile::read(&folder.join(PROBLEM_FILE))?;
-        let mut problem = Self::from_settings(&file, folder, cases::find(&folder.join("tests"))?, defaults)?;
+        let tests = folder.join(TESTS_FOLDER);
+        let manifest = Manifest::read(&tests)?;
+        let mut problem = Self::from_settings(&file, folder, cases::find(&tests, &manifest)?, defaults)?;
+        problem.manifest = manifest;
         let mut files: Vec<PathBuf> =
             fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         files.sort();
@@ -88,6 +99,9 @@ impl Problem {
         let table: ProblemTable = file.parse()?;
         let signature = table.signature().map_err(|mistake| file.show(mistake))?;
         let rule = table.compare.rule(signature.as_ref(), &cases).map_err(|mistake| file.show(mistake))?;
+        let description = table.description(signature.as_ref()).map_err(|mistake| file.show(mistake))?;
+        let groups = groups::load(&table.groups, description.as_ref()).map_err(|mistake| file.show(mistake))?;
+        table.generate.check(&groups).map_err(|mistake| file.show(mistake))?;
         let named =
             folder.file_name().map(Into::into).or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned()));
         let id = named.unwrap_or_default().to_string_lossy().into_owned();
@@ -97,6 +111,10 @@ impl Problem {
             folder: folder.to_owned(),
             limits: defaults.with(table.time_limit, table.memory_limit, table.output_limit),
             signature,
+            description,
+            groups,
+            plan: table.generate,
+            manifest: Manifest::default(),
             rule,
             cases,
             reference: None,
@@ -119,6 +137,16 @@ impl Limits {
 }
 
 impl ProblemTable {
+    fn description(&self, signature: Option<&Signature>) -> Result<Option<Description>, Mistake> {
+        let message = "[input] is for stdin/stdout problems; put these bounds on the parameters";
+        forbid(&self.input, signature.is_some(), message)?;
+        match (signature, &self.function, &self.class) {
+            (Some(signature), Some(function), _) => function.get_ref().description(signature).map(Some),
+            (Some(signature), _, Some(class)) => class.get_ref().description(signature).map(Some),
+            _ => self.input.as_ref().map(|input| Description::of_stdin(input.get_ref())).transpose(),
+        }
+    }
+
     fn signature(&self) -> Result<Option<Signature>, Mistake> {
         match (&self.function, &self.class) {
             (Some(_), Some(class)) => Err(Mistake::at(class, "a problem has [function] or [class]; remove one")),

@@ -2,5 +2,6 @@
 
 mod doctor;
 mod functions_managed;
+mod generate;
 mod references;
 mod workspace;

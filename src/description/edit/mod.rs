@@ -1,0 +1,20 @@
+//! Changes an input into another valid one: a mutation, or a step towards the smallest.
+//!
+//! An edit makes one rough change. The input is then repaired, and dropped if it is still not valid.
+
+mod axes;
+mod mutate;
+mod repair;
+mod shrink;
+
+use super::{Description, Input};
+
+impl Description {
+    fn finish_edit(&self, mut input: Input) -> Option<Input> {
+        if let Some((first, rest)) = input.records.split_first_mut() {
+            self.forms[first.form].repair(&mut first.values, &[]);
+            rest.iter_mut().for_each(|record| self.forms[record.form].repair(&mut record.values, &first.values));
+        }
+        self.validate(&input).is_ok().then_some(input)
+    }
+}

@@ -1,0 +1,84 @@
+//! The cases that a problem's plan calls for, each with its name and answer.
+
+use std::collections::HashSet;
+
+use super::search::Search;
+use super::{GenerateError, Programs};
+use crate::description::Random;
+use crate::problem::{Fingerprint, Problem, ProblemError, Recipe, SAMPLE_GROUP, UNCOMMITTED_FOLDER};
+
+/// Where the cases of a problem with no groups go.
+const DEFAULT_GROUP: &str = "secret";
+
+pub(super) struct Generated {
+    pub name: String,
+    /// The input and the answer.
+    pub texts: [Vec<u8>; 2],
+    /// Only for a case that is not committed.
+    pub recipe: Option<Recipe>,
+}
+
+/// The groups that get generated cases. The last is taken to have the widest bounds.
+pub(super) fn groups(problem: &Problem) -> Vec<&str> {
+    let names = problem.groups.iter().map(|group| group.name.as_str());
+    let names: Vec<&str> = names.filter(|name| !name.eq_ignore_ascii_case(SAMPLE_GROUP)).collect();
+    if names.is_empty() { vec![DEFAULT_GROUP] } else { names }
+}
+
+pub(super) fn generate(programs: &Programs) -> Result<Vec<Generated>, GenerateError> {
+    let Programs { judge, problem, reference, .. } = programs;
+    let (groups, mut kept) = (groups(problem), HashSet::new());
+    let mut inputs = commanded(programs, groups[groups.len() - 1], &mut kept)?;
+    for group in &groups {
+        // Each group has a seed of its own, so that adding another leaves its inputs alone as far as may be.
+        let seed = group.bytes().fold(problem.plan.seed, |seed, byte| Random::new(seed ^ u64::from(byte)).seed());
+        let search = Search {
+            programs,
+            description: problem.description_of(group),
+            random: Random::new(seed),
+            groups: groups.len(),
+        };
+        let found = search.run(&mut kept)?.into_iter().enumerate();
+        inputs.extend(found.map(|(index, case)| (*group, format!("{:03}", index + 1), case.text, case.recipe)));
+    }
+    let cases = judge.map(inputs, |(group, name, input, recipe)| {
+        let answer = judge.answer(problem, reference, &input)?;
+        let recipe =
+            recipe.filter(|_| problem.plan.commit_limit.is_some_and(|limit| input.len() as u64 > limit.0.as_u64()));
+        let name = match recipe {
+            Some(_) => {
+                // A checkout leaves uncommitted files as they were, so the name must change whenever they should.
+                let version = Fingerprint::of(&[input.as_slice(), &answer].concat());
+                format!("{group}/{UNCOMMITTED_FOLDER}/{name}-{}", &version.0[..8])
+            }
+            None => format!("{group}/{name}"),
+        };
+        Ok(Generated { name, texts: [input, answer], recipe })
+    });
+    cases.into_iter().collect()
+}
+
+/// A group, a name within it, the text, and how it was made.
+type Named<'a> = (&'a str, String, Vec<u8>, Option<Recipe>);
+
+fn commanded<'a>(
+    programs: &Programs<'a>,
+    default_group: &'a str,
+    kept: &mut HashSet<Fingerprint>,
+) -> Result<Vec<Named<'a>>, GenerateError> {
+    let problem = programs.problem;
+    let runs = problem.plan.commands.iter().flat_map(|command| command.seeds.iter().map(move |seed| (command, seed)));
+    let inputs = programs.judge.map(runs, |(command, seed)| -> Result<Named, GenerateError> {
+        let group = command.group.as_ref().map_or(default_group, |group| group.get_ref());
+        let (name, arguments) = (command.name.get_ref(), [&[seed.to_string()], command.args.0.as_slice()].concat());
+        let text = programs.run_generator(&arguments)?;
+        if let Some(objection) = programs.validator.objection(problem.description_of(group), &text)? {
+            let message = format!("the command `{name}` gives an invalid input with seed {seed}: {objection}");
+            return Err(ProblemError::in_file(problem.settings_file(), message).into());
+        }
+        Ok((group, format!("{name}_{seed}"), text, Some(Recipe::Run(arguments))))
+    });
+    let mut inputs = inputs.into_iter().collect::<Result<Vec<_>, _>>()?;
+    inputs.retain(|(_, _, text, _)| kept.insert(Fingerprint::of(text)));
+    Ok(inputs)
+}

@@ -1,0 +1,144 @@
+//! Works out which files under `tests/` must change, and changes them. Only files that `judge gen` wrote ever do.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
+use std::path::PathBuf;
+
+use super::cases::{Generated, groups};
+use super::hand_made::HandMade;
+use crate::problem::{
+    Case, Entry, Fingerprint, MANIFEST_FILE, Manifest, Problem, ProblemError, case_files, write_test_file,
+};
+
+/// What `judge gen` has to do to one problem's files.
+#[derive(Debug, Default)]
+pub struct Changes {
+    writes: Vec<(PathBuf, Vec<u8>)>,
+    removals: Vec<PathBuf>,
+    /// Uncommitted cases that are absent, which does not make the tests stale.
+    rebuilds: Vec<(PathBuf, Vec<u8>)>,
+}
+
+/// The cases with a file that is neither as the manifest has it nor as it is about to be written.
+pub(super) fn hand_made<'a>(problem: &'a Problem, generated: &[Generated]) -> Result<Vec<&'a Case>, ProblemError> {
+    let mut cases = Vec::new();
+    for case in &problem.cases {
+        let entry = problem.manifest.0.get(&case.name);
+        if entry.is_some_and(|entry| entry.input.is_none()) {
+            cases.push(case);
+            continue;
+        }
+        let recorded = [entry.and_then(|entry| entry.input.as_ref()), entry.map(|entry| &entry.answer)];
+        let planned = generated.iter().find(|planned| planned.name == case.name);
+        for (index, path) in [Some(&case.input), case.answer.as_ref()].into_iter().enumerate() {
+            let Some(found) = path.map(|path| Fingerprint::of_file(path)).transpose()?.flatten() else { continue };
+            if recorded[index] != Some(&found)
+                && planned.is_none_or(|planned| Fingerprint::of(&planned.texts[index]) != found)
+            {
+                if entry.is_some_and(|entry| entry.recipe.is_some()) {
+                    let message =
+                        "this uncommitted case was edited; move its files up a folder to keep it, or delete them";
+                    return Err(ProblemError::in_file(&case.input, message));
+                }
+                cases.push(case);
+                break;
+            }
+        }
+    }
+    Ok(cases)
+}
+
+impl Changes {
+    /// Also gives the manifest as it will be.
+    pub(super) fn plan(
+        problem: &Problem,
+        generated: Vec<Generated>,
+        hand_made: Vec<HandMade>,
+    ) -> Result<(Self, Manifest), ProblemError> {
+        let (tests, mut changes, mut manifest) = (problem.tests(), Self::default(), Manifest::default());
+        let taken: HashSet<&str> = hand_made.iter().map(|made| made.case.name.as_str()).collect();
+        let inputs: HashSet<&Fingerprint> = hand_made.iter().map(|made| &made.input).collect();
+        let mut ignoring = BTreeSet::new();
+        for Generated { mut name, texts, recipe } in generated {
+            let [input, answer] = [&texts[0], &texts[1]].map(|text| Fingerprint::of(text));
+            if inputs.contains(&input) {
+                continue;
+            }
+            while taken.contains(name.as_str()) {
+                name.push('+');
+            }
+            for (path, text) in case_files(&tests, &name).into_iter().zip(texts) {
+                ignoring.extend(recipe.as_ref().map(|_| path.with_file_name(".gitignore")));
+                if recipe.is_some() && !path.exists() {
+                    changes.rebuilds.push((path, text))
+                } else {
+                    changes.write(path, text)?
+                }
+            }
+            manifest.0.insert(name, Entry { input: Some(input), answer, recipe });
+        }
+        for (case, text) in hand_made.iter().filter_map(|made| Some((made.case, made.answer.as_ref()?))) {
+            changes.write(case.answer.clone().unwrap_or_else(|| case.input.with_extension("ans")), text.clone())?;
+            manifest.0.insert(case.name.clone(), Entry { input: None, answer: Fingerprint::of(text), recipe: None });
+        }
+        for path in ignoring.into_iter().filter(|path| !path.exists()) {
+            changes.writes.push((path, b"*.in\n*.ans\n".to_vec()));
+        }
+        for (name, entry) in &problem.manifest.0 {
+            if !manifest.0.contains_key(name) && !taken.contains(name.as_str()) {
+                // The answer goes first, since an answer alone is a mistake.
+                let [input, answer] = case_files(&tests, name);
+                for (path, recorded) in [(answer, Some(&entry.answer)), (input, entry.input.as_ref())] {
+                    if Fingerprint::of_file(&path)?.is_some_and(|found| Some(&found) == recorded) {
+                        changes.removals.push(path);
+                    }
+                }
+            }
+        }
+        if manifest != problem.manifest {
+            changes.writes.push((tests.join(MANIFEST_FILE), manifest.text().into_bytes()));
+        }
+        Ok((changes, manifest))
+    }
+
+    fn write(&mut self, path: PathBuf, text: Vec<u8>) -> Result<(), ProblemError> {
+        if Fingerprint::of_file(&path)? != Some(Fingerprint::of(&text)) {
+            self.writes.push((path, text));
+        }
+        Ok(())
+    }
+
+    /// The files that are not as they should be.
+    pub fn stale(&self) -> impl Iterator<Item = &PathBuf> {
+        self.writes.iter().map(|(path, _)| path).chain(&self.removals)
+    }
+
+    /// The manifest is written last, so that the next run can finish one that was interrupted.
+    pub fn apply(&self) -> Result<(), ProblemError> {
+        self.removals
+            .iter()
+            .try_for_each(|path| fs::remove_file(path).map_err(|cause| ProblemError::in_file(path, cause)))?;
+        self.rebuilds.iter().chain(&self.writes).try_for_each(|(path, text)| write_test_file(path, text))
+    }
+}
+
+/// Stores a valid input that a search found, and gives its file. Later runs of `judge gen` keep the input, as they do
+/// a hand-made one, and keep its answer current.
+pub fn keep_found(
+    problem: &Problem,
+    group: Option<&str>,
+    input: &[u8],
+    answer: &[u8],
+) -> Result<PathBuf, ProblemError> {
+    let (tests, groups) = (problem.tests(), groups(problem));
+    let name = format!("{}/found-{}", group.unwrap_or(groups[groups.len() - 1]), &Fingerprint::of(input).0[..8]);
+    let [input_file, answer_file] = case_files(&tests, &name);
+    if !input_file.exists() {
+        let mut manifest = Manifest::read(&tests)?;
+        manifest.0.insert(name, Entry { input: None, answer: Fingerprint::of(answer), recipe: None });
+        write_test_file(&input_file, input)?;
+        write_test_file(&answer_file, answer)?;
+        write_test_file(&tests.join(MANIFEST_FILE), manifest.text().as_bytes())?;
+    }
+    Ok(input_file)
+}

@@ -1,0 +1,112 @@
+//! Makes a problem's tests: many candidate inputs, the few that differ most, and the reference's answers to those.
+
+mod candidates;
+mod cases;
+mod files;
+mod hand_made;
+mod search;
+mod select;
+mod validator;
+
+pub use files::{Changes, keep_found};
+pub use validator::Validator;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::executor::Fault;
+use crate::judging::{Judge, Program};
+use crate::problem::{Problem, ProblemError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum GenerateError {
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    #[error("{}: the reference disagrees with this hand-made answer: {cause}\ncorrect whichever is wrong; nothing was written", answer.display())]
+    Disagreement { answer: PathBuf, cause: String },
+}
+
+/// A problem's tests as they should be. Nothing has been written yet.
+#[derive(Debug)]
+pub struct Generation {
+    pub changes: Changes,
+    pub generated: usize,
+    pub hand_made: usize,
+    /// Generated cases that someone has edited, and that count as hand-made from now on.
+    pub edited: Vec<PathBuf>,
+    /// Why there are only hand-made cases.
+    pub obstacle: Option<String>,
+}
+
+/// A problem with its own programs built.
+struct Programs<'a> {
+    judge: &'a Judge<'a>,
+    problem: &'a Problem,
+    reference: &'a Program,
+    validator: &'a Validator<'a>,
+    generator: Option<Arc<Program>>,
+}
+
+impl Programs<'_> {
+    fn run_generator(&self, arguments: &[String]) -> Result<Vec<u8>, GenerateError> {
+        let missing = || {
+            ProblemError::in_file(
+                self.problem.settings_file(),
+                "`commands` run the problem's generator; add one, such as generator.py",
+            )
+        };
+        Ok(self.judge.run_generator(self.generator.as_ref().ok_or_else(missing)?, arguments)?)
+    }
+}
+
+/// Works out the problem's tests, checks the hand-made ones, and compares all with the files that are there.
+pub fn generate(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Generation, GenerateError> {
+    let obstacle = obstacle(problem)?;
+    let (validator, reference) = (Validator::build(judge, problem)?, judge.build_reference(problem)?);
+    // The plainly hand-made cases come first: if the reference fails on them, nothing else is worth doing.
+    let known = |name: &String| problem.manifest.0.get(name).is_some_and(|entry| entry.input.is_some());
+    let samples = problem.cases.iter().filter(|case| case.public && !known(&case.name)).collect();
+    hand_made::check(judge, problem, &validator, reference.as_deref(), samples)?;
+    let generated = match (&reference, &obstacle) {
+        (Some(reference), None) => {
+            let generator = problem.generator.as_ref().map(|path| judge.build_own(path, None)).transpose()?;
+            cases::generate(&Programs { judge, problem, reference, validator: &validator, generator })?
+        }
+        _ => Vec::new(),
+    };
+    let cases = files::hand_made(problem, &generated)?;
+    let edited = cases.iter().filter(|case| known(&case.name)).map(|case| case.input.clone()).collect();
+    let hand_made = hand_made::check(judge, problem, &validator, reference.as_deref(), cases)?;
+    let hand_made_count = hand_made.len();
+    let (changes, manifest) = Changes::plan(problem, generated, hand_made)?;
+    let generated = manifest.0.values().filter(|entry| entry.input.is_some()).count();
+    Ok(Generation { changes, generated, hand_made: hand_made_count, edited, obstacle })
+}
+
+/// What keeps cases from being generated. That is an error unless the problem is plainly content with hand-made ones.
+fn obstacle(problem: &Problem) -> Result<Option<String>, ProblemError> {
+    let descriptions = cases::groups(problem).into_iter().filter_map(|group| problem.description_of(group));
+    let incomplete = descriptions.filter_map(|description| description.check_complete().err()).next();
+    let has_bounds = problem.description.as_ref().is_some_and(|description| description.has_bounds());
+    let (cause, is_meant) = match (&problem.description, incomplete) {
+        _ if problem.reference.is_none() => {
+            ("there is no reference to give the answers; add reference.rs".to_owned(), false)
+        }
+        _ if problem.generator.is_some() || !problem.plan.commands.is_empty() => return Ok(None),
+        _ if !problem.may_draw() => ("`draw` is false, and there is no generator".to_owned(), false),
+        (None, _) => (
+            "inputs cannot be generated until problem.toml has [input], or the problem has a generator".to_owned(),
+            false,
+        ),
+        (_, Some(incomplete)) => (incomplete.to_string(), has_bounds),
+        (_, None) => return Ok(None),
+    };
+    let had_generated = problem.manifest.0.values().any(|entry| entry.input.is_some());
+    if is_meant || had_generated || problem.cases.is_empty() {
+        Err(ProblemError::in_file(problem.settings_file(), cause))
+    } else {
+        Ok(Some(cause))
+    }
+}

@@ -1,0 +1,204 @@
+//! Finds the inputs of one group: boundary ones, varied small ones, and the largest.
+
+use std::collections::HashSet;
+
+use bytesize::ByteSize;
+
+use super::candidates::{Candidate, Pool, Proposal};
+use super::select::Selection;
+use super::{GenerateError, Programs};
+use crate::description::{Description, Extent, MAX_VALUES, Palette, Pattern, Random, Strategy};
+use crate::problem::{Fingerprint, ProblemError, Recipe};
+
+/// The lengths of the small cases. Short inputs show most mistakes, and show them most plainly.
+const SIZES: &[usize] =
+    &[2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 10, 12, 14, 16, 16, 20, 24, 32, 48, 64, 100, 150, 400];
+
+/// A small case has at most about this many numbers.
+const SMALL_ELEMENTS: u64 = 1_200;
+
+/// How often the best candidates so far are mutated to give more.
+const ROUNDS: usize = 8;
+
+const LARGEST: usize = 8;
+
+/// The largest cases stop at this total, though the first three are always kept.
+const LARGEST_BUDGET: ByteSize = ByteSize::mb(2);
+
+pub(super) struct Search<'a> {
+    pub programs: &'a Programs<'a>,
+    pub description: Option<&'a Description>,
+    pub random: Random,
+    /// How many groups share the default budgets.
+    pub groups: usize,
+}
+
+impl Search<'_> {
+    /// Smallest first. They repeat nothing in `kept`, and are added to it.
+    pub fn run(mut self, kept: &mut HashSet<Fingerprint>) -> Result<Vec<Candidate>, GenerateError> {
+        let mut cases = Vec::new();
+        let mut objection = None;
+        for part in [Self::small, Self::largest] {
+            let mut pool = Pool::new(self.programs, self.description, kept.clone());
+            let chosen: HashSet<usize> = part(&mut self, &mut pool)?.into_iter().collect();
+            objection = objection.or(pool.objection);
+            let chosen = pool.candidates.into_iter().enumerate().filter(|(index, _)| chosen.contains(index));
+            cases.extend(chosen.map(|(_, candidate)| candidate));
+            kept.extend(cases.iter().map(|case| Fingerprint::of(&case.text)));
+        }
+        if let (Some(objection), true) = (objection, cases.is_empty()) {
+            let message = format!(
+                "no generated input is valid (of the last, {objection}); tighten the bounds, or mend or add a generator"
+            );
+            return Err(ProblemError::in_file(&self.programs.problem.folder, message).into());
+        }
+        cases.sort_by_key(|case| (case.elements, case.text.len()));
+        Ok(cases)
+    }
+
+    fn drawn_from(&self) -> Option<&Description> {
+        self.description.filter(|description| self.programs.problem.may_draw() && description.check_complete().is_ok())
+    }
+
+    fn small(&mut self, pool: &mut Pool) -> Result<Vec<usize>, GenerateError> {
+        let problem = self.programs.problem;
+        if problem.plan.cases() == Some(0) {
+            return Ok(Vec::new());
+        }
+        let is_cheap = problem.signature.is_some() && problem.validator.is_none() && problem.generator.is_none();
+        let budget = problem.plan.candidates().unwrap_or((if is_cheap { 3_000 } else { 1_500 } / self.groups).max(400));
+        let budget = budget.max(problem.plan.cases().unwrap_or(0) * 2);
+        let edges = [(Extent::Least, 1), (Extent::Full, 1), (Extent::Full, 2), (Extent::Full, 6)].into_iter();
+        let edges =
+            edges.flat_map(|(extent, size)| [Palette::Lowest, Palette::Highest].map(|palette| (extent, palette, size)));
+        let thin = [(Extent::Least, 1), (Extent::Full, 2), (Extent::Tall, 9), (Extent::Wide, 9)];
+        let boundary = self.boundary(pool, edges.chain(thin.map(|(extent, size)| (extent, Palette::Uniform, size))))?;
+
+        let most = self.small_size();
+        let may_mutate = self.description.is_some() && problem.may_draw();
+        self.fill(pool, if may_mutate { budget / 2 } else { budget }, |random| {
+            let extent = random.pick(&[
+                Extent::Any,
+                Extent::Any,
+                Extent::Any,
+                Extent::Any,
+                Extent::Full,
+                Extent::Full,
+                Extent::Tall,
+                Extent::Wide,
+            ]);
+            (extent, random.pick(&SIZES[..SIZES.partition_point(|size| *size <= most).max(1)]))
+        })?;
+        let groups = self.groups;
+        let wanted = |selection: &Selection| {
+            // The fewer answers there are, the less one case tells.
+            let cases = if selection.classes <= 8 { 92 } else { 64 };
+            problem.plan.cases().unwrap_or((cases / groups).max(24))
+        };
+        for _ in (0..ROUNDS).filter(|_| may_mutate) {
+            let selection = Selection::new(&pool.candidates, self.description);
+            let parents: Vec<usize> = selection.ranked(&[]).take(wanted(&selection)).collect();
+            let children = parents.iter().cycle().take(budget / 2 / ROUNDS).map(|parent| {
+                Proposal::Mutation(*parent, (0..self.random.between(1, 3)).map(|_| self.random.seed()).collect())
+            });
+            pool.add(children.collect())?;
+        }
+        let selection = Selection::new(&pool.candidates, self.description);
+        Ok(selection.ranked(&boundary).take(wanted(&selection)).collect())
+    }
+
+    /// The greatest size at which a full input is still small.
+    fn small_size(&self) -> usize {
+        let elements = |size: usize| {
+            let full = Strategy { extent: Extent::Full, ..Strategy::default() };
+            Some(self.drawn_from()?.generate(0, full, size).ok()?.measure().elements)
+        };
+        let fitting =
+            SIZES.iter().copied().take_while(|size| elements(*size).is_none_or(|count| count <= SMALL_ELEMENTS));
+        fitting.last().unwrap_or(0).max(4)
+    }
+
+    fn largest(&mut self, pool: &mut Pool) -> Result<Vec<usize>, GenerateError> {
+        let plan = &self.programs.problem.plan;
+        let wanted = plan.largest().unwrap_or((LARGEST / self.groups).max(3));
+        if wanted == 0 {
+            return Ok(Vec::new());
+        }
+        let corners =
+            [Palette::Uniform, Palette::Highest, Palette::Lowest].map(|palette| (Extent::Full, palette, MAX_VALUES));
+        let corners = self.boundary(pool, corners.into_iter())?;
+        self.fill(pool, pool.candidates.len() + 1, |_| (Extent::Full, MAX_VALUES))?;
+        let elements = pool.candidates.iter().map(|candidate| candidate.elements).max().unwrap_or(1);
+        let count = (1_500_000 / elements.max(1)).clamp(5, 40) as usize;
+        let extents = [Extent::Full, Extent::Full, Extent::Full, Extent::Full, Extent::Tall, Extent::Wide];
+        self.fill(pool, count.max(wanted), |random| (random.pick(&extents), MAX_VALUES))?;
+        let mut room = LARGEST_BUDGET.as_u64() as usize / self.groups;
+        let selection = Selection::new(&pool.candidates, None);
+        let affordable = selection.ranked(&corners).enumerate().filter(|(rank, index)| {
+            let size = pool.candidates[*index].text.len();
+            let is_kept = *rank < 3 || size <= room || plan.largest().is_some();
+            room = room.saturating_sub(if is_kept { size } else { 0 });
+            is_kept
+        });
+        Ok(affordable.map(|(_, index)| index).take(wanted).collect())
+    }
+
+    /// Adds inputs that are kept whatever their answers, and gives their indices.
+    fn boundary(
+        &mut self,
+        pool: &mut Pool,
+        kinds: impl Iterator<Item = (Extent, Palette, usize)>,
+    ) -> Result<Vec<usize>, GenerateError> {
+        if self.drawn_from().is_some() {
+            let proposals = kinds.map(|(extent, palette, size)| {
+                let strategy = Strategy { extent, palette: Some(palette), pattern: Some(Pattern::Random) };
+                Proposal::Made(Recipe::Draw { seed: self.random.seed(), strategy, size })
+            });
+            pool.add(proposals.collect())?;
+        }
+        Ok((0..pool.candidates.len()).collect())
+    }
+
+    /// Adds inputs until there are `count`, or until more trying seems useless.
+    fn fill(
+        &mut self,
+        pool: &mut Pool,
+        count: usize,
+        scale: impl Fn(&mut Random) -> (Extent, usize),
+    ) -> Result<(), GenerateError> {
+        let mut proven: Vec<Strategy> = Vec::new();
+        for _ in 0..10 {
+            let proposals = (pool.candidates.len()..count).filter_map(|_| {
+                let (extent, size) = scale(&mut self.random);
+                self.propose(extent, size, &proven).map(Proposal::Made)
+            });
+            if pool.add(proposals.collect())? == 0 {
+                break;
+            }
+            // The validator is strict, so lean on the strategies that have got past it.
+            let recipes = pool.candidates.iter().filter_map(|candidate| candidate.recipe.as_ref());
+            proven = recipes
+                .filter_map(|recipe| if let Recipe::Draw { strategy, .. } = recipe { Some(*strategy) } else { None })
+                .collect();
+        }
+        Ok(())
+    }
+
+    fn propose(&mut self, extent: Extent, size: usize, proven: &[Strategy]) -> Option<Recipe> {
+        let problem = self.programs.problem;
+        let mut random = Random::new(self.random.seed());
+        let runs_generator = problem.generator.is_some() && problem.plan.commands.is_empty();
+        let Some(description) = self.drawn_from().filter(|_| !runs_generator || random.one_in(2)) else {
+            let most = problem.plan.max_size.or_else(|| self.description?.greatest_len()).unwrap_or(100);
+            let size = if size > SIZES[0] || random.one_in(2) { size.min(most) } else { 1 };
+            // The seed fits an `int` in every language.
+            return runs_generator.then(|| Recipe::Run(vec![(random.seed() >> 33).to_string(), size.to_string()]));
+        };
+        let strategy = match random.below(4) {
+            0 => Strategy::default(),
+            1 | 2 if !proven.is_empty() => random.pick(proven),
+            _ => Strategy::pick(description, &mut random),
+        };
+        Some(Recipe::Draw { seed: random.seed(), strategy: Strategy { extent, ..strategy }, size })
+    }
+}
