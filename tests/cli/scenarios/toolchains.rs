@@ -1,0 +1,85 @@
+//! Toolchains behind version managers, in virtual environments, broken and missing.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+
+use super::{ROOMY, as_declared, ask, path_with, table};
+use crate::workspace::{Finished, Workspace};
+
+fn script(path: PathBuf, body: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, format!("#!/bin/sh\n{body}\n")).unwrap();
+    fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+fn run_with(workspace: &Workspace, tools: &Path) -> Finished {
+    workspace.command(&["run", "--rerun", "--format", "json"]).env("PATH", path_with(tools)).output().unwrap().into()
+}
+
+#[test]
+fn a_version_manager_is_asked_once_and_outside_the_sandbox() {
+    let workspace = table("hello", ROOMY);
+    let (shims, log) = (workspace.beside("shims"), workspace.beside("log"));
+    // nvm keeps a whole Node under the home folder.
+    let node = workspace.beside(".nvm/versions/node/current/bin/node");
+    fs::create_dir_all(node.parent().unwrap()).unwrap();
+    fs::copy(ask("node", &["-p", "process.execPath"]), &node).unwrap();
+    let real = [
+        ("rustc", format!("{}/bin/rustc", ask("rustc", &["--print", "sysroot"]))),
+        ("python3", ask("python3", &["-c", "import sys; print(sys.executable)"])),
+        ("node", node.display().to_string()),
+    ];
+    // Like rustup's proxy, one program goes by many names. Like pyenv's shims, it reads its choice from a file.
+    let (log_path, choices) = (log.display(), workspace.beside("choice-"));
+    let body = format!("echo $0 >> '{log_path}' && exec \"$(cat '{}'${{0##*/}})\" \"$@\"", choices.display());
+    script(shims.join("manager"), &body);
+    for (name, path) in real {
+        fs::write(workspace.beside(format!("choice-{name}")), path).unwrap();
+        symlink("manager", shims.join(name)).unwrap();
+    }
+    as_declared(&workspace, run_with(&workspace, &shims));
+    let asked = fs::read_to_string(&log).unwrap();
+    assert!(["rustc", "python3", "node"].iter().all(|name| asked.contains(name)), "{asked}");
+    as_declared(&workspace, run_with(&workspace, &shims));
+    assert_eq!(fs::read_to_string(&log).unwrap(), asked);
+}
+
+#[test]
+fn a_venv_works_and_does_not_tell_where_the_workspace_is() {
+    for place in ["venv", "workspace/.venv"] {
+        let workspace = table("venv", ROOMY);
+        workspace.write("problems/task/tests/sample/01.in", workspace.beside("workspace").to_str().unwrap());
+        let venv = workspace.beside(place);
+        ask("python3", &["-m", "venv", "--without-pip", venv.to_str().unwrap()]);
+        let python = venv.join("bin/python3");
+        let packages = ask(python.to_str().unwrap(), &["-c", "import site; print(site.getsitepackages()[0])"]);
+        fs::write(Path::new(&packages).join("greeting.py"), "WORD = 'ok'\n").unwrap();
+        // As pip does. Bytecode holds the path of its source.
+        ask(python.to_str().unwrap(), &["-m", "compileall", &packages]);
+        as_declared(&workspace, run_with(&workspace, &venv.join("bin")));
+    }
+}
+
+#[test]
+fn a_bad_toolchain_is_a_judge_error_for_its_own_submissions_only() {
+    let workspace = table("hello", ROOMY);
+    let tools = workspace.beside("tools");
+    script(tools.join("node"), "echo 'no version is installed' >&2; exit 1");
+    // It answers every question, and compiles nothing.
+    script(tools.join("g++"), "case $1 in --version | -print*) echo 1.0 ;; *) echo 'cc1plus is gone' >&2; exit 1 ;; esac");
+    let missing = "languages.java.compile = ['absent-javac', '{sources}']";
+    workspace.write("judge.toml", format!("{missing}\nlanguages.python.run = ['python3', '--odd', '{{build}}']"));
+    let finished = run_with(&workspace, &tools).expect_code(3);
+    for (name, verdict, words) in [
+        ("hello.js", "JE", "no version is installed"),
+        ("hello.cpp", "JE", "cc1plus is gone"),
+        ("hello.java", "JE", "`absent-javac` was not found"),
+        ("hello.py", "JE", "toolchain fails on a trivial program"),
+        ("hello.c", "AC", ""),
+        ("hello.rs", "AC", ""),
+    ] {
+        let entry = finished.submission(name);
+        assert!(entry["verdict"] == verdict && entry["message"].as_str().unwrap().contains(words), "{entry}");
+    }
+}
