@@ -136,7 +136,7 @@ fn copy_tree(top: &Path, seen_as: &impl Fn(&Path) -> PathBuf) -> io::Result<()> 
         if entry.file_type().is_symlink() {
             std::os::unix::fs::symlink(seen_as(&fs::read_link(from)?), to)?;
         } else if entry.file_type().is_file() {
-            fs::copy(from, to)?;
+            crate::sandbox::copy_relocated(from, &to)?;
         }
     }
     Ok(())

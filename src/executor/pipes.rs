@@ -1,6 +1,7 @@
 //! Reads a running program's output as a stream, while counting and recording all else that it writes.
 
 use std::io::{self, Read};
+use std::time::Instant;
 
 use super::{Fault, Wanted};
 use crate::excerpt::Recorder;
@@ -15,6 +16,7 @@ pub struct Pipes<'a> {
     ended: Option<Measurement>,
     pub written: u64,
     pub printed: u64,
+    last_print: Instant,
     /// Stdout and stderr.
     pub recorders: [Recorder; 2],
     /// So that a small read of the output does not slow the draining of the other pipes.
@@ -44,6 +46,7 @@ impl<'a> Pipes<'a> {
             ended: None,
             written: 0,
             printed: 0,
+            last_print: Instant::now(),
             recorders,
             buffer,
             waiting: 0..0,
@@ -66,7 +69,13 @@ impl<'a> Pipes<'a> {
         let buffer = buffer.unwrap_or(&mut *self.buffer);
         let mut output = 0;
         match self.running.next(buffer)? {
-            Progress::Ended(measurement) => self.ended = Some(measurement),
+            Progress::Ended(measurement) => {
+                // A function that fell silent and ran on did not lose its time to its debug prints.
+                if self.job.channel == Channel::Harness && self.last_print.elapsed() > measurement.wall / 4 {
+                    self.printed = self.printed.min(self.job.limits.output.as_u64().saturating_sub(self.written));
+                }
+                self.ended = Some(measurement);
+            }
             Progress::Quiet => {}
             Progress::Output { pipe, length } => {
                 if let Some(recorder) = self.recorders.get_mut(pipe) {
@@ -75,6 +84,9 @@ impl<'a> Pipes<'a> {
                 output = if pipe == self.job.channel.pipe() { length } else { 0 };
                 self.written += output as u64;
                 self.printed += (length - output) as u64;
+                if length > output {
+                    self.last_print = Instant::now();
+                }
             }
         }
         let counted = self.written + if self.job.channel == Channel::Stdout { self.printed } else { 0 };

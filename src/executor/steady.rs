@@ -32,7 +32,9 @@ impl<E: Executor> Executor for Steady<E> {
 }
 
 fn could_be_load(job: &Job, outcome: &Outcome) -> bool {
-    if outcome.ran_out_of_memory(&job.limits) || outcome.wrote_too_much(job) {
+    // Debug prints count only when time runs out, so with them load can still decide.
+    let flooded = outcome.wrote_too_much(job) && !outcome.ran_out_of_time(&job.limits);
+    if outcome.ran_out_of_memory(&job.limits) || flooded {
         return false;
     }
     let borderline = outcome.ran_out_of_time(&job.limits) && outcome.measurement.cpu < job.limits.cpu * CLEARLY_OVER;
@@ -50,4 +52,98 @@ fn was_disturbed(job: &Job, outcome: &Outcome) -> bool {
 fn killed_from_outside(job: &Job, outcome: &Outcome) -> bool {
     let stopped_by_us = outcome.wrote_too_much(job) || outcome.measurement.excess.is_some();
     outcome.measurement.exit == Exit::KILLED && !stopped_by_us
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, Mutex};
+    use std::time::Duration;
+
+    use bytesize::ByteSize;
+
+    use super::*;
+    use crate::job::{Channel, Limits, Output};
+    use crate::language::toolchain::Toolchain;
+    use crate::sandbox::{Excess, Measurement};
+    use crate::store::{Data, digest_of};
+
+    /// Gives its outcomes in turn, and notes whether each run was asked to be alone.
+    struct Fake(Vec<Outcome>, Mutex<Vec<bool>>);
+
+    impl Executor for Fake {
+        fn execute(&self, job: &Job, _: Wanted<'_>) -> Result<Outcome, Fault> {
+            let mut runs = self.1.lock().unwrap();
+            runs.push(job.alone);
+            Ok(self.0[runs.len() - 1].clone())
+        }
+    }
+
+    fn job() -> Job {
+        let size = ByteSize(1000);
+        Job {
+            toolchain: Arc::new(Toolchain { identity: digest_of(&0), tools: Default::default(), read: Vec::new() }),
+            command: Vec::new(),
+            environment: Default::default(),
+            folders: Vec::new(),
+            files: Vec::new(),
+            stdin: Data::new(""),
+            channel: Channel::Harness,
+            output: Output::Ignore,
+            keep: None,
+            powers: Default::default(),
+            limits: Limits { cpu: Duration::from_secs(1), memory: size, stack: size, output: size, scratch: size },
+            alone: false,
+            caching: Default::default(),
+        }
+    }
+
+    /// A run that ended by itself after this much CPU time and this much waiting for a processor, in milliseconds.
+    fn ran(cpu: u64, starved: u64) -> Outcome {
+        let [cpu, starved] = [cpu, starved].map(Duration::from_millis);
+        let (exit, wall, memory) = (Exit::SUCCESS, cpu + starved, ByteSize(1));
+        let measurement = Measurement { exit, excess: None, cpu, wall, starved, memory, stack: memory };
+        serde_json::from_value(serde_json::json!({ "measurement": measurement, "written": 1, "printed": 0 })).unwrap()
+    }
+
+    fn killed(excess: Option<Excess>) -> Outcome {
+        let outcome = ran(10, 0);
+        Outcome { measurement: Measurement { exit: Exit::KILLED, excess, ..outcome.measurement }, ..outcome }
+    }
+
+    /// Checks that all these runs are made, all but the first alone, and that the last counts. Is it in doubt?
+    #[track_caller]
+    fn doubts(runs: &[Outcome]) -> bool {
+        let steady = Steady(Fake(runs.to_vec(), Mutex::default()));
+        let outcome = steady.execute(&job(), &|| true).unwrap();
+        assert_eq!(*steady.0.1.lock().unwrap(), (0..runs.len()).map(|run| run > 0).collect::<Vec<_>>());
+        assert_eq!(outcome.measurement, runs[runs.len() - 1].measurement);
+        outcome.doubtful
+    }
+
+    #[test]
+    fn what_load_cannot_have_caused_stands() {
+        let flood = Outcome { written: 1001, ..killed(None) };
+        for outcome in [ran(1000, 9000), ran(2000, 9000), killed(Some(Excess::Memory)), flood] {
+            assert!(!doubts(&[outcome]));
+        }
+    }
+
+    #[test]
+    fn what_load_may_have_caused_is_repeated_alone() {
+        let chatty = Outcome { printed: 5000, ..ran(1100, 0) };
+        for outcome in [ran(1001, 0), ran(1999, 0), killed(Some(Excess::Wall)), killed(None), chatty] {
+            assert!(!doubts(&[outcome, ran(900, 0)]));
+        }
+    }
+
+    #[test]
+    fn a_quiet_lone_run_is_final() {
+        assert!(!doubts(&[ran(1200, 500), ran(1100, 0)]));
+        assert!(!doubts(&[ran(1200, 500), ran(1100, 500), ran(1050, 0)]));
+    }
+
+    #[test]
+    fn a_failure_that_never_had_a_quiet_run_is_in_doubt() {
+        assert!(doubts(&[ran(1200, 500), ran(1100, 500), ran(1050, 500)]));
+    }
 }

@@ -11,6 +11,7 @@ mod helper;
 mod host;
 mod interrupt;
 mod protocol;
+mod relocate;
 mod sample;
 mod session;
 mod slot;
@@ -23,6 +24,7 @@ pub use host::{
     available_memory, free_space, hard_stack_limit, memory_file, sealed_input, signal_name, take_back_children,
 };
 pub use interrupt::{clean_up_on_interrupt, wait_if_interrupted};
+pub use relocate::copy_relocated;
 pub use session::Sandbox;
 pub use slot::{Progress, Running, Slot};
 

@@ -15,6 +15,9 @@ use super::{Excess, Exit, Limits, MAX_FILES, MAX_THREADS, Measurement};
 /// A program can take about 50 MB for each thread in this time.
 const INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
 
+/// Finding a compiler's processes means going through all of `/proc`, so that is done less often.
+const GROUP_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 40_000_000 };
+
 /// However busy the machine is, a run ends after this many times its wall limit.
 const PATIENCE: u32 = 20;
 
@@ -32,7 +35,9 @@ pub fn watch(
     let mut starved = Duration::ZERO;
     while excess.is_none() {
         let mut events = [PollFd::new(&child.pidfd, PollFlags::IN), PollFd::new(&socket, PollFlags::IN)];
-        if rustix::event::poll(&mut events, Some(&INTERVAL)).is_ok_and(|ready| ready > 0) {
+        if rustix::event::poll(&mut events, Some(if alone { &INTERVAL } else { &GROUP_INTERVAL }))
+            .is_ok_and(|ready| ready > 0)
+        {
             break;
         }
         let Some(sample) = Sample::take(child.pid, alone) else { continue };

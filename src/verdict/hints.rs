@@ -47,3 +47,9 @@ pub fn crash(outcome: &Outcome, limits: &Limits, symptoms: &Symptoms) -> String 
 pub fn stack_is_to_blame(measurement: &Measurement) -> bool {
     measurement.stack.as_u64() > measurement.memory.as_u64() / 2
 }
+
+/// Most runtimes ignore SIGXFSZ and raise an error, and the file may be gone before the sandbox has measured it.
+pub fn file_was_cut_off(outcome: &Outcome) -> bool {
+    let failed = matches!(outcome.measurement.exit, Exit::Code(1..));
+    failed && ["File too large", "EFBIG", "File size limit exceeded"].iter().any(|sign| outcome.stderr.contains(sign))
+}

@@ -64,7 +64,7 @@ fn limit_passed(job: &Job, outcome: &Outcome) -> Option<Ruling> {
         };
         (Verdict::OutputLimit, format!("wrote more than the output limit of {}{stream}", limits.output))
     } else {
-        match measurement.excess {
+        match measurement.excess.or_else(|| hints::file_was_cut_off(outcome).then_some(Excess::Scratch)) {
             Some(Excess::Scratch) => {
                 (Verdict::OutputLimit, format!("wrote files beyond the output limit of {}", limits.scratch))
             }

@@ -4,4 +4,5 @@ mod doctor;
 mod functions_managed;
 mod generate;
 mod references;
+mod scenarios;
 mod workspace;

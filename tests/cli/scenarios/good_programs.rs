@@ -44,7 +44,8 @@ fn many_binaries_are_built_and_started_at_once() {
     let workspace = Workspace::new();
     workspace.problem("task", ROOMY, &[("", "ok")]);
     for number in 0..24 {
-        let source = format!("int puts(const char *);\nint n{number} = {number};\nint main(void) {{ puts(\"ok\"); }}\n");
+        let source =
+            format!("int puts(const char *);\nint n{number} = {number};\nint main(void) {{ puts(\"ok\"); }}\n");
         workspace.write(submission(format!("{number}.c")), source);
     }
     as_declared(&workspace, workspace.run(&["--rerun", "--jobs", "24"]));

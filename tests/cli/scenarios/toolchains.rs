@@ -67,7 +67,10 @@ fn a_bad_toolchain_is_a_judge_error_for_its_own_submissions_only() {
     let tools = workspace.beside("tools");
     script(tools.join("node"), "echo 'no version is installed' >&2; exit 1");
     // It answers every question, and compiles nothing.
-    script(tools.join("g++"), "case $1 in --version | -print*) echo 1.0 ;; *) echo 'cc1plus is gone' >&2; exit 1 ;; esac");
+    script(
+        tools.join("g++"),
+        "case $1 in --version | -print*) echo 1.0 ;; *) echo 'cc1plus is gone' >&2; exit 1 ;; esac",
+    );
     let missing = "languages.java.compile = ['absent-javac', '{sources}']";
     workspace.write("judge.toml", format!("{missing}\nlanguages.python.run = ['python3', '--odd', '{{build}}']"));
     let finished = run_with(&workspace, &tools).expect_code(3);
