@@ -20,7 +20,11 @@ function blockingStream(fd) {
   return Object.assign(stream, { fd });
 }
 
-for (const [name, fd] of Object.entries({ stdout: 1, stderr: 2 })) {
+// A worker must keep Node's streams, which talk to the main thread. Node marks what it has disabled in a worker, and
+// asking for that is quicker than loading node:worker_threads.
+const inWorker = "disabled" in process.chdir;
+
+for (const [name, fd] of Object.entries(inWorker ? {} : { stdout: 1, stderr: 2 })) {
   /** @type {import("node:stream").Writable | undefined} */
   let stream;
   Object.defineProperty(process, name, { configurable: true, get: () => (stream ??= blockingStream(fd)) });
