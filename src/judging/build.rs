@@ -215,7 +215,9 @@ fn diagnostics(program: &Program, job: &Job, outcome: &Outcome) -> String {
         Verdict::OutputLimit if outcome.wrote_too_much(job) => {
             format!("the compiler's messages passed their output limit of {}", job.limits.output)
         }
-        _ if outcome.measurement.excess.is_some() => format!("the compiler {}", ruling.message),
+        _ if outcome.measurement.excess.is_some() || ruling.verdict == Verdict::OutputLimit => {
+            format!("the compiler {}", ruling.message)
+        }
         _ if out_of_memory && outcome.measurement.memory > ByteSize(job.limits.memory.as_u64() / 2) => {
             format!("the compiler ran out of memory, near its memory limit of {}", job.limits.memory)
         }
