@@ -49,9 +49,4 @@ impl Signature {
         let mut types = params.map(|param| &param.ty).chain(methods.iter().flat_map(|method| &method.returns));
         types.any(|used| used.innermost() == ty)
     }
-
-    /// A function without parameters has empty cases, so its harness cannot count them, and runs one.
-    pub(super) fn has_input(&self) -> bool {
-        !matches!(self, Self::Function { function, .. } if function.params.is_empty())
-    }
 }

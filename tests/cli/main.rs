@@ -2,6 +2,7 @@
 
 mod doctor;
 mod functions_managed;
+mod functions_native;
 mod generate;
 mod references;
 mod scenarios;

@@ -4,8 +4,8 @@
 //! `size_t` sizes and other widths need no special case.
 
 use super::declaration::{self, declaration};
+use super::gcc;
 use super::source::{Function, Parameter, Source};
-use super::{gcc, has_input};
 use crate::language::adapter::Unfit;
 use crate::language::outline::{Definition, Outline};
 use crate::signature::{Param, Signature, Type};
@@ -55,7 +55,7 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Un
             text += &format!("JUDGE_NODES(judge_{name}, {tag}{name}, {links})\n");
         }
     }
-    Ok(format!("{text}{}void judge_case(void) {{\n{body}}}\n", has_input(signature)))
+    Ok(format!("{text}void judge_case(void) {{\n{body}}}\n"))
 }
 
 /// In a class problem, each `xCreate` makes a class `x`, whose methods are the functions that start with `x`.

@@ -44,7 +44,7 @@ fn tidy_sanitizer(stderr: &str, user_file: &str) -> String {
 }
 
 fn is_error(line: &str) -> bool {
-    line.contains(": error: ") || line.contains(": fatal error: ")
+    [": error: ", ": fatal error: ", ": sorry, unimplemented: "].iter().any(|kind| line.contains(kind))
 }
 
 /// One line of gcc's, with the source lines that it quotes.
@@ -81,9 +81,13 @@ fn tidy_compiler(stderr: &str, user_file: &str) -> String {
     if users.iter().any(|remark| is_error(remark.head)) {
         return users.into_iter().map(|remark| without_harness(remark, user_file)).collect();
     }
+    // The generated code is well formed, so a syntax error in it is one that the user's file left open.
+    if stderr.lines().any(|line| is_error(line) && line.ends_with("at end of input")) {
+        return format!("{user_file}: error: the file ends too early; look for a missing `}}`\n");
+    }
     let expected = stderr.split_once(EXPECTS).and_then(|(_, rest)| rest.split_once(';'));
     match expected {
-        Some((declaration, _)) if !stderr.contains("ld returned") => {
+        Some((declaration, _)) if !stderr.contains("ld returned") && !stderr.contains(": error: expected ") => {
             format!("error: the code cannot be called as this problem expects:\n\n{declaration}\n")
         }
         _ => diagnostics.iter().flatten().map(|remark| without_harness(remark, user_file)).collect(),

@@ -74,8 +74,3 @@ pub(super) fn wanted_nodes(source: &Source<'_>, signature: &Signature) -> String
     }
     wanted
 }
-
-/// The definition that tells the harness whether a case has any input.
-pub(super) fn has_input(signature: &Signature) -> String {
-    format!("const char judge_case_has_input = {};\n", u8::from(signature.has_input()))
-}

@@ -1,8 +1,8 @@
 //! Writes the few lines of C++ that name a submission's class, its functions and the problem's types.
 
 use crate::language::adapter::Unfit;
+use crate::language::c::gcc;
 use crate::language::c::source::Source;
-use crate::language::c::{gcc, has_input};
 use crate::language::outline::{Definition, Outline};
 use crate::signature::{Method, Param, Signature, Type};
 
@@ -56,10 +56,9 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<Generated,
     // `class` finds the type even where a function or a variable has its name.
     let object = class.map_or_else(|| "NoObject".into(), |class| format!("class ::{class}"));
     let text = format!(
-        "{}namespace judge_harness {{\nstatic void run_case() {{\n{start}\
+        "namespace judge_harness {{\nstatic void run_case() {{\n{start}\
          {}::with_object<{object}>([]({object} &object) {{\n{body}}});\n}}\n}}\n\
          void judge_case() {{ judge_harness::run_case(); }}\n",
-        has_input(signature),
         codecs(constructor),
     );
     let is_called = |name: &str| {

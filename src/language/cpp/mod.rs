@@ -1,6 +1,7 @@
 //! C++ submissions. The harness's input and output, and the reading of source and stderr, are C's.
 
 mod calls;
+mod lambdas;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
 use super::c::source::Source;
@@ -25,14 +26,15 @@ pub struct Cpp;
 
 impl Adapter for Cpp {
     fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
-        let mut bundle = Bundle::program(USER_FILE, text);
         let Some(signature) = signature else {
+            let mut bundle = Bundle::program(USER_FILE, text);
             if starts_with_whole_library(text) {
                 precompile(&mut bundle, true);
             }
             return Ok(bundle);
         };
-        let source = Source::read(tree_sitter_cpp::LANGUAGE, text);
+        let text = lambdas::pass_self_explicitly(text);
+        let source = Source::read(tree_sitter_cpp::LANGUAGE, &text);
         let calls = calls::generate(&source, signature)?;
         let preloads = !needs_own_headers_only(&source);
 
@@ -44,6 +46,7 @@ impl Adapter for Cpp {
         main.extend(source.macros.iter().map(|name| format!("#undef {name}\n")));
         main += &format!("#include \"judge_calls.hpp\"\n{}", calls.text);
 
+        let mut bundle = Bundle::program(USER_FILE, &text);
         bundle.start_from(MAIN_FILE, main, &[WIRE_HEADER, PRELUDE, CALLS]);
         bundle.extra_flags = LINK_WIRE.map(Into::into).into();
         bundle.extra_flags.extend(calls.reaches_private.then(|| "-fno-access-control".into()));

@@ -44,8 +44,7 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<(String, O
             body + "_ => {} } }\n"
         }
     };
-    let main =
-        format!("fn main() {{ ::judge_harness::serve({}, |judge_wire| {{\n{body}}}) }}\n", signature.has_input());
+    let main = format!("fn main() {{ ::judge_harness::serve(|judge_wire| {{\n{body}}}) }}\n");
     Ok((main, calls.class))
 }
 

@@ -55,7 +55,8 @@ fn without_main_file(error: &str) -> String {
 /// Keeps only the user's frames of a backtrace, and drops the advice to set variables that the sandbox does not pass.
 fn tidy_panic(stderr: &str) -> String {
     let (before, backtrace) = stderr.split_once("stack backtrace:\n").unwrap_or((stderr, ""));
-    let mut tidied: String = before.split_inclusive('\n').filter(|line| !line.contains("`RUST_BACKTRACE=")).collect();
+    let lines = before.split_inclusive('\n').filter(|line| !line.contains("`RUST_BACKTRACE="));
+    let mut tidied: String = lines.map(without_thread_id).collect();
     let lines: Vec<&str> = backtrace.lines().collect();
     for (function, place) in lines.iter().zip(lines.iter().skip(1)) {
         if let (Some((_, function)), Some(start)) = (function.split_once(": "), place.find(USER_FILE)) {
@@ -63,4 +64,13 @@ fn tidy_panic(stderr: &str) -> String {
         }
     }
     tidied
+}
+
+/// The id differs from run to run, and tells the user nothing.
+fn without_thread_id(line: &str) -> String {
+    let parts = line.strip_prefix("thread '").and_then(|rest| rest.split_once("' ("));
+    match parts.and_then(|(name, rest)| Some((name, rest.split_once(") ")?.1))) {
+        Some((name, event)) => format!("thread '{name}' {event}"),
+        None => line.to_owned(),
+    }
 }

@@ -41,14 +41,25 @@ static char *next_value(void) {
     return cursor = at;
 }
 
+/* Blocks of a fixed size let the compiler use vector instructions. */
+static size_t count_commas(const char *at, const char *end) {
+    size_t count = 0;
+    for (; end - at >= 64; at += 64) {
+        unsigned char in_block = 0;
+        for (int index = 0; index < 64; index++) in_block = (unsigned char)(in_block + (at[index] == ','));
+        count += in_block;
+    }
+    for (; at < end; at++) count += *at == ',';
+    return count;
+}
+
 size_t judge_read_length(void) {
     cursor = next_value() + 1;
     if (*cursor == ']') return 0;
     size_t length = 1, depth = 1;
     for (const char *at = cursor; depth; at++) {
         const char *stop = at + strcspn(at, "[]\"");
-        if (depth == 1)
-            for (; at < stop; at++) length += *at == ',';
+        if (depth == 1) length += count_commas(at, stop);
         at = stop;
         if (*at == '"')
             for (at++; *at != '"'; at++) at += *at == '\\';
@@ -304,7 +315,7 @@ int judge_main(void) {
         perror("descriptor 3");
         return 1;
     }
-    for (int first = 1; judge_case_has_input ? *next_value() : first; first = 0) {
+    while (*next_value()) {
         result_length = 0;
         judge_case();
         append("\n", 1);

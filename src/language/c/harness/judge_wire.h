@@ -5,9 +5,8 @@
 /* This header includes no other, so that it adds only names with our prefix to a submission. */
 typedef __SIZE_TYPE__ judge_size;
 
-/* The generated code defines these two: one case, and whether a case has any input. */
+/* The generated code defines this. It reads one case and writes its result. */
 void judge_case(void);
-extern const char judge_case_has_input;
 
 /* Enters an array and gives its length. Reading its last item leaves it. */
 judge_size judge_read_length(void);

@@ -18,22 +18,19 @@ pub struct Wire {
     result: Vec<u8>,
 }
 
-/// Runs `case` until the input ends, or once if a case has no input.
-pub fn serve(has_input: bool, case: fn(&mut Wire)) {
+/// Runs `case` until the input ends.
+pub fn serve(case: fn(&mut Wire)) {
     let mut input = Vec::new();
     std::io::stdin().read_to_end(&mut input).expect("stdin holds the cases");
     let mut results = std::fs::File::options().append(true).open("/proc/self/fd/3").expect("descriptor 3 is open");
     let mut wire = Wire { input: input.leak(), calls: "".split(""), result: Vec::new() };
-    while !has_input || wire.peek().is_some() {
+    while wire.peek().is_some() {
         case(&mut wire);
         wire.put("\n");
         // A submission's own prints are no reason to fail it.
         let _ = std::io::stdout().flush();
         results.write_all(&wire.result).expect("the judge reads the results");
         wire.result.clear();
-        if !has_input {
-            break;
-        }
     }
 }
 

@@ -1,0 +1,80 @@
+//! Lets g++ before 14 build C++23's recursive lambdas, which are common in solutions written on LeetCode.
+//!
+//! `auto f = [&](this auto&& self, int n) { self(n); }; f(1);` becomes the older idiom with the same meaning,
+//! `auto f = [&](auto&& self, int n) { self(self, n); }; f(f, 1);`. No line moves.
+
+use std::ops::Range;
+
+use crate::language::syntax::Syntax;
+
+/// The grammar does not know `this` as a parameter, so this works on tokens.
+struct Token<'a> {
+    kind: &'a str,
+    text: &'a str,
+    bytes: Range<usize>,
+}
+
+type Edit = (Range<usize>, String);
+
+pub fn pass_self_explicitly(text: &str) -> String {
+    if !text.contains("this auto") && !text.contains("this const auto") {
+        return text.to_owned();
+    }
+    let syntax = Syntax::parse(tree_sitter_cpp::LANGUAGE, text);
+    let leaves =
+        syntax.nodes().filter(|node| node.child_count() == 0 && node.kind() != "comment" && !node.is_missing());
+    let tokens: Vec<Token<'_>> =
+        leaves.map(|node| Token { kind: node.kind(), text: syntax.text(node), bytes: node.byte_range() }).collect();
+    let starts = tokens.windows(3).enumerate().filter(|(_, three)| {
+        three[0].kind == "(" && three[1].text == "this" && matches!(three[2].text, "auto" | "const")
+    });
+    let mut edits: Vec<Edit> =
+        starts.take(MAX_LAMBDAS).filter_map(|(open, _)| rewrite(&tokens, open)).flatten().collect();
+    edits.sort_by_key(|(bytes, _)| bytes.start);
+    edits.dedup();
+
+    let (mut rewritten, mut copied) = (String::new(), 0);
+    for (bytes, replacement) in edits {
+        rewritten.extend([&text[copied..bytes.start], &replacement]);
+        copied = bytes.end;
+    }
+    rewritten + &text[copied..]
+}
+
+/// Each lambda costs a pass over its block, so their number is bounded. Any beyond it are left to the compiler.
+const MAX_LAMBDAS: usize = 100;
+
+/// The edits for the lambda whose parameters start at `open`, if it is a variable that is only ever called.
+fn rewrite(tokens: &[Token<'_>], open: usize) -> Option<Vec<Edit>> {
+    let captures = tokens[..open].iter().rposition(|token| token.kind == "[")?;
+    let [.., variable, Token { kind: "=", .. }] = &tokens[..captures] else { return None };
+    let own_name = (open + 2..tokens.len()).find(|&index| matches!(tokens[index].kind, "," | ")"))? - 1;
+    let parameters_end = end_of_group(tokens, open + 1);
+    let body = (parameters_end..tokens.len()).find(|&index| tokens[index].kind == "{")?;
+    let body_end = end_of_group(tokens, body + 1);
+    let after = tokens.get(body_end + 1..end_of_group(tokens, body_end + 1))?;
+
+    let mut edits = vec![(tokens[open + 1].bytes.clone(), "    ".to_owned())];
+    for (name, scope) in [(tokens[own_name].text, &tokens[body..body_end]), (variable.text, after)] {
+        for index in
+            (0..scope.len()).filter(|&index| scope[index].text == name && scope[index].kind.ends_with("identifier"))
+        {
+            let [Token { kind: "(", bytes, .. }, first, ..] = &scope[index + 1..] else { return None };
+            if index == 0 || !matches!(scope[index - 1].kind, "." | "->" | "::") {
+                edits.push((bytes.end..bytes.end, if first.kind == ")" { name.into() } else { format!("{name}, ") }));
+            }
+        }
+    }
+    Some(edits)
+}
+
+/// The index of the bracket that closes the group which `start` is in.
+fn end_of_group(tokens: &[Token<'_>], start: usize) -> usize {
+    let mut depth = 0_isize;
+    let closes = |&index: &usize| {
+        depth +=
+            isize::from(matches!(tokens[index].kind, "(" | "{")) - isize::from(matches!(tokens[index].kind, ")" | "}"));
+        depth < 0
+    };
+    (start..tokens.len()).find(closes).unwrap_or(tokens.len())
+}
