@@ -18,5 +18,6 @@ pub mod scheduler;
 pub mod settings;
 pub mod signature;
 pub mod store;
+pub mod stress;
 pub mod verdict;
 pub mod workspace;

@@ -1,0 +1,252 @@
+//! The search itself. It goes in rounds; each is planned from the seed and from the answers of the rounds before, and
+//! its results are taken in a fixed order, so neither the number of threads nor their speed changes what is found.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::corpus::Corpus;
+use super::inputs::Probe;
+use super::trial::{Trial, Tried};
+use super::{Budget, Counterexample, Findings, Search};
+use crate::description::{Extent, MAX_VALUES, Random};
+use crate::executor::{Fault, Wanted};
+use crate::scheduler;
+use crate::verdict::Verdict;
+
+/// The sizes of the inputs that share a process. Short inputs show most mistakes, and cost least.
+const SIZES: &[usize] = &[1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 10, 10, 12, 12, 14, 16, 16, 20];
+const EXTENTS: &[Extent] = {
+    use Extent::*;
+    &[Any, Any, Any, Any, Full, Full, Tall, Wide]
+};
+
+const BATCHES: usize = 8;
+const LONGEST_BATCH: u64 = 1024;
+
+/// Where each input needs processes of its own, a long batch saves nothing and only delays what is learnt from it.
+const LONGEST_LONE_BATCH: u64 = 32;
+
+/// Inputs are told apart up to this many, and then the record starts again.
+const MOST_REMEMBERED: usize = 1 << 22;
+
+/// After this many rounds with nothing new, there is taken to be nothing more.
+const DRY_ROUNDS: u32 = 12;
+
+/// A run that uses this part of its time limit is worth making slower.
+const SLOW: f64 = 0.125;
+
+/// What one task of a round tries.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lane {
+    /// Many small inputs, some of them changed from promising ones.
+    Batch,
+    /// A few small inputs with a process each, where state that carries over can hide nothing.
+    Lone,
+    Generator,
+    /// One input of any size.
+    Medium,
+    Largest,
+}
+
+struct Exploration<'a> {
+    search: &'a Search<'a>,
+    random: Random,
+    round: usize,
+    corpus: Corpus,
+    seen: HashSet<u64>,
+    /// Inputs with this many elements have been too much for the truth.
+    ceiling: u64,
+    cautious: bool,
+    slowest: Option<(Probe, f64)>,
+    findings: Findings,
+}
+
+/// Inputs, each with whether it was made from scratch.
+type Proposals = Vec<(Probe, bool)>;
+
+impl Search<'_> {
+    /// Tries new inputs until one fails. It does not try the problem's stored cases.
+    pub fn find(&self, budget: Budget) -> Result<Findings, Fault> {
+        let in_time = budget.start();
+        let mut state = Exploration {
+            search: self,
+            random: Random::new(self.seed),
+            round: 0,
+            corpus: Corpus::default(),
+            seen: HashSet::new(),
+            ceiling: u64::MAX,
+            cautious: false,
+            slowest: None,
+            findings: Findings::default(),
+        };
+        let (mut dry, mut by_chance) = (0, None);
+        while state.findings.tried < budget.inputs && dry < DRY_ROUNDS && in_time() {
+            let before = state.findings.tried;
+            state.play_round(budget.inputs - before, &in_time)?;
+            (self.progress)(state.findings.tried);
+            dry = if state.findings.tried == before { dry + 1 } else { 0 };
+            // Timings differ from run to run, so the climb stays out of the rounds, and out of a counted budget.
+            if budget.time.is_some() && state.findings.counterexample.is_none() {
+                match state.climb(&in_time)? {
+                    Some(found) if found.ran.ruling.verdict == Verdict::TimeLimit => {
+                        state.findings.counterexample = Some(found);
+                    }
+                    other => by_chance = by_chance.or(other),
+                }
+            }
+            if state.findings.counterexample.is_some() {
+                return Ok(state.findings);
+            }
+        }
+        Ok(Findings { counterexample: by_chance, exhausted: dry >= DRY_ROUNDS, ..state.findings })
+    }
+
+    pub(super) fn trial<'t>(&'t self, wanted: Wanted<'t>) -> Trial<'t> {
+        let problem = self.oracle.problem();
+        let together = problem.signature.is_some() && !self.stateful.load(Ordering::Relaxed);
+        Trial { search: self, together, cautious: false, limits: problem.limits, wanted }
+    }
+}
+
+impl Exploration<'_> {
+    fn play_round(&mut self, room: u64, in_time: Wanted) -> Result<(), Fault> {
+        let search = self.search;
+        let mut lanes = vec![Lane::Batch; BATCHES];
+        lanes.extend([Lane::Lone, Lane::Generator]);
+        if self.round >= 2 && !search.oracle.small {
+            lanes.extend([Lane::Medium, Lane::Medium, Lane::Medium, Lane::Largest]);
+        }
+        let seeded: Vec<_> = lanes.iter().map(|lane| (*lane, self.random.seed())).collect();
+        let proposed = scheduler::map(search.jobs, seeded, |(lane, seed)| self.propose(lane, seed, in_time));
+        let (mut room, mut tasks) = (room, Vec::new());
+        for (lane, proposals) in lanes.into_iter().zip(proposed) {
+            let mut proposals = proposals?;
+            let salt = u64::from(lane != Lane::Batch);
+            proposals.retain(|(probe, _)| probe.elements < self.ceiling && self.seen.insert(probe.key as u64 ^ salt));
+            proposals.truncate(room.try_into().unwrap_or(usize::MAX));
+            room -= proposals.len() as u64;
+            let (probes, drawn): (Vec<Probe>, Vec<bool>) = proposals.into_iter().unzip();
+            tasks.push((lane, probes, drawn));
+        }
+        let first_failure = AtomicUsize::new(usize::MAX);
+        let results = scheduler::map(search.jobs, tasks.iter().enumerate(), |(place, (lane, probes, _))| {
+            let wanted = || place <= first_failure.load(Ordering::Relaxed) && in_time();
+            let trial = Trial { cautious: self.cautious, ..search.trial(&wanted) };
+            let tried = Trial { together: trial.together && *lane == Lane::Batch, ..trial }.run(probes);
+            if tried.as_ref().map_or(true, |tried| tried.failed.is_some()) {
+                first_failure.fetch_min(place, Ordering::Relaxed);
+            }
+            tried
+        });
+        // A truth that was slow once, perhaps for another reason than size, must not keep inputs small for ever.
+        self.ceiling = self.ceiling.saturating_add(self.ceiling / 32 + u64::from(self.round % 4 == 3));
+        let mut promising = Vec::new();
+        for ((_, probes, drawn), tried) in tasks.iter().zip(results) {
+            let tried = tried?;
+            for (index, answer) in &tried.passed {
+                let niche = self.corpus.note(&probes[*index], answer, drawn[*index], &mut self.random);
+                promising.extend(niche.map(|niche| (niche, &probes[*index])));
+            }
+            self.take(probes, tried);
+            if self.findings.counterexample.is_some() {
+                return Ok(());
+            }
+        }
+        let valid = scheduler::map(search.jobs, &promising, |(_, probe)| match in_time() {
+            true => search.oracle.is_valid(probe),
+            false => Ok(false),
+        });
+        for ((niche, probe), valid) in promising.into_iter().zip(valid) {
+            if valid? {
+                self.corpus.keep(niche, probe.clone());
+            }
+        }
+        self.corpus.weigh();
+        if self.seen.len() > MOST_REMEMBERED {
+            self.seen.clear();
+        }
+        self.round += 1;
+        Ok(())
+    }
+
+    fn take(&mut self, probes: &[Probe], tried: Tried) {
+        let findings = &mut self.findings;
+        findings.tried += tried.passed.len() as u64 + u64::from(tried.failed.is_some());
+        findings.counterexample = tried.failed.map(|(_, found)| found);
+        findings.unanswered += tried.unanswered.len() as u64;
+        for (index, slow, cause) in tried.unanswered {
+            findings.truth_failure.get_or_insert_with(|| cause.to_string());
+            if slow {
+                let elements = probes[index].elements;
+                self.ceiling = self.ceiling.min((elements - elements / 4).max(8));
+            }
+        }
+        self.cautious |= tried.stalled;
+        self.search.stateful.fetch_or(tried.stateful, Ordering::Relaxed);
+        self.note_slowest(probes, tried.slowest);
+    }
+
+    /// Smallest first, so that the first failure is a small one and a slow truth loses only the largest.
+    fn propose(&self, lane: Lane, seed: u64, in_time: Wanted) -> Result<Proposals, Fault> {
+        let (oracle, random) = (self.search.oracle, &mut Random::new(seed));
+        let supply = &oracle.supply;
+        let is_cheap = self.search.trial(in_time).together && supply.description().is_some();
+        let count = match lane {
+            Lane::Batch if is_cheap => (self.findings.tried / 32).clamp(16, LONGEST_BATCH),
+            Lane::Batch => (self.findings.tried / 32).clamp(4, LONGEST_LONE_BATCH),
+            Lane::Lone | Lane::Generator => 3,
+            Lane::Medium | Lane::Largest => 1,
+        };
+        let most = if oracle.small { (3 + self.round / 2).min(10) } else { 4 + 4 * self.round };
+        let sizes = &SIZES[..SIZES.partition_point(|size| *size <= most)];
+        let mut proposals = Proposals::new();
+        for _ in (0..count).take_while(|_| in_time()) {
+            let (extent, mut size) = (random.pick(EXTENTS), random.pick(sizes));
+            if !oracle.small && random.one_in(64) {
+                size *= 3;
+            }
+            let parent = self.corpus.pick(random).filter(|_| lane == Lane::Batch && !random.one_in(4));
+            let probe = match (lane, parent) {
+                (_, Some(parent)) => supply.mutate(random, parent),
+                (Lane::Batch | Lane::Lone, _) => supply.vary(random, extent, size)?,
+                (Lane::Generator, _) => supply.generate(random, size)?,
+                (Lane::Medium, _) => {
+                    let size = size + random.magnitude(supply.greatest_size() as i64) as usize;
+                    supply.vary(random, extent, size)?
+                }
+                (Lane::Largest, _) => {
+                    let extent = if extent == Extent::Any { Extent::Full } else { extent };
+                    supply.vary(random, extent, MAX_VALUES)?
+                }
+            };
+            proposals.extend(probe.map(|probe| (probe, parent.is_none())));
+        }
+        proposals.sort_by_key(|(probe, _)| probe.elements);
+        Ok(proposals)
+    }
+
+    /// Tries a few neighbours of the slowest input so far, and moves to a slower one.
+    fn climb(&mut self, in_time: Wanted) -> Result<Option<Counterexample>, Fault> {
+        let Some((slowest, _)) = &self.slowest else { return Ok(None) };
+        let (search, random) = (self.search, &mut Random::new(self.search.seed ^ self.round as u64));
+        let neighbours: Vec<Probe> = (0..2).filter_map(|_| search.oracle.supply.mutate(random, slowest)).collect();
+        let results = scheduler::map(search.jobs, neighbours.chunks(1), |probes| {
+            Trial { cautious: true, ..search.trial(in_time) }.run(probes)
+        });
+        for (probes, tried) in neighbours.chunks(1).zip(results) {
+            let Tried { failed, slowest, .. } = tried?;
+            if let Some((_, found)) = failed {
+                return Ok(Some(found));
+            }
+            self.note_slowest(probes, slowest);
+        }
+        Ok(None)
+    }
+
+    fn note_slowest(&mut self, probes: &[Probe], run: Option<(usize, f64)>) {
+        let record = self.slowest.as_ref().map_or(SLOW, |(_, share)| *share);
+        if let Some((index, share)) = run.filter(|(_, share)| *share > record) {
+            self.slowest = Some((probes[index].clone(), share));
+        }
+    }
+}
