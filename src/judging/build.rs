@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 
+use super::names::Names;
 use super::{Judge, Run};
 use crate::excerpt::{Excerpt, shorten};
 use crate::executor::Fault;
 use crate::job::{self, Caching, Channel, Job, Outcome, Output};
 use crate::language::adapter::Bundle;
 use crate::language::toolchain::Toolchain;
-use crate::language::{Language, MAX_SOURCE_SIZE, Placeholders, Source, Symptoms};
+use crate::language::{Language, MAX_SOURCE_SIZE, Module, Placeholders, Source, Symptoms};
 use crate::sandbox::Powers;
 use crate::signature::Signature;
 use crate::store::{Data, Folder};
@@ -36,7 +37,7 @@ pub struct Program {
     pub(super) entry: String,
     pub(super) channel: Channel,
     pub(super) debug: bool,
-    user_file: String,
+    names: Names,
 }
 
 #[derive(Clone, Debug)]
@@ -49,13 +50,7 @@ pub enum Built {
 impl Program {
     /// Stderr as the user should see it: without the harness, and with the user's own name for the file.
     pub fn present(&self, stderr: &Excerpt) -> Excerpt {
-        let path = self.path.to_string_lossy();
-        stderr.map(|text| {
-            self.language
-                .tidy(text)
-                .replace(&format!("./{}", self.user_file), &self.user_file)
-                .replace(&self.user_file, &path)
-        })
+        stderr.map(|text| self.names.restore(&self.language.tidy(text)))
     }
 }
 
@@ -71,7 +66,7 @@ impl Judge<'_> {
 
     /// Builds one of a problem's own programs, such as its reference or its checker. Failing to is a fault.
     pub fn build_own(&self, path: &std::path::Path, signature: Option<&Signature>) -> Result<Arc<Program>, Fault> {
-        match self.compile(&Source::read(path, &self.workspace.languages)?, signature, false)? {
+        match self.compile(&self.workspace.source(path)?, signature, false)? {
             Built::Program(program) => Ok(program),
             Built::Rejected(message) => Err(Fault::Program(format!("{} does not compile:\n{message}", path.display()))),
         }
@@ -97,7 +92,28 @@ impl Judge<'_> {
         )))
     }
 
+    /// Spare modules join the build only as the compiler misses them.
     fn compile(&self, source: &Source, signature: Option<&Signature>, debug: bool) -> Result<Built, Fault> {
+        let mut modules: Vec<&Module> = source.modules.iter().filter(|module| !module.spare).collect();
+        loop {
+            let built = self.compile_with(source, &modules, signature, debug)?;
+            let Built::Rejected(diagnostics) = &built else { return Ok(built) };
+            let missed: Vec<&Module> =
+                source.missed_modules(diagnostics).filter(|module| !modules.contains(module)).collect();
+            if missed.is_empty() {
+                return Ok(built);
+            }
+            modules.extend(missed);
+        }
+    }
+
+    fn compile_with(
+        &self,
+        source: &Source,
+        modules: &[&Module],
+        signature: Option<&Signature>,
+        debug: bool,
+    ) -> Result<Built, Fault> {
         let language = &source.language;
         if signature.is_some() && !language.has_harness() {
             return Err(Fault::Program(format!(
@@ -106,14 +122,17 @@ impl Judge<'_> {
             )));
         }
         let toolchain = self.toolchain(language)?;
-        if source.text.len() as u64 > MAX_SOURCE_SIZE.as_u64() {
+        if source.is_too_large() {
             return Ok(Built::Rejected(format!(
                 "{} is larger than {MAX_SOURCE_SIZE}, the limit for a source file",
                 source.path.display()
             )));
         }
-        let bundle = match language.bundle(&source.text, signature) {
-            Ok(bundle) => bundle,
+        let bundled = language
+            .bundle(&source.text, signature)
+            .and_then(|mut bundle| Ok((language.add_modules(&mut bundle, modules)?, bundle)));
+        let (checked_apart, bundle) = match bundled {
+            Ok(bundled) => bundled,
             Err(unfit) => return Ok(Built::Rejected(format!("{}: {unfit}", source.path.display()))),
         };
         let mut program = Program {
@@ -126,7 +145,7 @@ impl Judge<'_> {
             entry: bundle.entry.clone(),
             channel: if signature.is_some() { Channel::Harness } else { Channel::Stdout },
             debug,
-            user_file: bundle.user_file.clone(),
+            names: Names::new(source, &bundle.user_file),
         };
         self.build_support(&mut program, &bundle)?;
         let files = if language.compile.is_empty() {
@@ -134,13 +153,18 @@ impl Judge<'_> {
                 bundle.files.iter().map(|(name, text)| Ok((name.clone(), self.store.put_once(text.as_bytes())?)));
             Folder(stored.collect::<Result<_, Fault>>()?)
         } else {
-            let job = self.build_job(&program, &[&language.compile[..], &bundle.extra_flags].concat(), &bundle.files);
-            let outcome = self.executor.execute(&job, &|| true)?;
-            if !outcome.ran_cleanly(&job) {
-                return Ok(Built::Rejected(diagnostics(&program, &job, &outcome)));
+            let command = [&language.compile[..], &bundle.extra_flags].concat();
+            let mut files = Folder::default();
+            for sources in checked_apart.into_iter().map(|module| vec![module]).chain([bundle.sources.clone()]) {
+                program.sources = sources;
+                let job = self.build_job(&program, &command, &bundle.files);
+                let outcome = self.executor.execute(&job, &|| true)?;
+                if !outcome.ran_cleanly(&job) {
+                    return Ok(Built::Rejected(diagnostics(&program, &job, &outcome)));
+                }
+                (program.cached, files) = (outcome.cached, outcome.files.unwrap_or_default());
             }
-            program.cached = outcome.cached;
-            outcome.files.unwrap_or_default()
+            files
         };
         program.folders.retain(|_| bundle.support.as_ref().is_some_and(|support| support.needed_to_run));
         program.folders.push(("{build}", Arc::new(files)));

@@ -41,7 +41,7 @@ impl Judge<'_> {
             output: Output::Ignore,
             keep: Some(MESSAGE_FILE.to_owned()),
             caching,
-            ..Run::new(output, Limits { output: ByteSize::mib(8), ..OWN_LIMITS })
+            ..Run::new(output.clone(), Limits { output: ByteSize::mib(8), ..OWN_LIMITS })
         };
         let ran = self.run(checker, run)?;
         let outcome = &ran.outcome;
@@ -58,6 +58,8 @@ impl Judge<'_> {
                 Verdict::WrongAnswer,
                 if said.is_empty() { "the checker rejected the output".into() } else { said },
             ),
+            // A fault is never taken from the cache.
+            _ if outcome.cached => return self.check(checker, case, output, Caching::Refresh),
             exit => {
                 let cause = match exit {
                     Exit::Code(code) if within_limits => {

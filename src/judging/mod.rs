@@ -4,6 +4,7 @@ mod build;
 mod case;
 mod checker;
 mod recipe;
+mod names;
 mod run;
 mod submissions;
 mod suite;

@@ -4,6 +4,7 @@ pub mod adapter;
 mod c;
 mod compiled;
 mod cpp;
+mod imports;
 mod java;
 mod javascript;
 mod outline;
@@ -15,6 +16,7 @@ pub mod syntax;
 mod template;
 pub mod toolchain;
 
+pub use imports::Module;
 pub use registry::{LanguageSettings, Languages};
 pub use source::{MAX_SOURCE_SIZE, Source, SourceError};
 pub use template::Placeholders;

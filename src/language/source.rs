@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 
-use super::{Language, Languages};
+use super::{Language, Languages, Module};
 
 /// A larger source gets CE.
 pub const MAX_SOURCE_SIZE: ByteSize = ByteSize::mib(1);
@@ -19,6 +19,8 @@ pub struct Source {
     pub language: Arc<Language>,
     /// With no byte order mark, and LF for line ends. Of a file past the size limit, just enough to show that.
     pub text: String,
+    /// The other files that it is built with.
+    pub modules: Vec<Module>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -30,21 +32,40 @@ pub enum SourceError {
 }
 
 impl Source {
+    /// Reads the one file. [`with_modules`](Self::with_modules) adds what it imports.
     pub fn read(path: &Path, languages: &Languages) -> Result<Self, SourceError> {
         let language = languages.of_file(path).ok_or_else(|| {
             let known: Vec<&str> = languages.iter().map(|language| language.extensions[0].as_str()).collect();
             SourceError::UnknownLanguage { path: path.to_owned(), known: known.join(", .") }
         })?;
-        let mut bytes = Vec::new();
-        // UTF-16 takes two bytes for what becomes one.
-        File::open(path)
-            .and_then(|file| file.take(4 * MAX_SOURCE_SIZE.as_u64() + 8).read_to_end(&mut bytes))
-            .map_err(|cause| SourceError::Unreadable { path: path.to_owned(), cause })?;
-        Ok(Self::new(path, language, &bytes))
+        let text = read_text(path).map_err(|cause| SourceError::Unreadable { path: path.to_owned(), cause })?;
+        Ok(Self { path: path.to_owned(), language: language.clone(), text, modules: Vec::new() })
     }
 
     pub fn new(path: impl Into<PathBuf>, language: &Arc<Language>, bytes: &[u8]) -> Self {
-        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
-        Self { path: path.into(), language: language.clone(), text }
+        Self { path: path.into(), language: language.clone(), text: text_of(bytes), modules: Vec::new() }
     }
+
+    pub fn is_too_large(&self) -> bool {
+        self.text.len() as u64 > MAX_SOURCE_SIZE.as_u64()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    pub fn path_of(&self, module: &Module) -> PathBuf {
+        self.folder().join(&module.name)
+    }
+}
+
+pub(super) fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    // In UTF-16, a CRLF takes four bytes for what becomes one.
+    File::open(path)?.take(4 * MAX_SOURCE_SIZE.as_u64() + 8).read_to_end(&mut bytes)?;
+    Ok(text_of(&bytes))
+}
+
+fn text_of(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n")
 }

@@ -28,7 +28,7 @@ impl Store {
             Ok(blob)
         };
         let blob = stored().map_err(|cause| self.unwritable(cause))?;
-        self.grow(blob.size);
+        self.grow(blob.size.next_multiple_of(eviction::BLOCK));
         Ok(blob)
     }
 

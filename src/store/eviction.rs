@@ -11,8 +11,11 @@ use super::Store;
 /// The store is measured each time it has grown by this share of its limit, and cut back to leave that much room.
 const SHARE: u64 = 16;
 
-/// Holds the bytes added since the store was last measured, so that most runs need not measure it.
-const GROWTH_FILE: &str = "growth";
+/// Holds the store's size when it was last measured and the bytes added since, so that most runs need not measure it.
+const LEDGER_FILE: &str = "ledger";
+
+/// The least that a file takes on most disks.
+pub const BLOCK: u64 = 4096;
 
 pub struct Entry {
     path: PathBuf,
@@ -35,22 +38,23 @@ impl Store {
 
     fn settle_sparing(&self, recent: Duration) {
         let added = self.growth.swap(0, Ordering::Relaxed);
-        let (ledger, limit) = (self.root.join(GROWTH_FILE), self.size_limit.as_u64());
-        let mut growth =
-            added.saturating_add(fs::read_to_string(&ledger).ok().and_then(|text| text.parse().ok()).unwrap_or(0));
-        if growth > limit / SHARE {
-            growth = if self.cut_back(limit - limit / SHARE, recent) { 0 } else { growth };
-        } else if added == 0 {
-            return;
+        let (ledger, limit) = (self.root.join(LEDGER_FILE), self.size_limit.as_u64());
+        let noted = fs::read(&ledger).ok().and_then(|json| serde_json::from_slice::<(u64, u64)>(&json).ok());
+        let (size, growth) = match noted.map(|(size, growth)| (size, growth.saturating_add(added))) {
+            Some((size, growth)) if growth <= limit / SHARE && size.saturating_add(growth) <= limit => (size, growth),
+            _ => (self.cut_back(limit - limit / SHARE, recent), 0),
+        };
+        if noted != Some((size, growth)) {
+            let _ = fs::write(ledger, format!("[{size},{growth}]"));
         }
-        let _ = fs::write(ledger, growth.to_string());
     }
 
-    /// Whether it got down to `target`.
-    fn cut_back(&self, target: u64, recent: Duration) -> bool {
+    /// Aims for `target`, and gives the size that is left.
+    fn cut_back(&self, target: u64, recent: Duration) -> u64 {
         let mut entries = entries(&self.root);
+        entries.retain(|entry| !entry.path.ends_with(LEDGER_FILE));
         entries.sort_by_key(|entry| entry.used);
-        let mut total: u64 = entries.iter().map(|entry| entry.size).sum();
+        let mut total = BLOCK + entries.iter().map(|entry| entry.size).sum::<u64>();
         for entry in entries {
             if total <= target || entry.used.elapsed().is_ok_and(|age| age < recent) {
                 break;
@@ -58,7 +62,7 @@ impl Store {
             let _ = fs::remove_file(&entry.path);
             total -= entry.size;
         }
-        total <= target
+        total
     }
 }
 

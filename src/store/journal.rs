@@ -42,9 +42,11 @@ impl Store {
         let rest = format!("{} {json}", checksum(key, &json));
         let line = format!("\n{key} {rest}");
         journal.records(self).lock().unwrap().insert(key.to_string(), rest);
-        if let Ok(mut file) =
-            journal.file.get_or_init(|| File::options().append(true).create(true).open(&journal.path)).as_ref()
-        {
+        let open = || {
+            self.grow(eviction::BLOCK);
+            File::options().append(true).create(true).open(&journal.path)
+        };
+        if let Ok(mut file) = journal.file.get_or_init(open).as_ref() {
             let _ = file.write(line.as_bytes());
             self.grow(line.len() as u64);
         }

@@ -1,6 +1,7 @@
 //! The workspace: the folder that `judge.toml` marks, with its settings, problems and submissions.
 
 mod catalogue;
+mod modules;
 mod submissions;
 
 pub use catalogue::Catalogue;

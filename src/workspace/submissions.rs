@@ -29,7 +29,7 @@ pub struct Found {
 impl Submission {
     /// A file is expected to get what it declares, or what its folder under a problem's `solutions` is named for.
     pub fn read(path: &Path, problem: Arc<Problem>, catalogue: &Catalogue<'_>) -> Result<Self, WorkspaceError> {
-        let source = Source::read(path, &catalogue.workspace.languages)?;
+        let source = catalogue.workspace.source(path)?;
         let declared = Expectation::declared_in(&source.text)
             .map_err(|cause| WorkspaceError::Usage(format!("{}: {cause}", path.display())))?;
         let expected = declared.or_else(|| verdict_of_folder(path).map(Expectation::only)).unwrap_or_default();
@@ -88,6 +88,7 @@ impl Catalogue<'_> {
                 }
             }
         }
+        found.drop_modules();
         match (found.submissions.is_empty(), found.unmatched.first()) {
             (false, _) => Ok(found),
             (true, Some(file)) => Err(self.no_problem_for(file)),

@@ -1,0 +1,42 @@
+//! Puts the user's own paths in messages, in place of the names that files have in a build.
+
+use crate::language::Source;
+
+#[derive(Clone, Debug)]
+pub struct Names {
+    /// Each name in the build with the path that it stands for. The source's own comes first.
+    paths: Vec<(String, String)>,
+}
+
+impl Names {
+    pub fn new(source: &Source, user_file: &str) -> Self {
+        let own = (user_file.to_owned(), source.path.to_string_lossy().into_owned());
+        let modules = source.modules.iter().map(|module| (module.name.clone(), source.path_of(module)));
+        let modules = modules.map(|(name, path)| (name, path.to_string_lossy().into_owned()));
+        Self { paths: [own].into_iter().chain(modules).collect() }
+    }
+
+    pub fn restore(&self, text: &str) -> String {
+        let (mut restored, mut rest) = (String::with_capacity(text.len()), text);
+        while let Some(letter) = rest.chars().next() {
+            let (part, after) = self.name_at(&restored, rest).unwrap_or_else(|| rest.split_at(letter.len_utf8()));
+            restored += part;
+            rest = after;
+        }
+        restored
+    }
+
+    /// The path for a name that opens `text`, and what follows the name.
+    fn name_at<'a>(&'a self, before: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
+        let text = text.strip_prefix("./").unwrap_or(text);
+        // A module is known by its own name, which quoted code and the system's headers may have too.
+        let is_place = |after: &str| {
+            let in_path = before.ends_with(|last: char| last.is_alphanumeric() || "_-./".contains(last));
+            (!in_path || before.ends_with("//")) && (after.starts_with(':') || after.starts_with("\", line"))
+        };
+        self.paths.iter().enumerate().find_map(|(index, (name, path))| {
+            let after = text.strip_prefix(name.as_str())?;
+            (index == 0 || is_place(after)).then_some((path.as_str(), after))
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! What a source may import from beside it, and which files are only there to be imported.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::{Found, Submission, Workspace};
+use crate::language::{Source, SourceError};
+use crate::problem::{PROBLEM_FILE, SOLUTIONS_FOLDER};
+use crate::signature::Signature;
+use crate::verdict::Expectation;
+
+impl Workspace {
+    /// Reads a source file with the headers and modules that it uses.
+    pub fn source(&self, path: &Path) -> Result<Source, SourceError> {
+        Ok(Source::read(path, &self.languages)?.with_modules(is_secret))
+    }
+}
+
+/// Whether a source in `folder` could learn a problem's answers from `file`, which lies below that folder.
+fn is_secret(folder: &Path, file: &Path) -> bool {
+    let below = file.ancestors().skip(1).take_while(|above| above.starts_with(folder));
+    below.filter(|above| above.join(PROBLEM_FILE).exists()).any(|problem| {
+        problem != folder
+            || ["tests", SOLUTIONS_FOLDER].iter().any(|part| file.starts_with(problem.join(part)))
+            || file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("reference"))
+    })
+}
+
+impl Found {
+    /// Leaves out each file that a submission imports and that is no answer itself.
+    pub(super) fn drop_modules(&mut self) {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let importers = self.submissions.iter().filter(|one| !one.source.modules.is_empty() && is_answer(one));
+        let imported: HashSet<PathBuf> = importers
+            .flat_map(|Submission { source, .. }| source.modules.iter().map(|module| real(&source.path_of(module))))
+            .collect();
+        if !imported.is_empty() {
+            self.submissions.retain(|one| !imported.contains(&real(&one.source.path)) || is_answer(one));
+            self.unmatched.retain(|path| !imported.contains(&real(path)));
+        }
+    }
+}
+
+fn is_answer(Submission { source, problem, .. }: &Submission) -> bool {
+    let loosely = |text: &str| text.to_ascii_lowercase().replace('_', "");
+    let fits = match &problem.signature {
+        None => source.is_program(),
+        Some(Signature::Function { function, .. }) => loosely(&source.text).contains(&loosely(&function.name)),
+        Some(Signature::Class { name, .. }) => loosely(&source.text).contains(&loosely(name)),
+    };
+    fits || matches!(Expectation::declared_in(&source.text), Ok(Some(_)))
+}
