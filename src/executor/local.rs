@@ -74,6 +74,7 @@ impl Local {
         let clean = outcome.ran_cleanly(job);
         if !clean {
             check_disk(&scratch, &outcome.stderr)?;
+            check_file_size_limit(job, &outcome)?;
             outcome.doubtful =
                 ["Resource temporarily unavailable", "No space left"].iter().any(|sign| outcome.stderr.contains(sign));
         }
@@ -172,6 +173,15 @@ fn command(job: &Job, tools: &Tools, mounts: &[Arc<Mount>], scratch: &Path) -> C
             scratch: job.limits.scratch + ByteSize(given),
         },
     }
+}
+
+/// A program is not to blame for meeting a limit that the judge was started with, below the job's own.
+fn check_file_size_limit(job: &Job, outcome: &Outcome) -> Result<(), Fault> {
+    let signs = ["File size limit exceeded", "File too large", "file too large", "SIGXFSZ"];
+    let met = outcome.measurement.excess == Some(sandbox::Excess::Scratch)
+        || signs.iter().any(|sign| outcome.stderr.contains(sign));
+    let limit = sandbox::hard_file_size_limit();
+    if met && limit < job.limits.scratch { Err(Fault::FileSizeLimit(limit)) } else { Ok(()) }
 }
 
 /// A program that failed for want of disk space is not to blame. A compiler frees some as it gives up.

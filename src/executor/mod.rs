@@ -42,6 +42,8 @@ pub enum Fault {
     Io(#[from] io::Error),
     #[error("the disk that holds {} is full; free some space, or set TMPDIR to another folder", .0.display())]
     DiskFull(PathBuf),
+    #[error("no file here may be larger than {0}, which is too little for a program; raise `ulimit -f`")]
+    FileSizeLimit(bytesize::ByteSize),
     /// A program that the problem or the judge supplies has failed.
     #[error("{0}")]
     Program(String),

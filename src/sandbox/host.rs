@@ -47,6 +47,11 @@ pub fn hard_stack_limit() -> ByteSize {
     ByteSize(rustix::process::getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX))
 }
 
+/// The largest file that we may let a program write.
+pub fn hard_file_size_limit() -> ByteSize {
+    ByteSize(rustix::process::getrlimit(Resource::Fsize).maximum.unwrap_or(u64::MAX))
+}
+
 /// Such as `SIGSEGV`.
 pub fn signal_name(signal: i32) -> Option<&'static str> {
     signal_hook::low_level::signal_name(signal)

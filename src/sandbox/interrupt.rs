@@ -22,6 +22,8 @@ struct Live {
 static LIVE: Mutex<Live> = Mutex::new(Live { folders: Vec::new(), helpers: Vec::new() });
 
 pub fn clean_up_on_interrupt() -> io::Result<()> {
+    // A write past `ulimit -f` then fails with an error that can be reported, instead of killing the judge.
+    signal_hook::flag::register(libc::SIGXFSZ, Arc::default())?;
     // Under `nohup`, a hang-up is meant to be ignored.
     let mut signals = signal_hook::iterator::Signals::new(
         [SIGINT, SIGTERM].into_iter().chain((!is_ignored(SIGHUP)).then_some(SIGHUP)),

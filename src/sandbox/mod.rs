@@ -21,7 +21,8 @@ mod watch;
 
 pub use filesystem::{ABI_VARIABLE, landlock_abi};
 pub use host::{
-    available_memory, free_space, hard_stack_limit, memory_file, sealed_input, signal_name, take_back_children,
+    available_memory, free_space, hard_file_size_limit, hard_stack_limit, memory_file, sealed_input, signal_name,
+    take_back_children,
 };
 pub use interrupt::{clean_up_on_interrupt, wait_if_interrupted};
 pub use relocate::copy_relocated;

@@ -67,7 +67,8 @@ impl SettingsFile {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, SettingsError> {
         toml::from_str(&self.text).map_err(|error| {
-            let message = with_suggestion(error.message()).unwrap_or_else(|| error.message().to_owned());
+            let plainly = || error.message().replace("a nonzero usize", "a whole number, 1 or more");
+            let message = with_suggestion(error.message()).unwrap_or_else(plainly);
             self.show(Mistake { span: error.span().unwrap_or(0..0), message })
         })
     }

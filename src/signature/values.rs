@@ -77,6 +77,9 @@ impl Signature {
 fn read_values(text: &[u8]) -> Result<Vec<Value>, ValueError> {
     let values: Result<_, _> = serde_json::Deserializer::from_slice(text).into_iter().collect();
     values.map_err(|cause| {
+        if cause.to_string().starts_with("recursion limit") {
+            return ValueError(format!("arrays may be nested at most {MAX_NESTING} deep; check the brackets"));
+        }
         ValueError(format!("this is not JSON: {cause}; write one value a line, such as [1,2], \"text\" or true"))
     })
 }
