@@ -1,9 +1,16 @@
 //! Tests that drive the real binary, with real compilers, in throwaway workspaces.
 
+mod caches;
+mod checkers;
+mod comparing;
 mod doctor;
 mod functions_managed;
 mod functions_native;
 mod generate;
+mod interrupts;
+mod modules;
 mod references;
 mod scenarios;
+mod run;
+mod settings;
 mod workspace;
