@@ -3,8 +3,8 @@
 mod build;
 mod case;
 mod checker;
-mod recipe;
 mod names;
+mod recipe;
 mod run;
 mod submissions;
 mod suite;

@@ -67,5 +67,5 @@ pub(super) fn read_text(path: &Path) -> io::Result<String> {
 }
 
 fn text_of(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n")
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }

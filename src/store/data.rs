@@ -14,7 +14,7 @@ use super::{Blob, Digest, Stamp, Store, StoreError, digest_of};
 pub enum Form {
     /// Byte for byte.
     Raw,
-    /// As an editor shows it: with no byte order mark, and with LF for CRLF.
+    /// As an editor shows it: with no byte order mark, and with LF for CRLF and for a lone CR.
     Text,
 }
 
@@ -120,7 +120,7 @@ fn text_reader(file: &File) -> impl Read {
     UnixLines(BufReader::with_capacity(1 << 16, decoded))
 }
 
-/// Drops the CR of each CRLF.
+/// Ends every line with LF alone.
 struct UnixLines<R>(R);
 
 impl<R: BufRead> Read for UnixLines<R> {
@@ -136,8 +136,9 @@ impl<R: BufRead> Read for UnixLines<R> {
             if length == 0 {
                 break;
             }
-            if out[filled - 1] == b'\r' && self.0.fill_buf()?.first() == Some(&b'\n') {
-                filled -= 1;
+            if out[filled - 1] == b'\r' {
+                out[filled - 1] = b'\n';
+                filled -= usize::from(self.0.fill_buf()?.first() == Some(&b'\n'));
             }
         }
         Ok(filled)
@@ -154,10 +155,10 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn only_the_cr_of_a_crlf_is_dropped(text in "[a\r\n]{0,40}", capacity in 1..8_usize) {
+        fn every_line_end_becomes_lf(text in "[a\r\n]{0,40}", capacity in 1..8_usize) {
             let mut read = String::new();
             UnixLines(BufReader::with_capacity(capacity, text.as_bytes())).read_to_string(&mut read).unwrap();
-            prop_assert_eq!(read, text.replace("\r\n", "\n"));
+            prop_assert_eq!(read, text.replace("\r\n", "\n").replace('\r', "\n"));
         }
     }
 }

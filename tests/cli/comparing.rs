@@ -15,6 +15,7 @@ const ROWS: &[Row] = &[
     ("", "1 2\n3\n", r"b'1 2  \n3'", "AC"),
     ("", "\u{feff}1 2\r\n3 \r\n\r\n", r"b'1 2\n3\n'", "AC"),
     (LINES, "\u{feff}1 2 \r\n3", r"b'1 2\n3 \r\n'", "AC"),
+    (LINES, "1 2\r3\r", r"b'1 2\n3\n'", "AC"),
     (EXACT, "1 2\n", r"b'1 2\n'", "AC"),
     ("", "1 2\n3\n", r"b'1\n2 3\n'", "AC"),
     (LINES, "1 2\n3\n", r"b'1\n2 3\n'", "WA"),
