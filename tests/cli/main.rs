@@ -10,7 +10,7 @@ mod generate;
 mod interrupts;
 mod modules;
 mod references;
-mod scenarios;
 mod run;
+mod scenarios;
 mod settings;
 mod workspace;
