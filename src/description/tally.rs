@@ -1,5 +1,6 @@
-//! Counts of the kinds of value in an input: what the answers to counting and parity problems turn on.
+//! Coarse facts about an input, by which varied ones are told from alike ones.
 
+use super::field::Field;
 use super::value::Value;
 use super::{Description, Input};
 
@@ -7,12 +8,29 @@ use super::{Description, Input};
 const FEW_CHOICES: usize = 5;
 
 impl Description {
+    /// Whether each length is 0, 1, 2 or more, as the digits of one number. Only the first call or case counts.
+    pub fn outline(&self, input: &Input) -> u64 {
+        let lens =
+            self.first_values(input).flat_map(|(field, value)| (0..field.depth()).map(|level| value.len_at(level)));
+        lens.fold(0, |outline, len| outline.rotate_left(2) ^ len.min(3) as u64)
+    }
+
+    /// Whether it has lists, and each holds one value over and over.
+    pub fn is_monotonous(&self, input: &Input) -> bool {
+        let lists = self.first_values(input).filter(|(field, _)| field.depth() > 0);
+        let constant = lists.map(|(field, value)| value.at(field.depth()).windows(2).all(|pair| pair[0] == pair[1]));
+        constant.reduce(|all, one| all && one).unwrap_or(false)
+    }
+
+    fn first_values<'a>(&'a self, input: &'a Input) -> impl Iterator<Item = (&'a Field, &'a Value)> {
+        input.records.iter().take(1).flat_map(|record| self.forms[record.form].fields.iter().zip(&record.values))
+    }
+
     /// For each list and each simple way to sort its values into classes (letter, sign, or remainder by a small
     /// number), how many fall in each class. Only the first call or case is counted.
     pub fn tallies(&self, input: &Input) -> Vec<Vec<usize>> {
-        let Some(record) = input.records.first() else { return Vec::new() };
         let mut tallies = Vec::new();
-        for (field, value) in self.forms[record.form].fields.iter().zip(&record.values) {
+        for (field, value) in self.first_values(input) {
             let leaves = value.at(field.depth());
             let mut tally = |classes: usize, class_of: &dyn Fn(&Value) -> usize| {
                 let counts = tallies.push_mut(vec![0; classes]);

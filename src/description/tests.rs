@@ -143,6 +143,13 @@ fn a_seed_means_the_same_input_on_every_machine() {
         description.render(&description.generate(1, strategy, 3).unwrap()),
         "[-23254582,-114589178,-797704663]\n2\n"
     );
+    let mut hasher = blake3::Hasher::new();
+    for description in KINDS.iter().map(|kind| described(kind)) {
+        for (seed, input) in (0..40).map(|seed| (seed, drawn(&description, seed))) {
+            hasher.update(description.render(&description.mutate(&input, seed).unwrap_or(input)).as_bytes());
+        }
+    }
+    assert_eq!(&hasher.finalize().to_hex()[..16], "527a9dca9dc76ecc");
 }
 
 #[test]

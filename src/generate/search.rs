@@ -20,6 +20,8 @@ const SMALL_ELEMENTS: u64 = 1_200;
 /// How often the best candidates so far are mutated to give more.
 const ROUNDS: usize = 8;
 
+const SMALL: usize = 92;
+
 const LARGEST: usize = 8;
 
 /// The largest cases stop at this total, though the first three are always kept.
@@ -72,9 +74,13 @@ impl Search<'_> {
         let edges =
             edges.flat_map(|(extent, size)| [Palette::Lowest, Palette::Highest].map(|palette| (extent, palette, size)));
         let thin = [(Extent::Least, 1), (Extent::Full, 2), (Extent::Tall, 9), (Extent::Wide, 9)];
-        let boundary = self.boundary(pool, edges.chain(thin.map(|(extent, size)| (extent, Palette::Uniform, size))))?;
+        let mut given =
+            self.add_kinds(pool, edges.chain(thin.map(|(extent, size)| (extent, Palette::Uniform, size))))?;
 
         let most = self.small_size();
+        let sizes = &SIZES[..SIZES.partition_point(|size| *size <= most)];
+        let wanted = problem.plan.cases().unwrap_or((SMALL / self.groups).max(24));
+        given.extend(self.plain(pool, &sizes[sizes.len() / 2..], wanted * 2 / 5)?);
         let may_mutate = self.description.is_some() && problem.may_draw();
         self.fill(pool, if may_mutate { budget / 2 } else { budget }, |random| {
             let extent = random.pick(&[
@@ -87,24 +93,34 @@ impl Search<'_> {
                 Extent::Tall,
                 Extent::Wide,
             ]);
-            (extent, random.pick(&SIZES[..SIZES.partition_point(|size| *size <= most).max(1)]))
+            (extent, random.pick(sizes))
         })?;
-        let groups = self.groups;
-        let wanted = |selection: &Selection| {
-            // The fewer answers there are, the less one case tells.
-            let cases = if selection.classes <= 8 { 92 } else { 64 };
-            problem.plan.cases().unwrap_or((cases / groups).max(24))
-        };
         for _ in (0..ROUNDS).filter(|_| may_mutate) {
             let selection = Selection::new(&pool.candidates, self.description);
-            let parents: Vec<usize> = selection.ranked(&[]).take(wanted(&selection)).collect();
+            let parents: Vec<usize> = selection.ranked(&[]).take(wanted).collect();
             let children = parents.iter().cycle().take(budget / 2 / ROUNDS).map(|parent| {
                 Proposal::Mutation(*parent, (0..self.random.between(1, 3)).map(|_| self.random.seed()).collect())
             });
             pool.add(children.collect())?;
         }
         let selection = Selection::new(&pool.candidates, self.description);
-        Ok(selection.ranked(&boundary).take(wanted(&selection)).collect())
+        Ok(selection.ranked(&given).take(wanted).collect())
+    }
+
+    /// Adds inputs with no pattern, and gives up to `count` that have different answers. Novelty would pass over them,
+    /// but they are where a greedy or a nearly right algorithm most often goes astray.
+    fn plain(&mut self, pool: &mut Pool, sizes: &[usize], count: usize) -> Result<Vec<usize>, GenerateError> {
+        use Palette::{Few, Leaning, Uniform};
+        let mut random = Random::new(self.random.seed());
+        let kinds = (0..count * 3).map(|_| {
+            (
+                random.pick(&[Extent::Any, Extent::Full]),
+                random.pick(&[Uniform, Leaning, Leaning, Few]),
+                random.pick(sizes),
+            )
+        });
+        let (added, mut answers) = (self.add_kinds(pool, kinds)?, HashSet::new());
+        Ok(added.into_iter().filter(|index| answers.insert(&pool.candidates[*index].answer)).take(count).collect())
     }
 
     /// The greatest size at which a full input is still small.
@@ -126,7 +142,7 @@ impl Search<'_> {
         }
         let corners =
             [Palette::Uniform, Palette::Highest, Palette::Lowest].map(|palette| (Extent::Full, palette, MAX_VALUES));
-        let corners = self.boundary(pool, corners.into_iter())?;
+        let corners = self.add_kinds(pool, corners.into_iter())?;
         self.fill(pool, pool.candidates.len() + 1, |_| (Extent::Full, MAX_VALUES))?;
         let elements = pool.candidates.iter().map(|candidate| candidate.elements).max().unwrap_or(1);
         let count = (1_500_000 / elements.max(1)).clamp(5, 40) as usize;
@@ -143,12 +159,13 @@ impl Search<'_> {
         Ok(affordable.map(|(_, index)| index).take(wanted).collect())
     }
 
-    /// Adds inputs that are kept whatever their answers, and gives their indices.
-    fn boundary(
+    /// Adds an input with no pattern for each kind, and gives the indices of the valid ones.
+    fn add_kinds(
         &mut self,
         pool: &mut Pool,
         kinds: impl Iterator<Item = (Extent, Palette, usize)>,
     ) -> Result<Vec<usize>, GenerateError> {
+        let first = pool.candidates.len();
         if self.drawn_from().is_some() {
             let proposals = kinds.map(|(extent, palette, size)| {
                 let strategy = Strategy { extent, palette: Some(palette), pattern: Some(Pattern::Random) };
@@ -156,7 +173,7 @@ impl Search<'_> {
             });
             pool.add(proposals.collect())?;
         }
-        Ok((0..pool.candidates.len()).collect())
+        Ok((first..pool.candidates.len()).collect())
     }
 
     /// Adds inputs until there are `count`, or until more trying seems useless.

@@ -27,6 +27,7 @@ enum Class<'a> {
 enum Trait {
     Class,
     Scale(u32),
+    Outline(u64),
     Extent(u8),
     Palette(u8),
     Pattern(u8),
@@ -42,7 +43,6 @@ pub(super) struct Selection {
     /// For each candidate, its traits' numbers and weights. The first is its class.
     traits: Vec<Vec<(usize, u64)>>,
     count: usize,
-    pub classes: usize,
 }
 
 /// Numbers things in the order in which they are first met.
@@ -75,19 +75,26 @@ impl Selection {
                 paired.extend(kinds.map(|kind| (kind, 1)));
                 unpaired.extend(kinds.map(|kind| (kind, 4)).into_iter().chain([(Trait::Blend(palette, pattern), 1)]));
             }
-            if let (Some(description), Some(input), ..=VERDICT_LIKE) =
-                (description, &candidate.input, class_numbers.len())
-            {
-                paired.extend(balances(&description.tallies(input)).map(|balance| (balance, 6)));
+            // The boundary cases already have one value throughout, and more of those show little.
+            let mut emphasis = 3;
+            if let Some((description, input)) = description.zip(candidate.input.as_ref()) {
+                let outline = Trait::Outline(description.outline(input));
+                paired.push((outline, 6));
+                unpaired.push((outline, 16));
+                if class_numbers.len() <= VERDICT_LIKE {
+                    paired.extend(balances(&description.tallies(input)).map(|balance| (balance, 6)));
+                } else if description.is_monotonous(input) {
+                    emphasis = 1;
+                }
             }
             if let Some(parent) = candidate.parent.filter(|parent| classes[*parent] != class) {
                 paired.push((Trait::Borders(classes[parent]), 3));
             }
             let paired = paired.into_iter().map(|(kind, weight)| ((Some(class), kind), weight));
             let all = paired.chain(unpaired.into_iter().map(|(kind, weight)| ((None, kind), weight)));
-            traits.push(all.map(|(key, weight)| (number(&mut numbers, key), weight)).collect());
+            traits.push(all.map(|(key, weight)| (number(&mut numbers, key), weight * emphasis)).collect());
         }
-        Self { traits, count: numbers.len(), classes: class_numbers.len() }
+        Self { traits, count: numbers.len() }
     }
 
     /// The candidates' indices: those `given` first, and then the others, each the most novel of what is left.

@@ -110,7 +110,7 @@ fn refuses_wrong_hand_made_cases_and_missing_bounds() {
 fn a_rare_answer_is_well_represented() {
     let workspace = Workspace::new();
     let reference = "int total(int* a, int n) { int s = 0; while (n--) s += a[n]; return s % 50 == 7; }";
-    workspace.problem("p", &format!("{SUM}[generate]\ncases = 40"), &[]).write("problems/p/reference.c", reference);
+    workspace.problem("p", &format!("{SUM}[generate]\ncases = 48"), &[]).write("problems/p/reference.c", reference);
     workspace.judge(&["gen"]).expect_code(0);
     assert!(files(&workspace).values().filter(|(text, _)| text == "1\n").count() >= 12);
 }

@@ -23,6 +23,11 @@ impl Pool {
         let reach = 1 + random.magnitude(size.clamp(3, 1 << 20).saturating_mul(2)).max(random.between(1, 3));
         let mut classes = match palette {
             Palette::Uniform => bands(low, high, random),
+            Palette::Leaning => {
+                let width = (high.abs_diff(low) / 2) as i64;
+                let cut = random.between(width / 4, width);
+                if random.one_in(2) { bands(low + cut, high, random) } else { bands(low, high - cut, random) }
+            }
             Palette::Lowest => vec![single(low)],
             Palette::Highest => vec![single(high)],
             Palette::Extremes if origin != low && origin != high && random.one_in(2) => {

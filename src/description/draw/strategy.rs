@@ -30,6 +30,8 @@ pub enum Extent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Palette {
     Uniform,
+    /// The lower or the upper part of the range, over half of it, so that sums drift one way.
+    Leaning,
     Lowest,
     Highest,
     Extremes,
@@ -97,8 +99,8 @@ impl Palette {
     pub(super) const MIX: &[Self] = {
         use Palette::*;
         &[
-            Uniform, Uniform, Uniform, Extremes, NearEnds, Few, Few, Few, Small, Small, Small, Window, Residues,
-            Residues, Magnitudes, Signs,
+            Uniform, Uniform, Leaning, Leaning, Extremes, NearEnds, Few, Few, Few, Small, Small, Small, Window,
+            Residues, Residues, Magnitudes, Signs,
         ]
     };
 }
