@@ -34,6 +34,8 @@ pub(super) struct Field {
     /// The least number of a permutation.
     pub permutation: Option<i64>,
     pub graph: Option<Graph>,
+    /// For a number that stands for a node: the field that holds it, and whether its last node is ruled out.
+    pub node_of: Option<(usize, bool)>,
     /// Whether this is a number that other values' lengths depend on.
     pub is_size: bool,
 }
@@ -141,7 +143,14 @@ impl Field {
     /// The other fields that its bounds name.
     pub fn uses(&self) -> Vec<usize> {
         let ranges = self.columns.iter().chain([&self.range]).flat_map(Range::ends);
-        self.size_bounds().chain(ranges).flat_map(Expression::uses).collect()
+        self.size_bounds().chain(ranges).flat_map(Expression::uses).chain(self.node_of.map(|(of, _)| of)).collect()
+    }
+
+    /// The nodes that this number may stand for.
+    pub fn candidates<'a>(&self, values: &'a [Value]) -> &'a [Value] {
+        let Some((within, excludes_last)) = self.node_of else { return &[] };
+        let nodes = values[within].items();
+        &nodes[..nodes.len().saturating_sub(excludes_last.into())]
     }
 }
 

@@ -22,7 +22,7 @@ pub use random::Random;
 pub use validate::{Bound, InvalidInput};
 pub use value::{Input, Measure};
 
-use crate::signature::Signature;
+use crate::signature::{Signature, Staging};
 use expression::{Expression, Scope};
 use field::Form;
 use range::Range;
@@ -57,6 +57,10 @@ struct Total {
 impl Description {
     fn is_class(&self) -> bool {
         matches!(self.format, Format::Json(Signature::Class { .. }))
+    }
+
+    fn staging(&self) -> Option<&Staging> {
+        if let Format::Json(signature) = &self.format { signature.staging() } else { None }
     }
 
     /// How many records come before those that `repeats` counts.

@@ -45,7 +45,13 @@ struct Inspection {
 
 impl Description {
     pub fn validate(&self, input: &Input) -> Result<(), InvalidInput> {
-        Inspection::default().input(self, input)
+        Inspection::default().input(self, input)?;
+        // Bounds cannot say what makes such a case well formed, and the signature can.
+        let has_links = self.staging().is_some_and(|staging| !staging.links.is_empty());
+        if has_links || self.forms[0].fields.iter().any(|field| field.ty.is_called_node()) {
+            self.parse(self.render(input).as_bytes())?;
+        }
+        Ok(())
     }
 
     /// Every end of a range, and whether one of these valid inputs has a value right at it.

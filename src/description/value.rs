@@ -18,7 +18,7 @@ pub(super) struct Record {
 
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub(super) enum Value {
-    /// Not yet read or drawn.
+    /// Not yet read or drawn. Also a `null` in a value that is kept as it was written.
     Unset,
     /// Also a `bool`, and a character's code.
     Whole(i64),

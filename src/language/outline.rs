@@ -53,7 +53,7 @@ impl Outline {
     /// Finds what to call. `declaration` is shown to the user when something is absent.
     pub fn calls(&self, signature: &Signature, declaration: fn(&Signature) -> String) -> Result<Calls, Unfit> {
         let found = match signature {
-            Signature::Function { function, in_place } => self.function_calls(function, *in_place),
+            Signature::Function { function, staging } => self.function_calls(function, staging.changed()),
             Signature::Class { name, constructor, methods } => self.class_calls(name, constructor, methods),
         };
         found.map_err(|absent| Unfit(format!("found no {absent}; this problem expects:\n\n{}", declaration(signature))))

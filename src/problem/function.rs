@@ -3,9 +3,10 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::staging::{self, NodeAnswer};
 use crate::description::{Description, Text, ValueSpec, identifier};
 use crate::settings::Mistake;
-use crate::signature::{Method, Param, Signature, Type};
+use crate::signature::{Answer, Method, Param, Signature, Staging, Type};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,6 +16,8 @@ pub struct FunctionTable {
     #[serde(default)]
     params: Vec<Spanned<ValueSpec>>,
     in_place: Option<Spanned<String>>,
+    prefix: Option<Spanned<String>>,
+    answer: Option<Spanned<NodeAnswer>>,
     #[serde(default)]
     require: Vec<Spanned<Text>>,
 }
@@ -33,26 +36,47 @@ pub struct ClassTable {
 
 impl FunctionTable {
     pub fn signature(&self) -> Result<Signature, Mistake> {
-        let function = self.method()?;
-        let can_change = |param: &Param| matches!(param.ty, Type::Array(_) | Type::ListNode | Type::TreeNode);
-        let in_place = match (&self.in_place, &function.returns) {
-            (None, Some(_)) => None,
-            (Some(name), Some(_)) => return Err(Mistake::at(name, "`in_place` goes with `returns = \"void\"`")),
-            (Some(name), None) => {
-                let index = function.params.iter().position(|param| param.name == *name.get_ref() && can_change(param));
-                Some(index.ok_or_else(|| {
-                    Mistake::at(name, "`in_place` must name a parameter that is an array, a list or a tree")
-                })?)
-            }
-            (None, None) => {
-                let message = "a `void` function needs an array, a list or a tree to change in place";
-                Some(function.params.iter().position(can_change).ok_or_else(|| Mistake::at(&self.returns, message))?)
-            }
-        };
+        let mut function = self.method()?;
+        let mut staging = staging::of_params(&self.params)?;
+        staging.answer = self.answer(function.returns.as_ref(), &staging)?;
+        let nodes: Vec<&Type> =
+            function.params.iter().map(|param| &param.ty).filter(|ty| ty.is_called_node()).collect();
+        let returned = function.returns.as_ref().filter(|ty| ty.is_called_node());
+        if nodes.iter().copied().chain(returned).any(|ty| nodes.first().is_some_and(|first| *first != ty))
+            || (returned.is_some() && nodes.len() > 1)
+        {
+            let message = "a function has one of NaryNode, GraphNode and RandomNode, and copies at most one parameter";
+            return Err(Mistake::at(&self.name, message));
+        }
+        function.params = staging.passed.iter().map(|&index| function.params[index].clone()).collect();
         if function.params.is_empty() {
             return Err(Mistake::at(&self.name, "a function needs at least one parameter; add `params`"));
         }
-        Ok(Signature::Function { function, in_place })
+        Ok(Signature::Function { function, staging })
+    }
+
+    fn answer(&self, returns: Option<&Type>, staging: &Staging) -> Result<Answer, Mistake> {
+        let can_change = |param: &Param| matches!(param.ty, Type::Array(_) | Type::ListNode | Type::TreeNode);
+        let named = |name: &Spanned<String>| staging.values.iter().position(|param| param.name == *name.get_ref());
+        match (&self.in_place, &self.prefix, &self.answer, returns) {
+            (Some(name), _, _, Some(_)) => Err(Mistake::at(name, "`in_place` goes with `returns = \"void\"`")),
+            (_, Some(name), None, Some(Type::Int)) => named(name)
+                .filter(|value| staging.values[*value].ty.dimensions() == 1 && staging.passed.contains(value))
+                .map(|value| Answer::Prefix { value })
+                .ok_or_else(|| Mistake::at(name, "`prefix` must name a parameter that is an array of one dimension")),
+            (_, Some(name), ..) => Err(Mistake::at(name, "`prefix` goes with `returns = \"int\"`, and no `answer`")),
+            (_, _, Some(key), _) => staging::node_answer(key, returns, staging),
+            (.., Some(_)) => Ok(Answer::Returned),
+            (Some(name), ..) => named(name)
+                .filter(|value| can_change(&staging.values[*value]))
+                .map(|value| Answer::InPlace { value })
+                .ok_or_else(|| {
+                    Mistake::at(name, "`in_place` must name a parameter that is an array, a list or a tree")
+                }),
+            _ => staging.values.iter().position(can_change).map(|value| Answer::InPlace { value }).ok_or_else(|| {
+                Mistake::at(&self.returns, "a `void` function needs an array, a list or a tree to change in place")
+            }),
+        }
     }
 
     pub fn description(&self, signature: &Signature) -> Result<Description, Mistake> {
@@ -69,8 +93,18 @@ impl FunctionTable {
 impl ClassTable {
     pub fn signature(&self) -> Result<Signature, Mistake> {
         distinct(self.methods.iter().map(|method| &method.name))?;
-        if let Some(name) = self.methods.iter().find_map(|method| method.in_place.as_ref()) {
-            return Err(Mistake::at(name, "a method's result is what it returns, so remove `in_place`"));
+        if let Some(name) = self.methods.iter().find_map(|method| method.in_place.as_ref().or(method.prefix.as_ref())) {
+            return Err(Mistake::at(name, "a method's result is what it returns, so remove this key"));
+        }
+        for method in &self.methods {
+            if method.answer.is_some() || method.method()?.returns.is_some_and(|ty| ty.is_called_node()) {
+                return Err(Mistake::at(&method.returns, "only a [function] may have this kind of result"));
+            }
+        }
+        for spec in self.constructor.iter().chain(self.methods.iter().flat_map(|method| &method.params)) {
+            if spec.get_ref().is_staged() || ValueSpec::param(spec)?.ty.is_called_node() {
+                return Err(Mistake::at(spec, "only a [function] may have this kind of parameter"));
+            }
         }
         let methods = self.methods.iter().map(FunctionTable::method).collect::<Result<_, _>>()?;
         Ok(Signature::Class { name: identifier(&self.name)?, constructor: params(&self.constructor)?, methods })

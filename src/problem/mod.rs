@@ -6,6 +6,7 @@ mod groups;
 mod manifest;
 mod native;
 mod plan;
+mod staging;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
 pub use groups::Group;

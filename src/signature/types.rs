@@ -23,9 +23,15 @@ pub enum Type {
     ListNode,
     /// A binary tree of `int`, written level by level with `null` for a missing child.
     TreeNode,
+    /// A tree with any number of children, written level by level with `null` before each node's children.
+    NaryNode,
+    /// Node 1 of a graph whose nodes hold 1 to n, written as each node's neighbors.
+    GraphNode,
+    /// A list whose nodes have a second pointer, written as pairs of a value and that pointer's index or `null`.
+    RandomNode,
 }
 
-const NAMES: [(&str, Type); 8] = [
+const NAMES: [(&str, Type); 11] = [
     ("int", Type::Int),
     ("long", Type::Long),
     ("double", Type::Double),
@@ -34,19 +40,32 @@ const NAMES: [(&str, Type); 8] = [
     ("string", Type::String),
     ("ListNode", Type::ListNode),
     ("TreeNode", Type::TreeNode),
+    ("NaryNode", Type::NaryNode),
+    ("GraphNode", Type::GraphNode),
+    ("RandomNode", Type::RandomNode),
 ];
 
 #[derive(Debug, thiserror::Error)]
 pub enum UnknownType {
     #[error(
-        "unknown type `{0}`; use int, long, double, bool, char, string, ListNode, TreeNode, or one of them with []"
+        "the type `{0}` is not supported; use int, long, double, bool, char, string, ListNode, TreeNode, one of them with [], \
+         NaryNode, GraphNode or RandomNode"
     )]
     Name(String),
+    #[error("`Node` means several things; use NaryNode, GraphNode or RandomNode, as no other kind is supported")]
+    Node,
+    #[error("arrays of `{0}` are not supported")]
+    NodeArray(Type),
     #[error("arrays may be nested at most {MAX_NESTING} deep")]
     TooDeep,
 }
 
 impl Type {
+    /// Whether submissions know this type as `Node`. A function that returns one must return new nodes.
+    pub fn is_called_node(&self) -> bool {
+        matches!(self, Self::NaryNode | Self::GraphNode | Self::RandomNode)
+    }
+
     /// How many arrays are nested in this type.
     pub fn dimensions(&self) -> usize {
         match self {
@@ -77,7 +96,10 @@ impl FromStr for Type {
         let (_, innermost) = NAMES
             .into_iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(name.trim_end()))
-            .ok_or_else(|| UnknownType::Name(text.to_owned()))?;
+            .ok_or_else(|| if name == "Node" { UnknownType::Node } else { UnknownType::Name(text.to_owned()) })?;
+        if dimensions > 0 && innermost.is_called_node() {
+            return Err(UnknownType::NodeArray(innermost));
+        }
         Ok((0..dimensions).fold(innermost, |element, _| Self::Array(Box::new(element))))
     }
 }

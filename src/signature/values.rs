@@ -4,7 +4,7 @@
 
 use serde_json::Value;
 
-use super::{Param, Signature, Type};
+use super::{Answer, Param, Signature, Type, nodes};
 use crate::excerpt::shorten;
 
 /// The deepest nesting of arrays in a type, and so in a value.
@@ -20,7 +20,10 @@ impl Signature {
     pub fn read_input(&self, text: &[u8]) -> Result<Vec<Value>, ValueError> {
         let mut values = read_values(text)?;
         match self {
-            Self::Function { function, .. } => fit_arguments(&function.name, &function.params, &mut values)?,
+            Self::Function { function, staging } => {
+                fit_arguments(&function.name, &staging.values, &mut values)?;
+                staging.check(&values).map_err(ValueError)?;
+            }
             Self::Class { .. } => self.fit_calls(&mut values)?,
         }
         Ok(values)
@@ -33,14 +36,23 @@ impl Signature {
 
     /// Reads an `.ans` file: one value of the result's type.
     pub fn read_answer(&self, text: &[u8]) -> Result<Value, ValueError> {
+        let answer = self.staging().map_or(Answer::Returned, |staging| staging.answer);
+        let is_node = matches!(answer, Answer::NodeValue | Answer::NodeIndex { .. } | Answer::Junction { .. });
+        let unphrased = (answer != Answer::Returned).then(|| answer.unphrased(str::from_utf8(text).ok()?)).flatten();
+        let text = unphrased.as_ref().map_or(text, String::as_bytes);
         let [mut value] = <[Value; 1]>::try_from(read_values(text)?)
             .map_err(|values| ValueError(format!("an answer is one JSON value, but there are {}", values.len())))?;
         match self.result_type() {
+            Some(_) if is_node && value.is_null() => {}
             Some(ty) => {
                 fit(ty, &mut value).map_err(|cause| ValueError(format!("the result is `{ty}`, but {cause}")))?
             }
             None if value.is_array() => {}
             None => return Err(ValueError("the answer is an array with a result for each call".into())),
+        }
+        // The order of a node's neighbors means nothing, and harnesses write them in this one.
+        if let (Some(Type::GraphNode), Value::Array(rows)) = (self.result_type(), &mut value) {
+            rows.iter_mut().filter_map(Value::as_array_mut).for_each(|row| row.sort_by_key(Value::as_u64));
         }
         Ok(value)
     }
@@ -96,7 +108,7 @@ fn fit_arguments(callee: &str, params: &[Param], values: &mut [Value]) -> Result
 }
 
 /// Checks that `value` has the type, and brings it to the one spelling that the type has.
-fn fit(ty: &Type, value: &mut Value) -> Result<(), String> {
+pub(super) fn fit(ty: &Type, value: &mut Value) -> Result<(), String> {
     let fits = match (ty, &mut *value) {
         (Type::Int, Value::Number(number)) => number.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()),
         (Type::Long, Value::Number(number)) => number.is_i64(),
@@ -108,23 +120,11 @@ fn fit(ty: &Type, value: &mut Value) -> Result<(), String> {
         (Type::Char, Value::String(text)) => text.len() == 1,
         (Type::Array(element), Value::Array(items)) => return items.iter_mut().try_for_each(|item| fit(element, item)),
         (Type::ListNode, Value::Array(items)) => return items.iter_mut().try_for_each(|item| fit(&Type::Int, item)),
-        (Type::TreeNode, Value::Array(items)) => return fit_tree(items),
+        (Type::TreeNode, Value::Array(items)) => return nodes::fit_tree(items),
+        (Type::NaryNode, Value::Array(items)) => return nodes::fit_nary_tree(items),
+        (Type::GraphNode, Value::Array(items)) => return nodes::fit_graph(items),
+        (Type::RandomNode, Value::Array(items)) => return nodes::fit_random_list(items),
         _ => false,
     };
     if fits { Ok(()) } else { Err(format!("{} is not a valid `{ty}`", shorten(&value.to_string(), 40))) }
-}
-
-fn fit_tree(items: &mut Vec<Value>) -> Result<(), String> {
-    while items.last().is_some_and(Value::is_null) {
-        items.pop();
-    }
-    let mut free_places = 1_usize;
-    for item in items {
-        free_places = free_places.checked_sub(1).ok_or("the tree has a node under a null parent")?;
-        if !item.is_null() {
-            fit(&Type::Int, item)?;
-            free_places += 2;
-        }
-    }
-    Ok(())
 }

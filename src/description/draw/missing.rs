@@ -5,11 +5,25 @@ use crate::description::Description;
 use crate::description::expression::{Expression, Slot};
 use crate::description::field::{Field, Shape};
 use crate::description::range::Range;
+use crate::signature::Link;
 
 impl Description {
     /// Whether the description has all the bounds that generating needs.
     pub fn check_complete(&self) -> Result<(), CannotGenerate> {
+        if let Some(field) = self.forms[0].fields.iter().find(|field| field.ty.is_called_node()) {
+            return Err(CannotGenerate::Unsupported(format!("a `{}`", field.ty)));
+        }
         let mut missing = Vec::new();
+        for link in self.staging().iter().flat_map(|staging| &staging.links) {
+            match *link {
+                Link::Join { .. } => return Err(CannotGenerate::Unsupported("a shared tail".into())),
+                Link::Find { within, .. } if !self.forms[0].fields[within].orders[0].distinct => {
+                    missing.push(format!("`distinct = true` for `{}`", self.forms[0].fields[within].name));
+                }
+                _ => {}
+            }
+        }
+        missing.dedup();
         if self.repeats.as_ref().is_some_and(|range| range.high.is_none()) {
             missing.push(format!("an upper bound for `{}s`", self.unit()));
         }
@@ -52,7 +66,7 @@ fn missing_keys(field: &Field) -> impl Iterator<Item = &'static str> {
         _ => "a `len` for each level, such as [\"1..=100\", \"1..=20\"],",
     });
     let leaves = match () {
-        () if field.choices.is_some() || field.permutation.is_some() => None,
+        () if field.choices.is_some() || field.permutation.is_some() || field.node_of.is_some() => None,
         () if field.is_text() => Some("an `alphabet`"),
         () if field.range_at(0).is_closed() && field.columns.iter().all(Range::is_closed) => None,
         () => Some("a `range` with both ends"),

@@ -26,6 +26,8 @@ const ATTEMPTS: u32 = 200;
 pub enum CannotGenerate {
     #[error("inputs cannot be generated until problem.toml gives {}", .0.join(", and "))]
     Missing(Vec<String>),
+    #[error("inputs with {0} cannot be generated from bounds; write a generator program")]
+    Unsupported(String),
     #[error(
         "`{0}` may hold more than {MAX_VALUES} elements, the limit for a generated input; write a generator program"
     )]

@@ -14,6 +14,9 @@ impl Drawing<'_> {
     /// `None` if the value would be too large.
     pub(super) fn value(&mut self, form: &Form, index: usize, scope: &Scope) -> Option<Value> {
         let field = &form.fields[index];
+        if let nodes @ [_, ..] = field.candidates(scope.own) {
+            return Some(Value::Whole(nodes[self.random.between(0, nodes.len() as i64 - 1) as usize].whole()));
+        }
         if field.is_size && field.choices.is_none() {
             return Some(Value::Whole(self.choose_len(self.len_limits(form, index, &[], scope)) as i64));
         }

@@ -26,7 +26,8 @@ impl Form {
             if field.permutation.is_none() {
                 clamp(field, &mut value, &field.leaf_ranges(&scope, 0));
             }
-            values[index] = value;
+            let nodes = field.candidates(values).iter().map(Value::whole);
+            values[index] = nodes.min_by_key(|node| node.abs_diff(value.whole())).map_or(value, Value::Whole);
             if restated {
                 self.restate_len(index, values);
             }

@@ -13,7 +13,7 @@ use crate::signature::{Param, Type};
 
 /// A field with no bounds.
 pub(super) fn blank(spec: &Spanned<ValueSpec>) -> Result<Field, Mistake> {
-    let Param { name, ty } = ValueSpec::param(spec)?;
+    let Param { name, ty } = ValueSpec::in_case(spec)?;
     let is_list = match ty.innermost() {
         Type::String => spec.get_ref().one_of.is_none(),
         other => matches!(other, Type::ListNode | Type::TreeNode),
@@ -30,6 +30,7 @@ pub(super) fn blank(spec: &Spanned<ValueSpec>) -> Result<Field, Mistake> {
         orders: Default::default(),
         permutation: None,
         graph: None,
+        node_of: None,
         is_size: false,
         ty,
     })
@@ -56,7 +57,7 @@ fn narrow_by(range: &mut Range, text: &str, names: &Names, real: bool) -> Result
 impl Tightening<'_> {
     pub fn apply(mut self, spec: &ValueSpec) -> Result<Field, Mistake> {
         let (ty, depth) = (self.field.ty.clone(), self.field.depth());
-        let numeric = !self.field.is_text() && *ty.innermost() != Type::Bool;
+        let numeric = !self.field.is_text() && *ty.innermost() != Type::Bool && !ty.is_called_node();
         let whole = numeric && !self.field.is_real();
         let table = numeric && depth == 2 && ty.dimensions() == 2;
 

@@ -12,7 +12,7 @@ use crate::description::range::Range;
 use crate::description::text::Layout;
 use crate::description::{Description, Format, Total};
 use crate::settings::Mistake;
-use crate::signature::Signature;
+use crate::signature::{Link, Signature};
 
 const MAX_FIELDS: usize = 64;
 
@@ -60,6 +60,9 @@ impl Description {
             let ValueSpec { name: None, ty: None, separator: None, counted: None, .. } = spec.get_ref() else {
                 return Err(Mistake::at(spec, "a group tightens bounds; it cannot change a name, type or layout"));
             };
+            if spec.get_ref().is_staged() {
+                return Err(Mistake::at(spec, "a group tightens bounds; it cannot change what a function gets"));
+            }
             let named = |form: &Form| form.fields.iter().position(|field| field.name == *name.get_ref());
             if self.forms.iter().all(|form| named(form).is_none()) {
                 let known = self.forms.iter().flat_map(|form| &form.fields);
@@ -88,7 +91,25 @@ impl Description {
             if matches!(self.format, Format::Json(_)) && (separator.is_some() || counted.is_some()) {
                 return Err(Mistake::at(spec, "`separator` and `counted` are for [input]; a parameter is JSON"));
             }
+            if matches!(self.format, Format::Lines(_)) && (spec.get_ref().is_staged() || field.ty.is_called_node()) {
+                return Err(Mistake::at(spec, "only a [function] may have this kind of value"));
+            }
             fields.push(field);
+        }
+        if let Some(staging) = self.staging() {
+            for link in &staging.links {
+                match *link {
+                    Link::Find { value, within } => {
+                        fields[value].node_of = Some((within, staging.excludes_last(within)))
+                    }
+                    Link::Cycle { list, position } => {
+                        let text = format!("-1..len({})", fields[list].name);
+                        let range = Names { own: &fields, ..Names::default() }.range(&text, false);
+                        fields[position].range = range.map_err(|cause| Mistake::at(&specs[position], cause))?;
+                    }
+                    Link::Join { .. } => {}
+                }
+            }
         }
         self.forms.push(Form { name: name.to_owned(), fields, order: Vec::new(), conditions: Vec::new() });
         specs.iter().enumerate().try_for_each(|(field, spec)| self.tighten(self.forms.len() - 1, field, spec))

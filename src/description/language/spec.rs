@@ -40,6 +40,10 @@ pub struct ValueSpec {
     pub(super) graph: Option<Spanned<GraphSpec>>,
     pub(in crate::description) separator: Option<Spanned<String>>,
     pub(in crate::description) counted: Option<Spanned<bool>>,
+    pub hidden: Option<Spanned<bool>>,
+    pub node_of: Option<Spanned<String>>,
+    pub cycle_in: Option<Spanned<String>>,
+    pub skips: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -130,6 +134,17 @@ impl Text {
 }
 
 impl ValueSpec {
+    /// Whether it has a key that comes between a function's case and its call.
+    pub fn is_staged(&self) -> bool {
+        self.hidden.is_some() || self.node_of.is_some() || self.cycle_in.is_some() || self.skips.is_some()
+    }
+
+    /// The value's name, and its type in a case, where a number stands for one node.
+    pub fn in_case(spec: &Spanned<Self>) -> Result<Param, Mistake> {
+        let Param { name, ty } = Self::param(spec)?;
+        Ok(Param { name, ty: if spec.get_ref().node_of.is_some() { Type::Int } else { ty } })
+    }
+
     /// The value's name and type.
     pub fn param(spec: &Spanned<Self>) -> Result<Param, Mistake> {
         let (Some(name), Some(ty)) = (&spec.get_ref().name, &spec.get_ref().ty) else {

@@ -41,6 +41,10 @@ fn decode(ty: &Type, value: &Json) -> Value {
         Type::Array(element) => Value::List(items(value).iter().map(|item| decode(element, item)).collect()),
         Type::ListNode => Value::List(items(value).iter().map(|item| decode(&Type::Int, item)).collect()),
         Type::TreeNode => Value::List(tree::from_levels(&items(value).iter().map(Json::as_i64).collect::<Vec<_>>())),
+        Type::NaryNode | Type::GraphNode | Type::RandomNode => match value {
+            Json::Array(items) => Value::List(items.iter().map(|item| decode(ty, item)).collect()),
+            _ => value.as_i64().map_or(Value::Unset, Value::Whole),
+        },
     }
 }
 
@@ -74,6 +78,9 @@ fn encode(out: &mut String, ty: &Type, value: &Value) {
         (Type::Array(element), _) => array(out, value.items(), |out, item| encode(out, element, item)),
         (Type::ListNode, _) => array(out, value.items(), |out, item| put(out, item.whole())),
         (Type::TreeNode, _) => array(out, tree::to_levels(value.items()), |out, node| put(out, Json::from(node))),
+        (_, Value::List(items)) => array(out, items, |out, item| encode(out, ty, item)),
+        (_, Value::Unset) => put(out, "null"),
+        (Type::NaryNode | Type::GraphNode | Type::RandomNode, _) => put(out, value.whole()),
     }
 }
 

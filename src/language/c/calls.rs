@@ -17,11 +17,11 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Un
     let prefix = calls.class.as_deref().filter(|_| matches!(signature, Signature::Class { .. })).unwrap_or_default();
     let call = |name: &str, expected: String| Call::new(source, &format!("{prefix}{name}"), expected);
     let body = match signature {
-        Signature::Function { function, in_place } => call(&calls.methods[0].name, declaration(signature)).statements(
+        Signature::Function { function, staging } => call(&calls.methods[0].name, declaration(signature)).statements(
             None,
             &function.params,
             function.returns.as_ref(),
-            *in_place,
+            staging.changed(),
         )?,
         Signature::Class { name: class, constructor, methods } => {
             let named = |word| {
@@ -174,6 +174,9 @@ fn kind(ty: &Type) -> (&'static str, String) {
         Type::String => ("string", String::new()),
         Type::ListNode => ("list", format!("&judge_{ty}")),
         Type::TreeNode => ("tree", format!("&judge_{ty}")),
+        Type::NaryNode => ("nary", format!("&judge_{ty}")),
+        Type::GraphNode => ("graph", format!("&judge_{ty}")),
+        Type::RandomNode => ("random", format!("&judge_{ty}")),
         Type::Array(_) => ("array", String::new()),
     }
 }

@@ -61,6 +61,7 @@ pub fn spelling(ty: &Type) -> String {
         Type::Long => "long long".into(),
         Type::String => "char*".into(),
         Type::ListNode | Type::TreeNode => format!("struct {ty}*"),
+        Type::NaryNode | Type::GraphNode | Type::RandomNode => "struct Node*".into(),
         Type::Array(item) => spelling(item) + "*",
     }
 }

@@ -25,7 +25,7 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<Generated,
 
     let mut class = calls.class.as_deref();
     let (constructor, body) = match signature {
-        Signature::Function { function, in_place } => {
+        Signature::Function { function, staging } => {
             let name = &calls.methods[0].name;
             // Macros can hide a class, or its end, from our parser though not from the compiler.
             if has_error && class.is_none_or(|class| class == "Solution") {
@@ -36,7 +36,7 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<Generated,
                 Some(_) => format!("JUDGE_METHOD({name})"),
                 None => format!("JUDGE_FUNCTION(::{})", bare.map_or(name, |found| &found.path)),
             };
-            (&[][..], call(function, *in_place, &callee))
+            (&[][..], call(function, staging.changed(), &callee))
         }
         Signature::Class { constructor, methods, .. } => {
             let mut body = String::from("while (judge_next_call())\n");
@@ -96,6 +96,9 @@ fn codec(ty: &Type) -> String {
         Type::Array(item) => format!("Array<{}>", codec(item)),
         Type::ListNode => "List<ListNode>".into(),
         Type::TreeNode => "Tree<TreeNode>".into(),
+        Type::NaryNode => "Nary<Node>".into(),
+        Type::GraphNode => "Graph<Node>".into(),
+        Type::RandomNode => "Random<Node>".into(),
     }
 }
 
@@ -126,6 +129,7 @@ fn spelling(ty: &Type) -> String {
         Type::Int | Type::Double | Type::Bool | Type::Char | Type::String => ty.to_string(),
         Type::Long => "long long".into(),
         Type::ListNode | Type::TreeNode => format!("{ty}*"),
+        Type::NaryNode | Type::GraphNode | Type::RandomNode => "Node*".into(),
         Type::Array(item) => format!("vector<{}>", spelling(item)),
     }
 }

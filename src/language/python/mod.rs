@@ -114,5 +114,6 @@ fn type_name(ty: &Type) -> String {
         Type::Char | Type::String => "str".into(),
         Type::Array(element) => format!("List[{}]", type_name(element)),
         Type::ListNode | Type::TreeNode => format!("Optional[{ty}]"),
+        Type::NaryNode | Type::GraphNode | Type::RandomNode => "Optional[Node]".into(),
     }
 }

@@ -22,7 +22,7 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<(String, O
     let call = |name: &str| Call { class, name: name.into(), function: find(name) };
 
     let body = match signature {
-        Signature::Function { function, in_place } => {
+        Signature::Function { function, staging } => {
             let call = call(&calls.methods[0].name);
             let object = match class.filter(|_| call.function.is_some_and(|found| found.receiver.is_some())) {
                 None => String::new(),
@@ -30,7 +30,7 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<(String, O
                 Some(class) if source.has_fields(class) => format!("<{class} as Default>::default()"),
                 Some(class) => format!("{class} {{}}"),
             };
-            format!("let mut judge_object = ({object}); {}", call.statements(function, *in_place))
+            format!("let mut judge_object = ({object}); {}", call.statements(function, staging.changed()))
         }
         Signature::Class { constructor, methods, .. } => {
             let (reads, new) = call("new").expression(constructor);
@@ -102,6 +102,9 @@ fn codec(ty: &Type) -> String {
         Type::Array(item) => &format!("Array<{}>", codec(item)),
         Type::ListNode => "List",
         Type::TreeNode => "Tree",
+        Type::NaryNode => "Nary",
+        Type::GraphNode => "Graph",
+        Type::RandomNode => "Random",
     };
     format!("::judge_harness::{name}")
 }
@@ -109,8 +112,8 @@ fn codec(ty: &Type) -> String {
 /// The `impl` as LeetCode declares it.
 fn declaration(signature: &Signature) -> String {
     let (class, functions) = match signature {
-        Signature::Function { function, in_place } => {
-            ("Solution", vec![method_declaration(function, false, *in_place)])
+        Signature::Function { function, staging } => {
+            ("Solution", vec![method_declaration(function, false, staging.changed())])
         }
         Signature::Class { name, constructor, methods } => {
             let methods = methods.iter().map(|method| method_declaration(method, true, None));
@@ -151,5 +154,6 @@ fn spelling(ty: &Type) -> String {
         Type::Array(item) => format!("Vec<{}>", spelling(item)),
         Type::ListNode => "Option<Box<ListNode>>".into(),
         Type::TreeNode => "Option<Rc<RefCell<TreeNode>>>".into(),
+        Type::NaryNode | Type::GraphNode | Type::RandomNode => "Option<Rc<RefCell<Node>>>".into(),
     }
 }
