@@ -20,4 +20,5 @@ pub mod signature;
 pub mod store;
 pub mod stress;
 pub mod verdict;
+pub mod verify;
 pub mod workspace;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 
-use crate::judging::Options;
+use crate::judging::{Coverage, Options};
 
 /// How programs are run.
 #[derive(Debug, clap::Args)]
@@ -59,7 +59,7 @@ impl Execution {
 
 impl Judging {
     pub fn options(&self) -> Options {
-        Options { all: self.all, ..self.execution.options() }
+        Options { coverage: if self.all { Coverage::All } else { Coverage::FirstFailure }, ..self.execution.options() }
     }
 }
 

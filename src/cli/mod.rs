@@ -7,6 +7,7 @@ mod generate;
 mod output;
 mod run;
 mod status;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -25,6 +26,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(run::Args),
+    Verify(verify::Args),
     Doctor(doctor::Args),
     Gen(generate::Args),
     Clean(clean::Args),
@@ -34,6 +36,7 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let result = crate::sandbox::clean_up_on_interrupt().map_err(Failure::from).and_then(|()| match command {
         Command::Run(args) => args.run(),
+        Command::Verify(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Gen(args) => args.run(),
         Command::Clean(args) => args.run(),

@@ -24,8 +24,17 @@ pub struct Reports {
 
 impl Reports {
     pub fn open(flags: &Judging) -> Result<Self, Failure> {
+        Self::open_as(flags, false)
+    }
+
+    /// For a command that sums up the results that are as expected in its own way.
+    pub fn open_terse(flags: &Judging) -> Result<Self, Failure> {
+        Self::open_as(flags, true)
+    }
+
+    fn open_as(flags: &Judging, terse: bool) -> Result<Self, Failure> {
         let on_stdout: Box<dyn Report + Send> = match flags.format {
-            Format::Human => Box::new(Human::new(AutoStream::auto(io::stdout()), width())),
+            Format::Human => Box::new(Human::new(AutoStream::auto(io::stdout()), width()).terse(terse)),
             Format::Json => Box::new(Json::new(BufWriter::new(io::stdout()))),
         };
         let mut open: Vec<(String, Box<dyn Report + Send>)> =
@@ -37,7 +46,7 @@ impl Reports {
             open.push((
                 name,
                 match wanted.kind {
-                    Format::Human => Box::new(Human::new(StripStream::new(file), PLAIN_WIDTH)),
+                    Format::Human => Box::new(Human::new(StripStream::new(file), PLAIN_WIDTH).terse(terse)),
                     Format::Json => Box::new(Json::new(BufWriter::new(file))),
                 },
             ));
@@ -48,6 +57,9 @@ impl Reports {
     pub fn event(&mut self, event: &Event) {
         if let Event::Judged(result) = event {
             self.status = self.status.max(Status::of(result));
+        }
+        if matches!(event, Event::Verified(problem) if !problem.is_sound()) {
+            self.status = self.status.max(Status::Unexpected);
         }
         self.open.retain_mut(|(name, report)| {
             let Err(cause) = report.event(event) else { return true };

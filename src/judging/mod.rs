@@ -35,13 +35,22 @@ pub const MAX_JOBS: usize = 256;
 pub struct Options {
     /// By default, the workspace's setting, or one for each processor.
     pub jobs: Option<NonZeroUsize>,
-    /// Go on past a submission's first failing case.
-    pub all: bool,
+    pub coverage: Coverage,
     /// Ignore stored results, but not stored builds.
     pub rerun: bool,
     /// Build submissions with sanitizers or overflow checks.
     pub debug: bool,
     pub no_sandbox: bool,
+}
+
+/// Which of a submission's cases are run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Coverage {
+    #[default]
+    FirstFailure,
+    /// Each group up to its own first failure.
+    EachGroup,
+    All,
 }
 
 pub struct Judge<'a> {

@@ -1,11 +1,10 @@
 //! Judges many submissions on one pool, and tells of it as events in an order that the number of jobs cannot change.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use super::{Built, Judge, Program, Run, Suite};
+use super::{Built, Coverage, Judge, Program, Run, Suite};
 use crate::event::{CaseResult, Event, SubmissionResult};
 use crate::executor::Fault;
 use crate::problem::ProblemError;
@@ -20,6 +19,17 @@ const MAX_SCORE: f64 = 100.0;
 pub type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
 
 impl Judge<'_> {
+    /// Judges with no report.
+    pub fn results(&self, submissions: &[Submission]) -> Result<Vec<SubmissionResult>, ProblemError> {
+        let mut results = Vec::new();
+        self.judge(submissions, &mut |event| {
+            if let Event::Judged(result) = event {
+                results.push(*result);
+            }
+        })?;
+        Ok(results)
+    }
+
     /// Fails, before any event, only if a problem's cases are unfit to use.
     pub fn judge(&self, submissions: &[Submission], listener: Listener<'_>) -> Result<(), ProblemError> {
         let started = Instant::now();
@@ -48,7 +58,7 @@ impl Judge<'_> {
                     submission,
                     suite,
                     outbox: &outbox,
-                    last_needed: usize::MAX.into(),
+                    failures: Mutex::default(),
                     done: Mutex::default(),
                 };
                 pool.add((index, 0), move |pool| Arc::new(attempt).start(pool));
@@ -73,8 +83,8 @@ struct Attempt<'a, 'l> {
     submission: &'a Submission,
     suite: &'a Suite,
     outbox: &'a Mutex<Outbox<'l>>,
-    /// The earliest case known to have failed, after which no case is needed.
-    last_needed: AtomicUsize,
+    /// The earliest case known to have failed in each stretch of cases that one failure ends.
+    failures: Mutex<HashMap<&'a str, usize>>,
     done: Mutex<Done>,
 }
 
@@ -113,27 +123,47 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
 
     /// Judges a case if it is still needed, and says whether that ran nothing.
     fn take_case(&self, program: &Program, index: usize) -> bool {
-        let wanted = || index <= self.last_needed.load(Ordering::Relaxed);
+        let wanted = || self.is_needed(index);
         let result = if wanted() { self.judge_case(program, index, &wanted) } else { None };
         let ran_nothing = result.as_ref().is_none_or(|result| result.cached);
-        if !self.judge.options.all && result.as_ref().is_some_and(|result| result.verdict != Verdict::Accepted) {
-            self.last_needed.fetch_min(index, Ordering::Relaxed);
+        if let (Some(stretch), true) =
+            (self.stretch(index), result.as_ref().is_some_and(|result| result.verdict != Verdict::Accepted))
+        {
+            self.failures
+                .lock()
+                .unwrap()
+                .entry(stretch)
+                .and_modify(|first| *first = index.min(*first))
+                .or_insert(index);
         }
         self.tell(Event::Advanced { cases: 1 });
         let mut done = self.done.lock().unwrap();
         done.results.extend(result.map(|result| (index, result)));
         done.count += 1;
         if done.count == self.suite.cases.len() {
-            let last = self.last_needed.load(Ordering::Relaxed);
             self.conclude(
                 std::mem::take(&mut done.results)
                     .into_iter()
-                    .take_while(|(index, _)| *index <= last)
+                    .filter(|(index, _)| self.is_needed(*index))
                     .map(|(_, result)| result)
                     .collect(),
             );
         }
         ran_nothing
+    }
+
+    /// Names the cases that are not needed once one of them, up to this one, has failed.
+    fn stretch(&self, index: usize) -> Option<&'a str> {
+        match self.judge.options.coverage {
+            Coverage::FirstFailure => Some(""),
+            Coverage::EachGroup => Some(self.suite.problem.cases[index].group()),
+            Coverage::All => None,
+        }
+    }
+
+    fn is_needed(&self, index: usize) -> bool {
+        let first_failure = self.stretch(index).and_then(|stretch| self.failures.lock().unwrap().get(stretch).copied());
+        first_failure.is_none_or(|first| index <= first)
     }
 
     fn judge_case(&self, program: &Program, index: usize, wanted: &(dyn Fn() -> bool + Sync)) -> Option<CaseResult> {

@@ -23,7 +23,11 @@ pub struct Case {
 impl Case {
     /// Empty for a case that lies directly in the tests' folder.
     pub fn group(&self) -> &str {
-        self.name.split_once('/').map_or("", |(group, _)| group)
+        Self::group_of(&self.name)
+    }
+
+    pub fn group_of(name: &str) -> &str {
+        name.split_once('/').map_or("", |(group, _)| group)
     }
 }
 

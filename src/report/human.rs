@@ -8,7 +8,7 @@ use anstyle::Style;
 
 use super::page::{BAD, FAINT, GOOD, Lines, Page, STRONG, WARNING, counted, paint};
 use super::terminal::{keep_start, visible};
-use super::{Report, diff};
+use super::{Report, diff, verification};
 use crate::event::{CaseResult, Event, SubmissionResult};
 use crate::verdict::{Expectation, Verdict};
 
@@ -24,6 +24,9 @@ pub struct Human<W> {
     sandboxed: bool,
     verdicts: BTreeMap<Verdict, usize>,
     unexpected: usize,
+    /// Only results that are not as expected get a line, since a table of them all follows.
+    terse: bool,
+    unsound_problems: usize,
     /// Whether the last thing written was a blank line, or there was none.
     spaced: bool,
 }
@@ -31,12 +34,29 @@ pub struct Human<W> {
 impl<W: Write> Human<W> {
     /// `width` is the terminal's, in columns.
     pub fn new(out: W, width: usize) -> Self {
-        Self { out, width, alone: false, sandboxed: true, verdicts: BTreeMap::new(), unexpected: 0, spaced: true }
+        Self {
+            out,
+            width,
+            alone: false,
+            sandboxed: true,
+            verdicts: BTreeMap::new(),
+            unexpected: 0,
+            terse: false,
+            unsound_problems: 0,
+            spaced: true,
+        }
+    }
+
+    pub fn terse(self, terse: bool) -> Self {
+        Self { terse, ..self }
     }
 
     fn submission(&mut self, result: &SubmissionResult) -> String {
         *self.verdicts.entry(result.verdict).or_default() += 1;
         self.unexpected += usize::from(!result.is_as_expected() && result.verdict != Verdict::JudgeError);
+        if self.terse && result.is_as_expected() {
+            return String::new();
+        }
         let mut page = Page::new(self.width);
         match result.verdict {
             Verdict::Accepted => {}
@@ -56,6 +76,9 @@ impl<W: Write> Human<W> {
         let counts: Vec<String> = self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         let undecided = self.verdicts.get(&Verdict::JudgeError);
         let outcome = match (self.unexpected, undecided) {
+            (0, None) if self.unsound_problems > 0 => {
+                paint(BAD.bold(), format_args!("{} failed the checks.", counted(self.unsound_problems, "problem")))
+            }
             (0, None) => paint(GOOD.bold(), "All as expected."),
             (0, Some(count)) => paint(WARNING.bold(), format_args!("{count} could not be judged.")),
             (wrong, None) => paint(BAD.bold(), format_args!("{wrong} not as expected.")),
@@ -84,6 +107,10 @@ impl<W: Write> Report for Human<W> {
             Event::Notice(notice) => format!("{} {}\n", paint(WARNING, "note:"), visible(notice)),
             Event::Building { .. } | Event::Advanced { .. } => return Ok(()),
             Event::Judged(result) => self.submission(result),
+            Event::Verified(problem) => {
+                self.unsound_problems += usize::from(!problem.is_sound());
+                verification::draw(problem, self.width)
+            }
             Event::Finished { elapsed } => self.summary(*elapsed),
         };
         if !text.is_empty() {
@@ -124,7 +151,7 @@ fn style_of(result: &SubmissionResult) -> Style {
     }
 }
 
-fn time(time: Duration) -> String {
+pub(super) fn time(time: Duration) -> String {
     if time.as_secs() == 0 { format!("{} ms", time.as_millis()) } else { format!("{:.2} s", time.as_secs_f64()) }
 }
 

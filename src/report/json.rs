@@ -51,6 +51,11 @@ impl<W: Write> Report for Json<W> {
                 self.write(if self.has_submissions { ",\n" } else { "\n" }, &Submission::of(result))?;
                 self.has_submissions = true;
             }
+            Event::Verified(problem) => {
+                if let Value::Array(problems) = self.fields.entry("problems").or_insert(Value::Array(Vec::new())) {
+                    problems.push(serde_json::to_value(problem)?);
+                }
+            }
             Event::Finished { .. } => {
                 let notices = std::mem::take(&mut self.notices);
                 self.write("\n],\"notices\":", &notices)?;

@@ -9,6 +9,7 @@ mod progress;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod verification;
 
 pub use findings::findings;
 pub use human::Human;

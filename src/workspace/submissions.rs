@@ -64,6 +64,16 @@ impl Catalogue<'_> {
         self.find_submissions(&files, Some(chosen))
     }
 
+    /// A problem's reference, and then the solutions in its `solutions` folder.
+    pub fn known_solutions(&self, problem: &Arc<Problem>) -> Result<Vec<Submission>, WorkspaceError> {
+        let folder = problem.folder.join(SOLUTIONS_FOLDER);
+        let others = if folder.is_dir() { self.sources_under(&folder)? } else { Vec::new() };
+        let read = problem.reference.iter().chain(&others).map(|file| Submission::read(file, problem.clone(), self));
+        let mut found = Found { submissions: read.collect::<Result<_, _>>()?, ..Found::default() };
+        found.drop_modules();
+        Ok(found.submissions)
+    }
+
     /// Each file goes with the `chosen` problem, or else with the one that its path names.
     pub fn find_submissions(&self, paths: &[PathBuf], chosen: Option<&Arc<Problem>>) -> Result<Found, WorkspaceError> {
         let (mut found, mut seen) = (Found::default(), HashSet::new());

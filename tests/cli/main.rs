@@ -13,4 +13,5 @@ mod references;
 mod run;
 mod scenarios;
 mod settings;
+mod verify;
 mod workspace;

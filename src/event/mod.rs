@@ -1,5 +1,9 @@
 //! What judging tells the reports: one ordered stream of events, and the results that they carry.
 
+mod verification;
+
+pub use verification::{Exposure, GroupResult, Level, MutantReport, Remark, SolutionRow, Survivor, Verification};
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -21,6 +25,8 @@ pub enum Event {
     Advanced { cases: usize },
     /// Submissions are reported in the order in which they were given, whatever the number of jobs.
     Judged(Box<SubmissionResult>),
+    /// `judge verify` is done with a problem. It comes after every `Judged`.
+    Verified(Box<Verification>),
     /// Always last.
     Finished { elapsed: Duration },
 }

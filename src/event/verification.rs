@@ -1,0 +1,107 @@
+//! What `judge verify` tells of one problem.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use crate::verdict::Verdict;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Verification {
+    pub problem: String,
+    pub cases: usize,
+    pub groups: Vec<String>,
+    #[serde(skip)]
+    pub solutions: Vec<SolutionRow>,
+    #[serde(rename = "time_limit_ms", serialize_with = "milliseconds")]
+    pub time_limit: Duration,
+    #[serde(rename = "suggested_time_limit_ms", serialize_with = "maybe_milliseconds")]
+    pub suggested_time_limit: Option<Duration>,
+    pub remarks: Vec<Remark>,
+    pub mutants: Option<MutantReport>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SolutionRow {
+    /// From the problem's folder.
+    pub path: PathBuf,
+    pub verdict: Verdict,
+    pub as_expected: bool,
+    /// One for each group, or `None` where no case was run.
+    pub groups: Vec<Option<GroupResult>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GroupResult {
+    pub verdict: Verdict,
+    /// Of the slowest case.
+    pub cpu: Duration,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Remark {
+    pub level: Level,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// The problem fails the check.
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct MutantReport {
+    pub killed: usize,
+    pub uncompilable: usize,
+    pub survivors: Vec<Survivor>,
+}
+
+/// A mutant that passes every test.
+#[derive(Clone, Debug, Serialize)]
+pub struct Survivor {
+    pub change: String,
+    /// `None` if the search found none, in which case the change may well be harmless.
+    pub exposed_by: Option<Exposure>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Exposure {
+    pub input: String,
+    pub message: String,
+}
+
+impl Verification {
+    /// Whether the problem passes, leaving aside the verdicts of its solutions.
+    pub fn is_sound(&self) -> bool {
+        let missed =
+            self.mutants.iter().flat_map(|report| &report.survivors).any(|survivor| survivor.exposed_by.is_some());
+        !missed && self.remarks.iter().all(|remark| remark.level != Level::Error)
+    }
+}
+
+impl Remark {
+    pub fn error(message: impl ToString) -> Self {
+        Self { level: Level::Error, message: message.to_string() }
+    }
+
+    pub fn warning(message: impl ToString) -> Self {
+        Self { level: Level::Warning, message: message.to_string() }
+    }
+
+    pub fn note(message: impl ToString) -> Self {
+        Self { level: Level::Note, message: message.to_string() }
+    }
+}
+
+fn milliseconds<S: Serializer>(time: &Duration, out: S) -> Result<S::Ok, S::Error> {
+    time.as_millis().serialize(out)
+}
+
+fn maybe_milliseconds<S: Serializer>(time: &Option<Duration>, out: S) -> Result<S::Ok, S::Error> {
+    time.map(|time| time.as_millis()).serialize(out)
+}
