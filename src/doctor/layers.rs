@@ -20,7 +20,10 @@ enum Ending {
     Stopped(Excess),
 }
 
-const LAYERS: [(&str, &str, &[(Probe, Ending)]); 7] = [
+/// A name, what it promises, and the probes that prove it.
+type Layer = (&'static str, &'static str, &'static [(Probe, Ending)]);
+
+const LAYERS: [Layer; 7] = [
     ("helper", "starts a program in a scratch folder of its own", &[(Probe::UseScratch, Ending::Succeeds)]),
     (
         "Landlock",

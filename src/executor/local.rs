@@ -16,9 +16,12 @@ use super::steady::CLEARLY_OVER;
 use super::{Executor, Fault, Wanted};
 use crate::compare::compare;
 use crate::excerpt::{Excerpt, Recorder};
-use crate::job::{Caching, Job, Kept, Outcome, Output};
+use crate::job::{Caching, Job, Kept, Limits, Outcome, Output};
 use crate::sandbox::{self, Command, Sandbox, Slot};
 use crate::store::{Folder, Store};
+
+/// Few builds need more, so one is tried with this much first. Reserving its whole limit would keep others waiting.
+const USUAL_BUILD: ByteSize = ByteSize::gib(1);
 
 pub struct Local {
     /// Idle slots, each with a buffer for its pipes. They go before the sandbox that holds their folders.
@@ -38,6 +41,25 @@ impl Local {
             gate: Gate::new(sandbox::available_memory()),
             store,
         }
+    }
+
+    fn take_turn(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
+        let _pass = self.gate.enter(job.limits.memory + ByteSize(job.stdin.size()), job.alone);
+        if !wanted() {
+            return Err(Fault::Unwanted);
+        }
+        let idle = self.slots.lock().unwrap().pop();
+        let (mut slot, mut buffer) =
+            idle.map_or_else(|| self.sandbox.slot().map(|slot| (slot, vec![0; 1 << 18])), Ok)?;
+        let outcome = self.run(job, wanted, &mut slot, &mut buffer);
+        match outcome {
+            Ok(_) | Err(Fault::Unwanted) if slot.empty_scratch().is_ok() => {
+                self.slots.lock().unwrap().push((slot, buffer))
+            }
+            // The slot's state is unknown, so it is given up.
+            _ => sandbox::wait_if_interrupted(),
+        }
+        outcome
     }
 
     fn run(&self, job: &Job, wanted: Wanted<'_>, slot: &mut Slot, buffer: &mut [u8]) -> Result<Outcome, Fault> {
@@ -119,22 +141,14 @@ impl Local {
 
 impl Executor for Local {
     fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
-        let _pass = self.gate.enter(job.limits.memory + ByteSize(job.stdin.size()), job.alone);
-        if !wanted() {
-            return Err(Fault::Unwanted);
-        }
-        let idle = self.slots.lock().unwrap().pop();
-        let (mut slot, mut buffer) =
-            idle.map_or_else(|| self.sandbox.slot().map(|slot| (slot, vec![0; 1 << 18])), Ok)?;
-        let outcome = self.run(job, wanted, &mut slot, &mut buffer);
-        match outcome {
-            Ok(_) | Err(Fault::Unwanted) if slot.empty_scratch().is_ok() => {
-                self.slots.lock().unwrap().push((slot, buffer))
+        if job.powers.processes && job.limits.memory > USUAL_BUILD {
+            let modest = Job { limits: Limits { memory: USUAL_BUILD, ..job.limits }, ..job.clone() };
+            let outcome = self.take_turn(&modest, wanted)?;
+            if !outcome.ran_out_of_memory(&modest.limits) {
+                return Ok(outcome);
             }
-            // The slot's state is unknown, so it is given up.
-            _ => sandbox::wait_if_interrupted(),
         }
-        outcome
+        self.take_turn(job, wanted)
     }
 }
 

@@ -5,10 +5,12 @@ mod gate;
 mod local;
 mod mounts;
 mod pipes;
+mod renaming;
 mod steady;
 
 pub use cached::Cached;
 pub use local::Local;
+pub use renaming::Renaming;
 pub use steady::Steady;
 
 use std::io;

@@ -20,7 +20,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use crate::executor::{Cached, Executor, Fault, Local, Steady};
+use crate::executor::{Cached, Executor, Fault, Local, Renaming, Steady};
 use crate::language::Language;
 use crate::language::toolchain::{Toolchain, ToolchainError};
 use crate::sandbox::{self, Sandbox};
@@ -78,7 +78,9 @@ impl<'a> Judge<'a> {
         hidden.dedup();
         let sandbox = Sandbox::open(!options.no_sandbox, &hidden)?;
         let landlock_abi = sandbox.landlock_abi();
-        let executor = Box::new(Cached::new(Steady(Local::new(sandbox, store.clone())), store.clone(), landlock_abi));
+        let cached = Cached::new(Steady(Local::new(sandbox, store.clone())), store.clone(), landlock_abi);
+        let executor: Box<dyn Executor> =
+            if landlock_abi == Some(1) { Box::new(Renaming(cached)) } else { Box::new(cached) };
         let toolchains = workspace.languages.iter().map(|language| (language.id.clone(), OnceLock::new())).collect();
         Ok(Self { workspace, options, store, executor, toolchains })
     }

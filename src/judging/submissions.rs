@@ -1,5 +1,6 @@
 //! Judges many submissions on one pool, and tells of it as events in an order that the number of jobs cannot change.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
@@ -35,8 +36,8 @@ impl Judge<'_> {
         let started = Instant::now();
         let mut suites = HashMap::new();
         for Submission { problem, .. } in submissions {
-            if !suites.contains_key(&Arc::as_ptr(problem)) {
-                suites.insert(Arc::as_ptr(problem), self.suite(problem)?);
+            if let Entry::Vacant(place) = suites.entry(Arc::as_ptr(problem)) {
+                place.insert(self.suite(problem)?);
             }
         }
         let cases = submissions.iter().map(|submission| submission.problem.cases.len()).sum();

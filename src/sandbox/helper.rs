@@ -74,7 +74,6 @@ impl Helper {
         rustix::process::setsid()?;
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o077));
-        std::env::set_current_dir(&setup.scratch)?;
         close_inherited_descriptors()?;
         // Removing a deep tree of folders takes a descriptor for each level.
         let most = rustix::process::getrlimit(Resource::Nofile).maximum;
@@ -100,6 +99,8 @@ impl Helper {
         descriptors: Vec<OwnedFd>,
         socket: BorrowedFd<'_>,
     ) -> Result<Measurement, Box<dyn Error>> {
+        // The judge makes this folder after it has started us.
+        std::env::set_current_dir(&self.setup.scratch)?;
         self.prepare_ruleset(command)?;
         self.footprint.trim();
         let started = Instant::now();

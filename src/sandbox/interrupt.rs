@@ -65,11 +65,9 @@ pub fn track_helper(socket: &Arc<OwnedFd>) {
     helpers.push(Arc::downgrade(socket));
 }
 
-pub fn track_folder(make: impl FnOnce() -> io::Result<PathBuf>) -> io::Result<PathBuf> {
+pub fn track_folder<E>(folder: &Path, make: impl FnOnce(&Path) -> Result<(), E>) -> Result<(), E> {
     let mut live = LIVE.lock().unwrap();
-    let folder = make()?;
-    live.folders.push(folder.clone());
-    Ok(folder)
+    make(folder).map(|()| live.folders.push(folder.to_owned()))
 }
 
 pub fn forget_folder(folder: &Path) {

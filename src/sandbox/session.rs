@@ -1,16 +1,21 @@
 //! The sandbox as one judge sees it: a private folder, the paths to keep from programs, and slots on demand.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rustix::fs::StatVfsMountFlags;
+use rustix::fs::{Access, StatVfsMountFlags};
 
 use super::protocol::Setup;
 use super::{SandboxError, Slot, filesystem, interrupt, landlock_abi};
 
 pub struct Sandbox {
     folder: PathBuf,
+    /// The folder is made only once there is a helper to remove it, should the judge be killed.
+    made: OnceLock<Result<(), String>>,
     landlock_abi: Option<i32>,
     hidden: Vec<PathBuf>,
     folders_made: AtomicUsize,
@@ -23,22 +28,36 @@ impl Sandbox {
     pub fn open(confined: bool, hidden: &[PathBuf]) -> Result<Self, SandboxError> {
         let landlock_abi = confined.then(|| landlock_abi().ok_or(SandboxError::NoLandlock)).transpose()?;
         let hidden: Vec<PathBuf> = hidden.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        Ok(Self { folder: make_folder(&hidden)?, landlock_abi, hidden, folders_made: 0.into() })
+        Ok(Self {
+            folder: choose_folder(&hidden)?,
+            made: OnceLock::new(),
+            landlock_abi,
+            hidden,
+            folders_made: 0.into(),
+        })
     }
 
     pub fn slot(&self) -> Result<Slot, SandboxError> {
-        Slot::start(&Setup {
-            session: self.folder.clone(),
-            scratch: self.new_folder()?,
-            landlock_abi: self.landlock_abi,
-        })
+        let setup = Setup { session: self.folder.clone(), scratch: self.new_name(), landlock_abi: self.landlock_abi };
+        let slot = Slot::start(&setup)?;
+        self.make(setup.scratch).map(|_| slot)
     }
 
     /// An empty folder that goes away with the sandbox, even if the judge is killed.
     pub fn new_folder(&self) -> Result<PathBuf, SandboxError> {
-        let folder = self.folder.join(self.folders_made.fetch_add(1, Ordering::Relaxed).to_string());
-        fs::create_dir(&folder).map_err(|cause| SandboxError::NoScratch(format!("{}: {cause}", folder.display())))?;
-        Ok(folder)
+        self.make(self.new_name())
+    }
+
+    fn new_name(&self) -> PathBuf {
+        self.folder.join(self.folders_made.fetch_add(1, Ordering::Relaxed).to_string())
+    }
+
+    fn make(&self, folder: PathBuf) -> Result<PathBuf, SandboxError> {
+        let make = |path: &Path| {
+            fs::DirBuilder::new().mode(0o700).create(path).map_err(|cause| format!("{}: {cause}", path.display()))
+        };
+        let session = self.made.get_or_init(|| interrupt::track_folder(&self.folder, make));
+        session.clone().and_then(|()| make(&folder)).map(|()| folder).map_err(SandboxError::NoScratch)
     }
 
     pub fn landlock_abi(&self) -> Option<i32> {
@@ -88,8 +107,8 @@ pub fn remove(folder: &Path) {
     }
 }
 
-/// Makes the session's folder in the first usual place that allows executables and gives no hidden path away.
-fn make_folder(hidden: &[PathBuf]) -> Result<PathBuf, SandboxError> {
+/// Names the session's folder, in the first usual place that allows executables and gives no hidden path away.
+fn choose_folder(hidden: &[PathBuf]) -> Result<PathBuf, SandboxError> {
     let usual = [std::env::temp_dir(), "/tmp".into(), "/var/tmp".into(), "/dev/shm".into()];
     let runs_programs = |place: &PathBuf| {
         rustix::fs::statvfs(place).is_ok_and(|mount| !mount.f_flag.contains(StatVfsMountFlags::NOEXEC))
@@ -98,15 +117,12 @@ fn make_folder(hidden: &[PathBuf]) -> Result<PathBuf, SandboxError> {
         usual.iter().filter_map(|place| place.canonicalize().ok()).filter(runs_programs).collect();
     places.retain(|place| !filesystem::system_paths().any(|granted| place.starts_with(granted)));
     places.sort_by_key(|place| hidden.iter().any(|path| place.starts_with(path)));
-    let mut cause = "none of the usual places will do".to_owned();
-    for place in places {
-        let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
-        match interrupt::track_folder(|| {
-            Ok(tempfile::Builder::new().prefix("judge-").permissions(private).tempdir_in(&place)?.keep())
-        }) {
-            Ok(folder) => return Ok(folder),
-            Err(error) => cause = error.to_string(),
-        }
-    }
-    Err(SandboxError::NoScratch(cause))
+    let is_writable =
+        |place: &&PathBuf| rustix::fs::access(*place, Access::WRITE_OK | Access::EXEC_OK).is_ok() && place.is_dir();
+    let place = places
+        .iter()
+        .find(is_writable)
+        .ok_or_else(|| SandboxError::NoScratch("none of the usual places will do".into()))?;
+    // The standard library seeds each hasher from the kernel's randomness.
+    Ok(place.join(format!("judge-{:016x}", RandomState::new().hash_one(()))))
 }

@@ -94,10 +94,8 @@ impl Launch<'_> {
                 check("open /proc to", allow_reading(*ruleset, c"/proc/self"))?;
             }
             // SAFETY: the call takes a descriptor and flags, and reads no memory.
-            check(
-                "apply Landlock to",
-                unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) } == 0,
-            )?;
+            let result = unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) };
+            check("apply Landlock to", result == 0)?;
             check("apply seccomp to", filter.install(rustix::process::getpid().as_raw_pid()))?;
         }
         // SAFETY: an all-zero `sigset_t` is the empty set. Both arrays end in null, and point at live C strings.

@@ -27,7 +27,7 @@ const DEFAULT_LIMITS: Limits =
 
 /// A build's output limit is for its diagnostics.
 const BUILD_LIMITS: Limits =
-    Limits { time: Duration::from_secs(30), memory: ByteSize::gib(1), output: ByteSize::mib(1) };
+    Limits { time: Duration::from_secs(30), memory: ByteSize::gib(3), output: ByteSize::mib(1) };
 
 const CACHE_SIZE: ByteSize = ByteSize::gib(2);
 

@@ -136,3 +136,13 @@ fn without_landlock_the_judge_refuses_unless_told_and_then_says_so() {
     assert_eq!(serde_json::from_str::<serde_json::Value>(&workspace.read("report.json")).unwrap()["sandbox"], false);
     assert_eq!(judge(&["--no-sandbox", "--format", "json"]).json()["sandbox"], false);
 }
+
+#[test]
+fn rustc_builds_a_library_under_the_oldest_landlock() {
+    let workspace = Workspace::new();
+    workspace.copy("problems/stone-game-ix/tests/sample", "problems/stone-game-ix/tests/sample");
+    workspace.copy("submissions/stone-game-ix", "submissions/stone-game-ix");
+    workspace.write("problems/stone-game-ix/problem.toml", include_str!("../../../problems/stone-game-ix/problem.toml"));
+    let mut judge = workspace.command(&["run", "submissions/stone-game-ix/counting.rs"]);
+    Finished::from(judge.env(ABI, "1").output().unwrap()).expect_code(0);
+}
