@@ -142,7 +142,8 @@ fn rustc_builds_a_library_under_the_oldest_landlock() {
     let workspace = Workspace::new();
     workspace.copy("problems/stone-game-ix/tests/sample", "problems/stone-game-ix/tests/sample");
     workspace.copy("submissions/stone-game-ix", "submissions/stone-game-ix");
-    workspace.write("problems/stone-game-ix/problem.toml", include_str!("../../../problems/stone-game-ix/problem.toml"));
+    workspace
+        .write("problems/stone-game-ix/problem.toml", include_str!("../../../problems/stone-game-ix/problem.toml"));
     let mut judge = workspace.command(&["run", "submissions/stone-game-ix/counting.rs"]);
     Finished::from(judge.env(ABI, "1").output().unwrap()).expect_code(0);
 }
