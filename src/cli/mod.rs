@@ -4,6 +4,7 @@ mod clean;
 mod doctor;
 mod flags;
 mod generate;
+mod new;
 mod output;
 mod run;
 mod status;
@@ -29,6 +30,7 @@ enum Command {
     Verify(verify::Args),
     Doctor(doctor::Args),
     Gen(generate::Args),
+    New(new::Args),
     Clean(clean::Args),
 }
 
@@ -39,6 +41,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Gen(args) => args.run(),
+        Command::New(args) => args.run(),
         Command::Clean(args) => args.run(),
     });
     crate::sandbox::wait_if_interrupted();

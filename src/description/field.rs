@@ -140,10 +140,11 @@ impl Field {
         self.lens.iter().chain([&self.cells]).flat_map(Range::ends).chain(self.graph.iter().map(|graph| &graph.nodes))
     }
 
-    /// The other fields that its bounds name.
-    pub fn uses(&self) -> Vec<usize> {
+    /// The fields that must be drawn before this one, which is field `own`. Its lengths are drawn before its leaves.
+    pub fn uses(&self, own: usize) -> Vec<usize> {
         let ranges = self.columns.iter().chain([&self.range]).flat_map(Range::ends);
-        self.size_bounds().chain(ranges).flat_map(Expression::uses).chain(self.node_of.map(|(of, _)| of)).collect()
+        let of_leaves = ranges.flat_map(Expression::uses).filter(|used| *used != own || self.depth() == 0);
+        self.size_bounds().flat_map(Expression::uses).chain(of_leaves).chain(self.node_of.map(|(of, _)| of)).collect()
     }
 
     /// The nodes that this number may stand for.

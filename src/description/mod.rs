@@ -17,7 +17,7 @@ mod validate;
 mod value;
 
 pub use draw::{CannotGenerate, Extent, MAX_VALUES, Palette, Pattern, Strategy};
-pub use language::{GroupSpec, InputSpec, Text, ValueSpec, identifier};
+pub use language::{GroupSpec, InputSpec, Text, ValueSpec, constant, identifier};
 pub use random::Random;
 pub use validate::{Bound, InvalidInput};
 pub use value::{Input, Measure};

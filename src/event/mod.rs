@@ -48,6 +48,8 @@ pub struct SubmissionResult {
     pub cases: Vec<CaseResult>,
     /// How many cases the problem has.
     pub case_count: usize,
+    /// Whether all of them are samples, so that AC says little.
+    pub samples_only: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -87,6 +87,9 @@ pub fn generate(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Generation,
 
 /// What keeps cases from being generated. That is an error unless the problem is plainly content with hand-made ones.
 fn obstacle(problem: &Problem) -> Result<Option<String>, ProblemError> {
+    if let Some(doubt) = problem.doubt() {
+        return Err(ProblemError::in_file(problem.settings_file(), doubt));
+    }
     let descriptions = cases::groups(problem).into_iter().filter_map(|group| problem.description_of(group));
     let incomplete = descriptions.filter_map(|description| description.check_complete().err()).next();
     let has_bounds = problem.description.as_ref().is_some_and(|description| description.has_bounds());

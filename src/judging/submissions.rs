@@ -172,7 +172,12 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         let run = Run { wanted, ..Run::new(data.input.clone(), self.suite.problem.limits) };
         let ran = self.judge.judge_run(self.suite, program, run, &data.answer);
         match ran.and_then(|ran| Ok(self.judge.case_result(case, &data.input, ran)?)) {
-            Ok(result) => Some(result),
+            Ok(result) => Some(match self.suite.problem.lacks_checker() {
+                Some(cause) if result.verdict == Verdict::WrongAnswer => {
+                    CaseResult { verdict: Verdict::JudgeError, message: cause.into(), ..result }
+                }
+                _ => result,
+            }),
             Err(Fault::Unwanted) => None,
             Err(fault) => Some(CaseResult::undecided(&case.name, case.public, fault.to_string())),
         }
@@ -203,6 +208,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             message,
             cases,
             case_count: problem.cases.len(),
+            samples_only: problem.cases.iter().all(|case| case.public),
         };
         let outbox = &mut *self.outbox.lock().unwrap();
         outbox.early.insert(self.index, result);

@@ -39,7 +39,11 @@ pub struct Problem {
     pub groups: Vec<Group>,
     pub plan: Plan,
     pub manifest: Manifest,
+    /// Constraints that the description does not capture yet, so an input drawn from it may be invalid.
+    pub unread: Vec<String>,
     pub rule: Rule,
+    /// Whether an output that `rule` rejects may still be right.
+    pub many_answers: bool,
     /// Samples first.
     pub cases: Vec<Case>,
     pub reference: Option<PathBuf>,
@@ -63,6 +67,25 @@ impl Problem {
         let folder = name.split('/').next();
         let group = self.groups.iter().find(|group| Some(group.name.as_str()) == folder);
         group.map_or(&self.description, |group| &group.description).as_ref()
+    }
+
+    /// Why WA cannot be told from another right answer, if it cannot.
+    pub fn lacks_checker(&self) -> Option<&'static str> {
+        let cause = "this problem has `many_answers`, so only a checker can reject one; add checker.py, or one in \
+                     another language, beside problem.toml";
+        (self.many_answers && self.checker.is_none()).then_some(cause)
+    }
+
+    /// Why a verdict on a new input could not be trusted, if it could not.
+    pub fn doubt(&self) -> Option<String> {
+        if self.unread.is_empty() {
+            return self.lacks_checker().map(Into::into);
+        }
+        let entries: String = self.unread.iter().map(|entry| format!("\n  {entry}")).collect();
+        Some(format!(
+            "new inputs may be invalid while problem.toml lists these as `unread`; say each in the bounds or in a \
+             validator, then delete it from the list:{entries}"
+        ))
     }
 
     /// Whether an input that keeps the description's bounds, and passes the validator if there is one, is valid.

@@ -33,6 +33,8 @@ struct ProblemTable {
     memory_limit: Option<Size>,
     output_limit: Option<Size>,
     #[serde(default)]
+    unread: Vec<String>,
+    #[serde(default)]
     compare: CompareTable,
     function: Option<Spanned<FunctionTable>>,
     class: Option<Spanned<ClassTable>>,
@@ -50,6 +52,8 @@ struct CompareTable {
     tolerance: Option<Spanned<f64>>,
     depth: Option<Spanned<usize>>,
     unit: Option<Spanned<Unit>>,
+    #[serde(default)]
+    many_answers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -115,7 +119,9 @@ impl Problem {
             groups,
             plan: table.generate,
             manifest: Manifest::default(),
+            unread: table.unread,
             rule,
+            many_answers: table.compare.many_answers,
             cases,
             reference: None,
             checker: None,

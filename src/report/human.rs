@@ -132,6 +132,7 @@ fn headline(result: &SubmissionResult) -> String {
     let note = match result.is_as_expected() {
         true if result.verdict != Verdict::Accepted => paint(FAINT, "  (as expected)"),
         false if result.expected != Expectation::default() => paint(BAD, format!("  (expected {})", result.expected)),
+        true if result.samples_only => paint(WARNING, "  (samples only)"),
         _ => String::new(),
     };
     format!(

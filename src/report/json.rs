@@ -94,6 +94,8 @@ struct Submission<'a> {
     score: Option<Number>,
     max_score: Option<Number>,
     message: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    samples_only: bool,
     cases: Vec<Case<'a>>,
 }
 
@@ -110,6 +112,7 @@ impl<'a> Submission<'a> {
             score: score(result.score),
             max_score: score(result.max_score),
             message: &result.message,
+            samples_only: result.samples_only,
             cases: result.cases.iter().map(Case::of).collect(),
         }
     }

@@ -53,6 +53,7 @@ fn submission(path: &str, cases: Vec<CaseResult>) -> SubmissionResult {
         max_score: 100.0,
         message: failure.map(|case| case.message.clone()).unwrap_or_default(),
         case_count: cases.len().max(2),
+        samples_only: false,
         cases,
     }
 }

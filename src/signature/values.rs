@@ -86,6 +86,12 @@ impl Signature {
     }
 }
 
+impl Type {
+    pub fn holds(&self, value: &Value) -> bool {
+        fit(self, &mut value.clone()).is_ok()
+    }
+}
+
 fn read_values(text: &[u8]) -> Result<Vec<Value>, ValueError> {
     let values: Result<_, _> = serde_json::Deserializer::from_slice(text).into_iter().collect();
     values.map_err(|cause| {

@@ -43,14 +43,19 @@ impl Probe {
 
 impl<'a> Supply<'a> {
     pub fn new(judge: &'a Judge<'a>, problem: &Arc<Problem>) -> Result<Self, Fault> {
-        let generator = problem.generator.as_ref().map(|path| judge.build_own(path, None)).transpose()?;
+        let is_sure = problem.doubt().is_none();
+        let generator = problem.generator.as_ref().filter(|_| is_sure);
+        let generator = generator.map(|path| judge.build_own(path, None)).transpose()?;
         let complete = problem.description.as_ref().is_some_and(|description| description.check_complete().is_ok());
-        Ok(Self { judge, problem: problem.clone(), generator, draws: complete && problem.may_draw() })
+        Ok(Self { judge, problem: problem.clone(), generator, draws: is_sure && complete && problem.may_draw() })
     }
 
     /// Why no input can be made, if none can.
     pub fn obstacle(&self) -> Option<String> {
         let incomplete = self.problem.description.as_ref().map(Description::check_complete);
+        if let Some(doubt) = self.problem.doubt() {
+            return Some(doubt);
+        }
         (!self.draws && self.generator.is_none()).then(|| match incomplete {
             Some(Err(cause)) => cause.to_string(),
             Some(Ok(())) => "`draw` is false, and there is no generator; add one, such as generator.py".into(),

@@ -42,7 +42,8 @@ impl Drawing<'_> {
         lens.iter()
             .try_fold(1_usize, |cells, len| cells.checked_mul((*len).max(1)).filter(|cells| *cells <= MAX_VALUES))?;
         let mut value = self.lists(&limits);
-        let ranges = field.leaf_ranges(scope, lens[0]);
+        let own_len = |_, level| value.len_at(level) as i64;
+        let ranges = field.leaf_ranges(&Scope { guess: Some(&own_len), ..*scope }, lens[0]);
         match field.columns.is_empty() {
             true => self.fill(field, &ranges[0], &mut value),
             false => self.fill_rows(field, &ranges, &mut value, scope),

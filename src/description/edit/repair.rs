@@ -24,7 +24,9 @@ impl Form {
                 value.lists_mut(level).into_iter().for_each(|list| list.truncate(most));
             }
             if field.permutation.is_none() {
-                clamp(field, &mut value, &field.leaf_ranges(&scope, 0));
+                let own_len = |_, level| value.len_at(level) as i64;
+                let ranges = field.leaf_ranges(&Scope { guess: Some(&own_len), ..scope }, 0);
+                clamp(field, &mut value, &ranges);
             }
             let nodes = field.candidates(values).iter().map(Value::whole);
             values[index] = nodes.min_by_key(|node| node.abs_diff(value.whole())).map_or(value, Value::Whole);

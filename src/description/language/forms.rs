@@ -176,7 +176,7 @@ impl Description {
 
 /// `None` if the fields depend on each other in a circle.
 fn dependency_order(fields: &[Field]) -> Option<Vec<usize>> {
-    let uses: Vec<Vec<usize>> = fields.iter().map(Field::uses).collect();
+    let uses: Vec<Vec<usize>> = fields.iter().enumerate().map(|(own, field)| field.uses(own)).collect();
     let mut order = Vec::new();
     while order.len() < fields.len() {
         let ready = |index: &usize| !order.contains(index) && uses[*index].iter().all(|used| order.contains(used));

@@ -5,5 +5,6 @@ mod forms;
 mod parser;
 mod spec;
 
+pub use parser::constant;
 pub(super) use parser::unknown_value;
 pub use spec::{GroupSpec, InputSpec, Text, ValueSpec, identifier};

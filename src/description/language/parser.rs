@@ -79,6 +79,11 @@ impl Names<'_> {
     }
 }
 
+/// The value of an expression that names nothing.
+pub fn constant(text: &str) -> Option<f64> {
+    if let Ok(Expression::Number(number)) = Names::default().expression(text) { Some(number.real()) } else { None }
+}
+
 pub(in crate::description) fn unknown_value<'a>(name: &str, known: impl Iterator<Item = &'a Field>) -> String {
     match nearest(name, known.map(|field| field.name.as_str())) {
         Some(near) => format!("no value is called `{name}`; did you mean `{near}`?"),

@@ -1,0 +1,73 @@
+//! `judge new`.
+
+use std::path::{Path, PathBuf};
+
+use heck::ToTitleCase;
+
+use super::output::print_line;
+use super::status::{Failure, Status};
+use crate::import::{ImportError, Imported, Kind, import, scaffold};
+use crate::problem::PROBLEM_FILE;
+use crate::workspace::Workspace;
+
+/// Make a problem, from a pasted statement or from a small example
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The name of the problem's folder, such as zuma-game
+    id: String,
+    /// A statement (text, Markdown or HTML), and starter code or solutions to take the signature from
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    from: Vec<PathBuf>,
+    /// A solution that you trust to give the answers of generated tests
+    #[arg(long, value_name = "FILE", requires = "from")]
+    reference: Option<PathBuf>,
+    /// Without --from, the kind of example to start from
+    #[arg(long, value_enum, default_value_t, conflicts_with = "from")]
+    kind: Kind,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status, Failure> {
+        let id = &self.id;
+        if !id.starts_with(char::is_alphanumeric)
+            || !id.chars().all(|sign| sign.is_alphanumeric() || "-_.".contains(sign))
+        {
+            return Err(Failure::bad_input(format!(
+                "`{id}` is no id; use letters, digits, `-`, `_` and `.`, as in zuma-game"
+            )));
+        }
+        let workspace = Workspace::find(Path::new("."))?;
+        workspace.require_marker()?;
+        let folder = workspace.problems.join(id);
+        if self.from.is_empty() {
+            scaffold(self.kind, &id.to_title_case()).write(&folder)?;
+            print_line(&format!("Wrote {}. Make it your own, then run `judge gen {id}`.", folder.display()));
+        } else {
+            let imported = import(&workspace, &self.from, self.reference.as_deref())?;
+            imported.problem.write(&folder)?;
+            self.tell(&imported, &folder);
+        }
+        Ok(Status::AsExpected)
+    }
+
+    fn tell(&self, Imported { summary, samples, unread, notes, .. }: &Imported, folder: &Path) {
+        print_line(&format!("Wrote {}: {summary}, with {samples} sample(s).", folder.display()));
+        notes.iter().for_each(|note| print_line(&format!("  note: {note}")));
+        unread.iter().for_each(|unread| print_line(&format!("  unread: {} ({})", unread.text, unread.reason)));
+        let settle = format!("settle `unread` in {}", folder.join(PROBLEM_FILE).display());
+        let trust = format!("copy a solution that you trust to {}", folder.join("reference.EXT").display());
+        let steps = [
+            (!unread.is_empty(), settle),
+            (self.reference.is_none(), trust),
+            (true, format!("run `judge gen {}`", self.id)),
+        ];
+        let steps: Vec<String> = steps.into_iter().filter_map(|(is_needed, step)| is_needed.then_some(step)).collect();
+        print_line(&format!("`judge run` now judges on the samples. For more tests, {}.", steps.join(", then ")));
+    }
+}
+
+impl From<ImportError> for Failure {
+    fn from(error: ImportError) -> Self {
+        Self::bad_input(error)
+    }
+}

@@ -1,0 +1,205 @@
+//! Reads a statement in HTML, Markdown or plain text into lines of plain text, with `10^5` and `u_i` spelled out.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use bytesize::ByteSize;
+use htmd::element_handler::{Element, Handlers};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use scraper::{ElementRef, Html};
+
+use super::ImportError;
+
+const MAX_SIZE: ByteSize = ByteSize::mib(2);
+const MAX_DEPTH: usize = 200;
+
+const UNSEEN: [&str; 6] = ["script", "style", "head", "nav", "button", "annotation"];
+const BLOCKS: [&str; 11] = ["p", "div", "li", "ul", "ol", "pre", "tr", "section", "blockquote", "dt", "dd"];
+
+pub struct Document {
+    pub lines: Vec<Line>,
+    /// For `statement.md`.
+    pub markdown: String,
+    /// Whether copying may have turned 10^5 into 105.
+    pub may_have_lost_powers: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub text: String,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Style {
+    #[default]
+    Plain,
+    Heading,
+    Preformatted,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self, ImportError> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_SIZE.as_u64() + 1).read_to_end(&mut bytes))
+            .map_err(|cause| ImportError::in_file(path, format!("cannot read this file: {cause}")))?;
+        if bytes.len() as u64 > MAX_SIZE.as_u64() {
+            let message =
+                format!("a statement may be at most {MAX_SIZE}; save the statement without the page around it");
+            return Err(ImportError::in_file(path, message));
+        }
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0, &extension).map_err(|cause| ImportError::in_file(path, cause))
+    }
+
+    pub fn parse(text: &str, extension: &str) -> Result<Self, String> {
+        let text = text.replace("\r\n", "\n");
+        let is_markdown = ["md", "markdown"].contains(&extension);
+        let has_tags = pattern!(r"(?i)</(p|pre|code|li|div)>").is_match(&text);
+        let (lines, markdown) = if is_markdown {
+            let markdown = without_solutions(&text);
+            (lines_of(&html_of(markdown))?, markdown.to_owned())
+        } else if has_tags || ["html", "htm"].contains(&extension) {
+            (lines_of(&text)?, markdown_of(&text)?)
+        } else {
+            let line = |text: &str| Line { text: plain(text), style: Style::Plain };
+            (text.lines().map(line).collect(), text.lines().map(as_markdown).collect::<Vec<_>>().join("\n"))
+        };
+        let may_have_lost_powers = !has_tags && !lines.iter().any(|line| line.text.contains('^'));
+        Ok(Self { lines, markdown: format!("{}\n", markdown.trim()), may_have_lost_powers })
+    }
+}
+
+/// People's notes often have front matter, and go on to solve the problem.
+fn without_solutions(markdown: &str) -> &str {
+    let start = pattern!(r"(?s)\A---\n.*?\n---\n").find(markdown).map_or(0, |matter| matter.end());
+    let solutions = pattern!(r"(?im)^#{2,} *(my )?(solutions?|editorial|approach|intuition)\b");
+    &markdown[start..solutions.find_at(markdown, start).map_or(markdown.len(), |heading| heading.start())]
+}
+
+/// A line of plain text that keeps its end and its signs when read as Markdown.
+fn as_markdown(line: &str) -> String {
+    let escaped = pattern!(r"[*\\`]|<[A-Za-z/]").replace_all(line.trim(), r"\$0");
+    if escaped.is_empty() { String::new() } else { format!("{escaped}  ") }
+}
+
+fn html_of(markdown: &str) -> String {
+    let mut in_indented = false;
+    let events = Parser::new_ext(markdown, Options::ENABLE_MATH).into_offset_iter().map(|(event, span)| match event {
+        // In `2*n <= 3*m` the stars multiply.
+        Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis)
+            if markdown[..span.start].ends_with(char::is_alphanumeric) =>
+        {
+            Event::Text("*".into())
+        }
+        Event::SoftBreak => Event::HardBreak,
+        Event::InlineMath(math) | Event::DisplayMath(math) => Event::Text(format!("${math}$").into()),
+        // HTML that is indented after a blank line is still meant as HTML.
+        Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) if markdown[span].trim_start().starts_with('<') => {
+            in_indented = true;
+            Event::Html("".into())
+        }
+        Event::Text(text) if in_indented => Event::Html(text),
+        Event::End(TagEnd::CodeBlock) if std::mem::take(&mut in_indented) => Event::Html("".into()),
+        other => other,
+    });
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    html
+}
+
+fn markdown_of(html: &str) -> Result<String, String> {
+    let marked = |mark: &'static str| {
+        move |handlers: &dyn Handlers, element: &Element| {
+            let text = handlers.walk_children_content(element.node, element.context);
+            Some(format!("{mark}{text}").into())
+        }
+    };
+    let converter = htmd::HtmlToMarkdown::builder().skip_tags(UNSEEN.to_vec());
+    let converter = converter.add_handler(vec!["sup"], marked("^")).add_handler(vec!["sub"], marked("_"));
+    converter.build().convert(html).map_err(|cause| cause.to_string())
+}
+
+fn lines_of(html: &str) -> Result<Vec<Line>, String> {
+    let mut lines = vec![Line::default()];
+    flatten(Html::parse_document(html).root_element(), Style::Plain, 0, &mut lines)?;
+    Ok(lines.into_iter().map(|line| Line { text: plain(&line.text), ..line }).collect())
+}
+
+fn flatten(element: ElementRef, style: Style, depth: usize, lines: &mut Vec<Line>) -> Result<(), String> {
+    if depth > MAX_DEPTH {
+        return Err(format!("its HTML is nested more than {MAX_DEPTH} deep; save the statement alone"));
+    }
+    let tag = element.value().name();
+    let is_heading = matches!(tag.as_bytes(), [b'h', b'1'..=b'6']);
+    let style = match tag {
+        _ if UNSEEN.contains(&tag) => return Ok(()),
+        "pre" => Style::Preformatted,
+        _ if is_heading => Style::Heading,
+        _ => style,
+    };
+    let end_line = |lines: &mut Vec<Line>| {
+        if (is_heading || tag == "br" || BLOCKS.contains(&tag))
+            && lines.last().is_some_and(|line| !line.text.is_empty())
+        {
+            lines.push(Line::default());
+        }
+    };
+    end_line(lines);
+    if let Some(mark) = [("sup", '^'), ("sub", '_')].iter().find(|(name, _)| *name == tag).map(|(_, mark)| mark) {
+        let text = plain(&element.text().collect::<String>());
+        let text = match text.trim() {
+            "" => text.clone(),
+            word if pattern!(r"^-?\w+[,.]?$").is_match(word) => format!("{mark}{}", text.trim_start()),
+            sum => format!("{mark}({sum})"),
+        };
+        write(lines, &text, style);
+        return Ok(());
+    }
+    for child in element.children() {
+        match (ElementRef::wrap(child), child.value().as_text()) {
+            (Some(inner), _) => flatten(inner, style, depth + 1, lines)?,
+            (_, Some(text)) => write(lines, text, style),
+            _ => {}
+        }
+    }
+    end_line(lines);
+    if tag == "pre" {
+        lines.push(Line::default());
+    }
+    Ok(())
+}
+
+fn write(lines: &mut Vec<Line>, text: &str, style: Style) {
+    for (index, piece) in text.split('\n').enumerate() {
+        if index > 0 && style == Style::Preformatted {
+            lines.push(Line { text: String::new(), style });
+        }
+        let Some(line) = lines.last_mut() else { return };
+        if style != Style::Preformatted && line.text.is_empty() && piece.trim().is_empty() {
+            continue;
+        }
+        line.text.extend((index > 0 && style != Style::Preformatted).then_some(' '));
+        line.text.push_str(piece);
+        line.style = style;
+    }
+}
+
+/// Without the characters that pages use only for their look.
+fn plain(text: &str) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let mut plain = String::new();
+    let mut was_raised = false;
+    for character in text.chars().filter(|character| !matches!(character, '\u{200b}'..='\u{200d}' | '\u{feff}')) {
+        let digit = RAISED.iter().position(|raised| *raised == character);
+        match (digit, character) {
+            (Some(digit), _) => plain += &format!("{}{digit}", if was_raised { "" } else { "^" }),
+            (_, '\u{a0}' | '\u{2009}') => plain.push(' '),
+            _ => plain.push(character),
+        }
+        was_raised = digit.is_some();
+    }
+    plain
+}

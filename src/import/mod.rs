@@ -1,0 +1,126 @@
+//! Makes a problem from a pasted statement and from starter code or solutions. It runs nothing and fetches nothing.
+//!
+//! Whatever is not understood is listed, and never guessed: an invalid input would give a false WA.
+
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($($text:expr),+ $(,)?) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new(concat!($($text),+)).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+
+mod bounds;
+mod code;
+mod comparison;
+mod document;
+mod draft;
+mod entry;
+mod examples;
+mod folder;
+mod render;
+mod scaffold;
+mod statement;
+mod stdio;
+mod typing;
+
+pub use draft::Unread;
+pub use folder::NewProblem;
+pub use scaffold::{Kind, scaffold};
+
+use std::path::{Path, PathBuf};
+
+use crate::language::{Source, SourceError};
+use crate::problem::PROBLEM_FILE;
+use crate::workspace::Workspace;
+use document::Document;
+use draft::Draft;
+use statement::Statement;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    /// The message gives the cause and the next step.
+    #[error("{}: {message}", path.display())]
+    File { path: PathBuf, message: String },
+    #[error("{0}")]
+    Usage(String),
+}
+
+impl ImportError {
+    fn in_file(path: &Path, message: impl ToString) -> Self {
+        Self::File { path: path.to_owned(), message: message.to_string() }
+    }
+}
+
+/// A problem that is not yet written, and what the user should know of it.
+#[derive(Debug)]
+pub struct Imported {
+    pub problem: NewProblem,
+    /// Such as `int climb(int n)`.
+    pub summary: String,
+    pub samples: usize,
+    /// Also in `problem.toml`, where they hold up generation.
+    pub unread: Vec<Unread>,
+    /// What was assumed or left out, and what generation still lacks.
+    pub notes: Vec<String>,
+}
+
+/// `files` are one statement and any number of source files, of which only the declarations are used.
+/// Only `reference` becomes the reference.
+pub fn import(workspace: &Workspace, files: &[PathBuf], reference: Option<&Path>) -> Result<Imported, ImportError> {
+    let languages = &workspace.languages;
+    let (code, statements): (Vec<_>, Vec<_>) = files.iter().partition(|file| languages.of_file(file).is_some());
+    let path = match statements[..] {
+        [only] => only,
+        [] => return Err(ImportError::Usage("none of these files is a statement; add a .md, .html or .txt".into())),
+        [first, second, ..] => {
+            let message = format!("this is in no known language, and {} is the statement already", first.display());
+            return Err(ImportError::in_file(second, message));
+        }
+    };
+    let reference = reference.map(|file| Source::read(file, languages)).transpose()?;
+    let mut sources = code.iter().map(|file| Source::read(file, languages)).collect::<Result<Vec<_>, _>>()?;
+    sources.extend(reference.clone().filter(|reference| !code.contains(&&reference.path)));
+
+    let document = Document::read(path)?;
+    let statement = Statement::of(&document);
+    let draft = match stdio::draft(&document, &statement) {
+        Some(draft) => draft,
+        None => function_draft(&statement, &sources).map_err(|cause| ImportError::in_file(path, cause))?,
+    };
+    let mut draft = Draft { title: statement.title.clone(), ..draft };
+    comparison::read(&mut draft, &statement);
+    draft.check(workspace.limits).map_err(|cause| ImportError::in_file(path, cause))?;
+    if !draft.forms.is_empty() {
+        bounds::read(&mut draft, &statement, workspace.limits);
+    }
+
+    let mut problem = NewProblem::default();
+    problem.add(PROBLEM_FILE, render::problem_file(&draft));
+    problem.add("statement.md", document.markdown);
+    draft.samples.iter().enumerate().for_each(|(index, sample)| problem.add_sample(index, sample));
+    if let Some(Source { language, text, .. }) = reference {
+        problem.add(format!("reference.{}", language.extensions[0]), text);
+    }
+    let (summary, samples) = (render::summary(&draft), draft.samples.len());
+    Ok(Imported { problem, summary, samples, unread: draft.unread, notes: draft.notes })
+}
+
+fn function_draft(statement: &Statement, sources: &[Source]) -> Result<Draft, String> {
+    let (examples, passed_over) = examples::read(&statement.examples);
+    if examples.is_empty() {
+        return Err(passed_over.into_iter().next().unwrap_or_else(|| {
+            "found no example; one is an `Input:` line and then an `Output:` line, or a block under each".into()
+        }));
+    }
+    if sources.is_empty() {
+        return Err("these examples are a function's; add its starter code or a solution to --from".into());
+    }
+    let callables: Vec<_> = sources.iter().flat_map(code::callables).collect();
+    let mut draft = entry::draft(&callables, examples, statement)?;
+    draft.notes.extend(passed_over);
+    Ok(draft)
+}

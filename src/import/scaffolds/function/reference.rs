@@ -1,0 +1,5 @@
+impl Solution {
+    pub fn total(nums: Vec<i32>) -> i64 {
+        nums.into_iter().map(i64::from).sum()
+    }
+}
