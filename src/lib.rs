@@ -8,6 +8,7 @@ pub mod event;
 pub mod excerpt;
 pub mod executor;
 pub mod generate;
+pub mod grade;
 pub mod import;
 pub mod job;
 pub mod judging;

@@ -1,10 +1,14 @@
 //! What judging tells the reports: one ordered stream of events, and the results that they carry.
 
+mod gradebook;
+mod redaction;
 mod verification;
 
+pub use gradebook::{Gradebook, GradedProblem, Identity, Mark, Override, Standing, Student, hundredths};
 pub use verification::{Exposure, GroupResult, Level, MutantReport, Remark, SolutionRow, Survivor, Verification};
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -27,6 +31,8 @@ pub enum Event {
     Judged(Box<SubmissionResult>),
     /// `judge verify` is done with a problem. It comes after every `Judged`.
     Verified(Box<Verification>),
+    /// `judge grade` has the marks. It comes once, after every `Judged`.
+    Graded(Box<Gradebook>),
     /// Always last.
     Finished { elapsed: Duration },
 }
@@ -50,6 +56,32 @@ pub struct SubmissionResult {
     pub case_count: usize,
     /// Whether all of them are samples, so that AC says little.
     pub samples_only: bool,
+    /// The parts of the score, which add up to it. Samples that earn nothing are in none.
+    pub groups: Vec<GroupScore>,
+    /// Set by `judge grade`.
+    pub student: Option<String>,
+    /// Set by `judge grade`: the student's own files that were built, the main one first.
+    pub sources: Vec<SourceText>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GroupScore {
+    pub name: String,
+    pub score: f64,
+    pub max_score: f64,
+    /// Whether each case earns an equal share, as opposed to all or nothing.
+    pub per_case: bool,
+    /// How many cases it has, run or not.
+    pub case_count: usize,
+    /// A group that it requires and that was not passed, so that it earns nothing.
+    pub blocked_by: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SourceText {
+    /// Its path within the hand-in.
+    pub name: String,
+    pub text: Arc<str>,
 }
 
 #[derive(Clone, Debug)]

@@ -209,6 +209,9 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             cases,
             case_count: problem.cases.len(),
             samples_only: problem.cases.iter().all(|case| case.public),
+            groups: Vec::new(),
+            student: None,
+            sources: Vec::new(),
         };
         let outbox = &mut *self.outbox.lock().unwrap();
         outbox.early.insert(self.index, result);

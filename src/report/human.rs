@@ -105,7 +105,7 @@ impl<W: Write> Report for Human<W> {
                 self.sandbox_warning()
             }
             Event::Notice(notice) => format!("{} {}\n", paint(WARNING, "note:"), visible(notice)),
-            Event::Building { .. } | Event::Advanced { .. } => return Ok(()),
+            Event::Building { .. } | Event::Advanced { .. } | Event::Graded(_) => return Ok(()),
             Event::Judged(result) => self.submission(result),
             Event::Verified(problem) => {
                 self.unsound_problems += usize::from(!problem.is_sound());

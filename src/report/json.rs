@@ -46,7 +46,7 @@ impl<W: Write> Report for Json<W> {
                 write!(self.out, r#"{{"version":1,"sandbox":{sandboxed},"submissions":["#)?;
             }
             Event::Notice(notice) => self.notices.push(notice.clone()),
-            Event::Building { .. } | Event::Advanced { .. } => {}
+            Event::Building { .. } | Event::Advanced { .. } | Event::Graded(_) => {}
             Event::Judged(result) => {
                 self.write(if self.has_submissions { ",\n" } else { "\n" }, &Submission::of(result))?;
                 self.has_submissions = true;
@@ -87,6 +87,8 @@ impl Formatter for Inert {
 #[derive(Serialize)]
 struct Submission<'a> {
     path: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    student: Option<&'a str>,
     problem: &'a str,
     language: &'a str,
     verdict: Verdict,
@@ -105,6 +107,7 @@ impl<'a> Submission<'a> {
             |score: f64| if score.fract() == 0.0 { Some((score as i64).into()) } else { Number::from_f64(score) };
         Self {
             path: result.path.to_string_lossy(),
+            student: result.student.as_deref(),
             problem: &result.problem,
             language: &result.language,
             verdict: result.verdict,

@@ -53,6 +53,9 @@ fn submission(path: &str, cases: Vec<CaseResult>) -> SubmissionResult {
         max_score: 100.0,
         message: failure.map(|case| case.message.clone()).unwrap_or_default(),
         case_count: cases.len().max(2),
+        groups: Vec::new(),
+        student: None,
+        sources: Vec::new(),
         samples_only: false,
         cases,
     }

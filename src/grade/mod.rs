@@ -1,0 +1,3 @@
+//! From a class's hand-ins to its gradebook.
+
+pub mod handins;
