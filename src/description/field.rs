@@ -90,7 +90,7 @@ impl Field {
 
     /// Whether each list at this level has a length of its own.
     pub fn is_ragged(&self, level: usize) -> bool {
-        level > 0 && (self.shape == Shape::Ragged || level >= self.ty.dimensions())
+        level > 0 && (self.shape == Shape::Ragged || level >= self.ty.dimensions().max(2))
     }
 
     /// The range of the leaves at `index` in their list.

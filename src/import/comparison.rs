@@ -11,6 +11,10 @@ const USUAL_DIGITS: u32 = 5;
 pub fn read(draft: &mut Draft, statement: &Statement) {
     let sentences = || statement.prose.iter().chain(&statement.constraints).map(String::as_str);
     let any_order = sentences().find(|sentence| allows_any_order(sentence));
+    let is_prefix = draft.forms.iter().flat_map(|form| &form.keys).any(|(key, _)| *key == "prefix");
+    let reordered =
+        || sentences().find(|sentence| pattern!(r"order of the \w+ (may|can) be changed").is_match(sentence));
+    let any_order = any_order.or_else(|| reordered().filter(|_| is_prefix));
     let levels = draft.result.as_ref().map_or(0, Type::dimensions);
     let mut many = sentences().find(|sentence| allows_many_answers(sentence));
     if many.is_none() && levels > 0 && any_order.is_some() {
@@ -64,7 +68,7 @@ fn allows_many_answers(sentence: &str) -> bool {
     pattern!(
         r"(?i)\b(return|print|output)s? (\w+ )?any\b|\bany (valid |possible |correct |such )*(answer|solution|of them|one of them)s?\b.*(accept|correct|fine)",
         r"|(multiple|several|many|more than one) (\w+ ){0,2}(answer|solution|result)s?\b.*\b(any|either)\b",
-        r"|\b(return|pick|generate|choose)s? an? (uniform )?random|\brandomly (pick|return|generate|shuffle)|\bpicks? .* randomly",
+        r"|\b(return|pick)s? an? (uniform )?random|\bgenerate an? (uniform )?random|\brandomly (pick|return|generate|shuffle)|^pick .* randomly",
         r"|equal(ly)? (probability|likely) (of|to) be\w* (returned|chosen|picked)"
     )
     .is_match(&sentence)
@@ -73,7 +77,9 @@ fn allows_many_answers(sentence: &str) -> bool {
 /// Statements seldom say whether the order inside each row counts, so the user is told what was taken.
 fn read_inner_order(draft: &mut Draft, statement: &Statement) {
     let prose = statement.prose.join(" ");
-    let sets = pattern!(r"(?i)anagram|subset|combination|triplet|quadruplet|\bgroup|distinct integers in|lists may be");
+    let sets = pattern!(
+        r"(?i)anagram|subset|combination|triplet|quadruplet|connections|\bgroup|distinct integers in|lists may be"
+    );
     let sequences = pattern!(r"(?i)permutation|\bpaths?\b|subsequence|coordinate|partition|in sorted order");
     if sets.is_match(&prose) && !sequences.is_match(&prose) {
         draft.compare.push(("depth", "2".into()));

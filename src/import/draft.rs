@@ -56,6 +56,8 @@ pub struct Parameter {
     pub ty: Type,
     /// Whether no file said if it is `int` or `long`.
     pub may_widen: bool,
+    /// The type of the node that this number stands for.
+    pub node: Option<Type>,
     pub keys: Vec<(&'static str, String)>,
     pub bounds: Bounds,
 }
@@ -130,11 +132,20 @@ impl Parameter {
     pub fn new(form: usize, names: Vec<String>, ty: Type, may_widen: bool) -> Self {
         let is_scalar = matches!(ty.innermost(), Type::Int | Type::Long | Type::Double | Type::Bool | Type::Char);
         let lens = vec![Span::default(); ty.dimensions() + usize::from(!is_scalar)];
-        Self { form, names, ty, may_widen, keys: Vec::new(), bounds: Bounds { lens, ..Bounds::default() } }
+        Self { form, names, ty, may_widen, node: None, keys: Vec::new(), bounds: Bounds { lens, ..Bounds::default() } }
     }
 
     pub fn name(&self) -> &str {
         &self.names[0]
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        self.keys.iter().any(|(own, _)| *own == key)
+    }
+
+    /// The type that the function sees.
+    pub fn declared(&self) -> &Type {
+        self.node.as_ref().unwrap_or(&self.ty)
     }
 
     /// How many levels have a length.

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::code::Callable;
 use super::draft::{Draft, Form, Parameter, Sample};
 use super::examples::Example;
-use super::render::quoted;
+use super::shapes;
 use super::statement::Statement;
 use super::typing::{Declared, Leaf, settle};
 use crate::signature::{Signature, Type};
@@ -31,8 +31,7 @@ pub fn letters(name: &str) -> String {
 }
 
 fn function_draft(callables: &[&Callable], mut examples: Vec<Example>) -> Result<Draft, String> {
-    let names: Vec<Option<String>> = examples[0].arguments.iter().map(|(name, _)| name.clone()).collect();
-    let declarations = entry_point(callables, &names)?;
+    let declarations = entry_point(callables, &examples[0])?;
     let first = declarations[0];
     if let Some(base) = &first.base {
         return Err(format!("the solution calls the hidden API of `{base}`, which the judge does not support"));
@@ -43,31 +42,23 @@ fn function_draft(callables: &[&Callable], mut examples: Vec<Example>) -> Result
             example.arguments.sort_by_key(|(name, _)| place(name));
         }
     }
-    if let Some(example) = examples.iter().find(|example| example.after_result.starts_with(',')) {
-        let rest = &example.after_result;
-        return Err(format!("the output goes on with `{rest}`; a result in two parts is not supported"));
-    }
+    let in_cases: Vec<Callable> =
+        declarations.iter().map(|function| shapes::as_in_cases(function, &examples)).collect();
     let calls: Vec<Call> = examples
         .iter()
         .map(|example| (example.arguments.iter().map(|(_, value)| value).collect(), &example.result))
         .collect();
     let mut draft = Draft::default();
-    add_form(&mut draft, &first.name, &declarations, &calls)?;
+    add_form(&mut draft, &first.name, &in_cases.iter().collect::<Vec<_>>(), &calls)?;
     for (param, (name, _)) in draft.params.iter_mut().zip(&examples[0].arguments) {
         param.names.splice(0..0, name.clone());
     }
-    draft.result = draft.forms[0].returns.clone();
-    if draft.result.is_none() {
-        let may_be_result = |param: &&Parameter| param.depth() > 0 && param.ty.holds(&examples[0].result);
-        let changed = draft.params.iter().find(may_be_result);
-        let changed = changed.ok_or("the function returns nothing, and the output is none of its parameters")?;
-        draft.forms[0].keys.push(("in_place", quoted(changed.name())));
-        draft.result = Some(changed.ty.clone());
-    }
-    for (example, (arguments, result)) in examples.iter().zip(&calls) {
+    shapes::stage(&mut draft, first, &mut examples)?;
+    let may_be_null = draft.forms[0].keys.iter().any(|(key, _)| *key == "answer");
+    for example @ Example { arguments, result, .. } in &examples {
         let fits = arguments.len() == draft.params.len()
-            && draft.params.iter().zip(arguments).all(|(param, value)| param.ty.holds(value))
-            && draft.result.as_ref().is_some_and(|ty| ty.holds(result));
+            && draft.params.iter().zip(arguments).all(|(param, (_, value))| param.ty.holds(value))
+            && draft.result.as_ref().is_some_and(|ty| ty.holds(result) || (may_be_null && result.is_null()));
         match fits {
             true => draft.samples.push(sample(example)),
             false => {
@@ -85,10 +76,14 @@ fn sample(example: &Example) -> Sample {
 }
 
 /// Each file's declaration of the function that takes the examples' values.
-fn entry_point<'a>(callables: &[&'a Callable], names: &[Option<String>]) -> Result<Vec<&'a Callable>, String> {
+fn entry_point<'a>(callables: &[&'a Callable], example: &Example) -> Result<Vec<&'a Callable>, String> {
+    let names: Vec<&Option<String>> = example.arguments.iter().map(|(name, _)| name).collect();
+    let fits = |callable: &Callable| {
+        shapes::hidden(callable, example).iter().filter(|is_hidden| !**is_hidden).count() == callable.params.len()
+    };
     let is_function = |callable: &&Callable| callable.owner.as_ref() != Some(&callable.name) && callable.name != "main";
     let functions: Vec<&Callable> = callables.iter().copied().filter(is_function).collect();
-    let is_named = |param: &str| names.iter().flatten().any(|name| letters(name) == letters(param));
+    let is_named = |param: &str| names.iter().copied().flatten().any(|name| letters(name) == letters(param));
     let is_helper = |callable: &Callable| {
         let calls =
             |other: &&&Callable| letters(&other.name) != letters(&callable.name) && other.language == callable.language;
@@ -104,13 +99,13 @@ fn entry_point<'a>(callables: &[&'a Callable], names: &[Option<String>]) -> Resu
     let merit = |callable: &Callable| {
         let is_own = callable.owner.as_deref().is_none_or(|owner| owner == "Solution");
         let named = callable.params.iter().filter(|(name, _)| is_named(name)).count();
-        let fits = callable.params.len() == names.len();
-        (is_own, !is_helper(callable), fits, !callable.is_private, named, declarations(callable).len())
+
+        (is_own, !is_helper(callable), fits(callable), !callable.is_private, named, declarations(callable).len())
     };
     let merits: Vec<_> = functions.iter().take(MAX_FUNCTIONS).map(|callable| (merit(callable), *callable)).collect();
     let (top, best) = merits.iter().rev().max_by_key(|(merit, _)| *merit).ok_or("found no function in the code")?;
-    if best.params.len() != names.len() {
-        let hidden: Vec<&str> = names.iter().flatten().map(String::as_str).collect();
+    if !fits(best) {
+        let hidden: Vec<&str> = names.iter().copied().flatten().map(String::as_str).collect();
         let own: Vec<&str> = best.params.iter().map(|(name, _)| name.as_str()).collect();
         return Err(format!(
             "the examples give {} value(s) ({}), but the code has `{}({})`; hidden inputs are not supported",

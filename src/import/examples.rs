@@ -28,7 +28,7 @@ pub fn read(text: &str) -> (Vec<Example>, Vec<String>) {
 }
 
 fn example(number: usize, block: &str) -> Result<Example, String> {
-    let label = pattern!(r"(?m)^Output *:?| Output *:").find(block).ok_or("it has no `Output:`")?;
+    let label = pattern!(r"(?m)^(Output *:? *)+| Output *:").find(block).ok_or("it has no `Output:`")?;
     let mut input = block[..label.start()].trim().to_owned();
     let mut arguments = Vec::new();
     while !input.is_empty() {
@@ -37,7 +37,9 @@ fn example(number: usize, block: &str) -> Result<Example, String> {
         arguments.push((lead.get(1).map(|name| name.as_str().to_owned()), value));
         input = rest.trim_start_matches([',', ';', '.', ' ', '\n']).to_owned();
     }
-    let (result, rest) = value(block[label.end()..].trim_start())?;
+    let node = pattern!(r"(?i)^(?:tail connects to node index |intersected at '?)(-?\d+)'?");
+    let output = node.replace(block[label.end()..].trim_start(), "$1");
+    let (result, rest) = value(&pattern!(r"(?i)^no (cycle|intersection)").replace(&output, "null"))?;
     Ok(Example { number, arguments, result, after_result: rest.lines().next().unwrap_or_default().trim().to_owned() })
 }
 

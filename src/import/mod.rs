@@ -21,6 +21,7 @@ mod examples;
 mod folder;
 mod render;
 mod scaffold;
+mod shapes;
 mod statement;
 mod stdio;
 mod typing;
@@ -119,7 +120,8 @@ fn function_draft(statement: &Statement, sources: &[Source]) -> Result<Draft, St
     if sources.is_empty() {
         return Err("these examples are a function's; add its starter code or a solution to --from".into());
     }
-    let callables: Vec<_> = sources.iter().flat_map(code::callables).collect();
+    let mut callables: Vec<_> = sources.iter().flat_map(code::callables).collect();
+    shapes::name_nodes(&mut callables, statement);
     let mut draft = entry::draft(&callables, examples, statement)?;
     draft.notes.extend(passed_over);
     Ok(draft)

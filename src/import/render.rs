@@ -38,7 +38,7 @@ pub fn summary(draft: &Draft) -> String {
     if draft.is_class {
         return format!("class {} with {} method(s)", first.name, draft.forms.len() - 1);
     }
-    let params: Vec<_> = draft.params.iter().map(|param| format!("{} {}", param.ty, param.name())).collect();
+    let params: Vec<_> = draft.params.iter().map(|param| format!("{} {}", param.declared(), param.name())).collect();
     format!("{} {}({})", returns(first), first.name, params.join(", "))
 }
 
@@ -83,7 +83,7 @@ fn returns(form: &Form) -> String {
 
 fn parameter(param: &Parameter) -> String {
     let bounds = &param.bounds;
-    let mut keys = vec![("name", quoted(param.name())), ("type", quoted(&param.ty.to_string()))];
+    let mut keys = vec![("name", quoted(param.name())), ("type", quoted(&param.declared().to_string()))];
     keys.extend(param.keys.clone());
     let has_columns = bounds.columns.iter().any(|column| !column.span.is_empty());
     let mut lens = &bounds.lens[..];

@@ -93,7 +93,9 @@ impl Tightening<'_> {
         if let Some(len) = self.key(&spec.len, depth > 0, "arrays, strings, lists and trees")? {
             self.lens(len)?;
         }
-        if let Some(shape) = self.key(&spec.shape, ty.dimensions() > 1, "arrays of arrays")? {
+        if let Some(shape) =
+            self.key(&spec.shape, ty.dimensions() > 1 || (spelled && depth > 1), "arrays of arrays or of strings")?
+        {
             self.field.shape = *shape.get_ref();
         }
         if let Some(cells) = self.key(&spec.cells, depth > 1, "arrays of arrays or of strings")? {

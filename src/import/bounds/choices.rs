@@ -55,10 +55,11 @@ const FILLERS: [&str; 42] = [
 impl Reader {
     pub(super) fn choices(&mut self, text: &str) -> Option<Outcome> {
         let sentence = pattern!(
-            r"^(?:(?i)both |each |(?:all |the )*(?:characters|letters|strings) (?:in|of) |each character (?:in|of) |all )?(.+?) ",
-            r"(?:will |can |may )?(?:only )?(consists?|consisting|contains?|is composed|is made up|has only|is|are|be|==)(?: only)?:? (.+)$"
+            r"^(?:(?i)both |each |(?:all |the )*(?:characters|letters|strings|values|elements|integers) (?:in|of) |each character (?:in|of) |all )?(.+?) ",
+            r"(?:will |can |may )?(?:only )?(consists?|consisting|contains?|(?:is|are) (?:composed|made up)|has only|is|are|be|==)(?: only)?:? (.+)$"
         );
         let text = pattern!(r" (?:or|\|\|) \S+ ==").replace_all(text, " or");
+        let text = pattern!(r"^('.') <= (\S+) <= ('.')$").replace(&text, "$2 is from $1 to $3");
         let found = sentence.captures(&text)?;
         let (names, is_each, options) = (&found[1], ["is", "are", "be", "=="].contains(&&found[2]), &found[3]);
         if let Some(numbers) = numbers(options) {
@@ -78,7 +79,9 @@ impl Reader {
             if !param.is_text() || param.bounds.alphabet.is_some() {
                 return None;
             }
-            match words(options).filter(|_| is_whole) {
+            // Of a whole string, "is 'a' or 'b'" tells its letters.
+            let is_letters = |words: &Vec<String>| place.indices == 0 && words.iter().all(|word| word.len() == 3);
+            match words(options).filter(|words| is_whole && !is_letters(words)) {
                 Some(words) => param.bounds.one_of = words,
                 None => param.bounds.alphabet = Some(alphabet(options)?),
             }

@@ -3,7 +3,7 @@
 use super::subjects::Subject;
 use super::{INEXPRESSIBLE, NOT_UNDERSTOOD, Outcome, Reader};
 use crate::description::constant;
-use crate::import::draft::{HIGH, LOW};
+use crate::import::draft::{HIGH, LOW, Span};
 use crate::import::typing::nested;
 use crate::signature::Type;
 
@@ -52,6 +52,7 @@ impl Reader {
 
     pub(super) fn formula(&mut self, formula: &str) -> Outcome {
         let (mut groups, mut signs) = chain(formula);
+        self.even_strings(&groups, &signs);
         if signs.iter().any(|sign| sign.starts_with('>')) {
             if signs.iter().any(|sign| sign.starts_with('<')) {
                 return Err(NOT_UNDERSTOOD.into());
@@ -59,8 +60,10 @@ impl Reader {
             groups.reverse();
             signs.reverse();
         }
+        // In `a == b == 2`, each is better told by the number than by the other.
+        let last = groups.last().filter(|last| signs.iter().all(|sign| *sign == "==") && constant(last[0]).is_some());
         for (index, sign) in signs.iter().enumerate().filter(|(_, sign)| ["==", "!="].contains(sign)) {
-            let (left, right) = (self.terms(&groups[index])?, self.terms(&groups[index + 1])?);
+            let (left, right) = (self.terms(&groups[index])?, self.terms(last.unwrap_or(&groups[index + 1]))?);
             for (left, right) in self.pairs(&left, &right)? {
                 if *sign == "==" { self.equate(left, right) } else { self.separate(left, right) }?;
             }
@@ -85,6 +88,17 @@ impl Reader {
         Ok(())
     }
 
+    /// Strings in an array whose length equals something have one length, like a grid's rows.
+    fn even_strings(&mut self, groups: &[Vec<&str>], signs: &[&str]) {
+        let equal = groups.windows(2).zip(signs).filter(|(_, sign)| **sign == "==").flat_map(|(pair, _)| pair.concat());
+        for subject in equal.flat_map(|member| self.subjects(member)).collect::<Vec<_>>() {
+            let param = &mut self.draft.params[subject.param()];
+            if matches!(subject, Subject::Len(_, 1)) && param.is_text() && param.ty.dimensions() == 1 {
+                param.bounds.shape.get_or_insert("rectangular");
+            }
+        }
+    }
+
     /// Bounds a term by the nearest thing along the chain that is drawn before it.
     fn bound<'a>(&mut self, term: &Term, side: usize, onward: impl Iterator<Item = (&'a str, &'a [Term])>) {
         let Some(subject) = term.subject else { return };
@@ -96,8 +110,13 @@ impl Reader {
                 self.narrow(subject, side, end, if side == LOW { gap } else { -gap });
             }
             // An array may be empty, and then its elements' bounds say nothing of anything else.
+            let may_be_absent = |used: &Subject| {
+                let lens = self.draft.params[used.param()].bounds.lens.iter();
+                let has_items = |len: &Span| len.ends[LOW].iter().any(|low| constant(low).is_some_and(|low| low > 0.0));
+                used.is_element() && !lens.into_iter().all(has_items)
+            };
             let passes_element =
-                !subject.is_element() && others.iter().flat_map(|other| &other.uses).any(|used| used.is_element());
+                !subject.is_element() && others.iter().flat_map(|other| &other.uses).any(may_be_absent);
             if !ends.is_empty() || passes_element {
                 return;
             }
@@ -132,7 +151,7 @@ impl Reader {
             let is_own = used.param() == subject.param();
             let is_usable = match (subject, used) {
                 (Subject::Column(..), Subject::Column(..)) => is_own,
-                (_, Subject::Len(..)) => !is_own || subject.is_element(),
+                (_, Subject::Len(..) | Subject::Cells(_)) => !is_own || subject.is_element(),
                 _ => !is_own && !used.is_element(),
             };
             is_usable && self.rank(*used) < self.rank(subject)
@@ -231,7 +250,10 @@ impl Reader {
         let token = pattern!(r"\d+(?:\.\d+)?(?:e-?\d+)?|sum\([^()]*\)|(?:min|max|abs)\(|[A-Za-z_][\w\[\].]*|\S");
         let (mut spelled, mut uses) = (String::new(), Vec::new());
         for word in token.find_iter(text).map(|found| found.as_str()) {
-            if word.starts_with(char::is_alphabetic) && !word.ends_with('(') {
+            if word == "i" && self.named(word).is_empty() {
+                // The judge knows this as an element's index, and refuses it anywhere else.
+                spelled += word;
+            } else if word.starts_with(char::is_alphabetic) && !word.ends_with('(') {
                 let unknown = || format!("`{word}` is nothing that the bounds can name");
                 let subject = *self.operand(word).first().ok_or_else(unknown)?;
                 spelled.extend(spelled.ends_with(|last: char| last.is_ascii_digit()).then_some('*'));
@@ -244,7 +266,7 @@ impl Reader {
             }
         }
         match uses[..] {
-            [] if constant(&spelled).is_none() => Err(NOT_UNDERSTOOD.into()),
+            [] if constant(&spelled.replace('i', "0")).or(constant(&spelled)).is_none() => Err(NOT_UNDERSTOOD.into()),
             [Subject::Len(param, one), Subject::Len(same, other)]
                 if param == same && one + other == 1 && pattern!(r"^[^*+/^-]+\*[^*+/^-]+$").is_match(&spelled) =>
             {

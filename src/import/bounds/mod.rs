@@ -65,9 +65,11 @@ pub fn read(draft: &mut Draft, statement: &Statement, limits: Limits) {
             }
         }
     }
+    formulas.iter().for_each(|(_, formula)| reader.name_sizes(formula));
     let stated = statement.prose.iter().take(MAX_CONSTRAINTS);
     let sizes = stated.flat_map(|sentence| reader.sizes_in(sentence).into_iter().map(move |size| (sentence, size)));
     formulas.extend(sizes.collect::<Vec<_>>());
+    reader.restate_sizes(&mut formulas);
     // Equalities name the sizes that the rest speak of, and a graph needs the range of its nodes.
     formulas.sort_by_key(|(_, formula)| (formula.contains("!="), !formula.contains("==")));
     formulas.iter().for_each(|(_, formula)| reader.name_sizes(formula));

@@ -41,6 +41,7 @@ impl Reader {
             (pattern!(r"\blen\(([^()]+)\)|\|(\w+)\|"), "$1$2.length"),
             (pattern!(r"\.(length|size|len)\(\)|\.size\b"), ".length"),
             (pattern!(r"\bfloor\("), "("),
+            (pattern!(r"^(\d+ \* [a-z]) == (\w+\.length)$"), "$2 == $1"),
             (
                 pattern!(
                     r"^(\S+) (?:is|are) (?:an integer )?(?:in the range|in range|the range|between|in the inclusive range)(?: of)? \[([^,]+),([^,]+)\]$"
@@ -64,6 +65,49 @@ impl Reader {
         (formula.contains(['<', '>', '=']) && !has_words).then_some(formula)
     }
 
+    /// Where `n` is known only from `nums.length == 2 * n`, turns `1 <= n <= 7` into bounds on that length.
+    pub(super) fn restate_sizes<T>(&self, formulas: &mut [(T, String)]) {
+        for index in 0..formulas.len() {
+            let definition = formulas[index].1.clone();
+            let Some(found) =
+                pattern!(r"^(\w+\.length) *== *(?:(\d+) *\* *)?([a-z])( *[-+] *\d+)?$").captures(&definition)
+            else {
+                continue;
+            };
+            let (len, name, [factor, offset]) =
+                (&found[1], &found[3], [2, 4].map(|group| found.get(group).map(|part| part.as_str())));
+            let mentions = |formula: &str| formula.split(|sign: char| !sign.is_alphanumeric()).any(|word| word == name);
+            let others: Vec<usize> = (0..formulas.len())
+                .filter(|other| mentions(&formulas[*other].1) && formulas[*other].1 != definition)
+                .collect();
+            let (&[other], true) = (&others[..], self.named(name).is_empty() && factor.is_some() != offset.is_some())
+            else {
+                continue;
+            };
+            let [low, middle, high] = formulas[other].1.split("<=").map(str::trim).collect::<Vec<_>>()[..] else {
+                continue;
+            };
+            if middle == name {
+                let scaled = |end: &str| {
+                    format!(
+                        "{}{end}{}",
+                        factor.map_or(String::new(), |factor| format!("{factor}*")),
+                        offset.unwrap_or_default()
+                    )
+                };
+                let restated = format!("{} <= {len} <= {}", scaled(low), scaled(high));
+                if [low, high].iter().all(|end| !end.contains(['+', '-'])) {
+                    let multiple = factor.map_or(restated.clone(), |factor| format!("{len} % {factor} == 0"));
+                    formulas
+                        .iter_mut()
+                        .filter(|(_, formula)| *formula == definition)
+                        .for_each(|(_, formula)| formula.clone_from(&multiple));
+                    formulas[other].1 = restated;
+                }
+            }
+        }
+    }
+
     pub(super) fn phrase(&mut self, text: &str) -> Outcome {
         let text = bare(text);
         let row = pattern!(r"^(\w+)\[[a-z]\] ==? \[ ?[A-Za-z]\w*(, ?[A-Za-z]\w*)+ ?\]$").captures(&text);
@@ -77,7 +121,8 @@ impl Reader {
                 },
             );
         }
-        let readers = [Self::calls, Self::graph_phrase, Self::permutation, Self::order_phrase, Self::choices];
+        let readers =
+            [Self::calls, Self::staged, Self::graph_phrase, Self::permutation, Self::order_phrase, Self::choices];
         readers.into_iter().find_map(|read| read(self, &text)).unwrap_or_else(|| Err(NOT_UNDERSTOOD.into()))
     }
 
@@ -93,6 +138,18 @@ impl Reader {
         self.draft.calls.narrow(LOW, "1".into());
         self.draft.calls.narrow(HIGH, most);
         Some(Ok(()))
+    }
+
+    /// A node given by value is in its tree or list, and a cycle's position is in its list, by their keys alone.
+    fn staged(&mut self, text: &str) -> Option<Outcome> {
+        let found = pattern!(
+            r"^(.+?) (?:(?:will |are )?exists?|is|are) in the (?:tree|BST|list)$|^(pos) is -1 or a valid index in the linked.list$"
+        );
+        let found = found.captures(text)?;
+        let places = self.listed(found.get(1).or(found.get(2))?.as_str())?;
+        let is_staged =
+            |place: &Place| ["node_of", "cycle_in"].iter().any(|key| self.draft.params[place.param].has_key(key));
+        places.iter().all(is_staged).then_some(Ok(()))
     }
 
     /// The places in a list such as `a, b[i], and c`, if it holds nothing else.

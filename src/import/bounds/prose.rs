@@ -12,7 +12,7 @@ const UNKEPT: &str = "a guarantee that the bounds do not capture";
 /// The part of a sentence that tells of the input, not of the task.
 fn premise(sentence: &str) -> &str {
     let task = pattern!(
-        r"(?i)\b(return|find|determine|compute|calculate|check|write|implement|your task|construct|convert|sort)\b"
+        r"(?i)\b(return|find|determine|compute|calculate|check|write|implement|your task|construct|convert|sort|partition|delete|remove|how many|you (need|have|want) to)\b"
     );
     task.find(sentence).map_or(sentence, |task| &sentence[..task.start()])
 }
@@ -26,7 +26,7 @@ impl Reader {
     /// Formulas for sizes such as "an m x n matrix grid" and "an array nums of length n".
     pub(super) fn sizes_in(&self, sentence: &str) -> Vec<String> {
         let premise = premise(sentence);
-        if !introduces(premise) {
+        if !introduces(premise) || premise.contains("respectively") {
             return Vec::new();
         }
         let is_list =
@@ -39,7 +39,11 @@ impl Reader {
         });
         let after = pattern!(r"(\w+),? of (?:size|dimensions?) (\w+) [x*] (\w+)").captures_iter(premise);
         for [grid, rows, columns] in before.chain(after.map(|found| [1, 2, 3].map(|group| found[group].to_owned()))) {
-            if is_list(&grid, 2) {
+            // Constraints that have named the sides themselves may have named them the other way round.
+            let is_named = |side: &String| {
+                self.aliases.get(side).is_some_and(|sizes| self.named(&grid).contains(&sizes[0].param()))
+            };
+            if is_list(&grid, 2) && !(is_named(&rows) && is_named(&columns) && rows != columns) {
                 sizes.extend([format!("{grid}.length == {rows}"), format!("{grid}[i].length == {columns}")]);
             }
         }
@@ -61,8 +65,12 @@ impl Reader {
         }
         let lists = self.lists_in(premise);
         if pattern!(r"(same|equal) (length|size)").is_match(premise) && lists.len() > 1 {
-            let lengths = lists.iter().map(|list| format!("{}.length", self.draft.params[list.param].name()));
+            let others = if premise.contains("both") { lists.len() - 2 } else { 0 };
+            let lengths =
+                lists.iter().skip(others).map(|list| format!("{}.length", self.draft.params[list.param].name()));
             sizes.push(lengths.collect::<Vec<_>>().join(" == "));
+        } else if let ([only], true) = (&lists[..], pattern!(r"strings.*(same|equal) length").is_match(premise)) {
+            sizes.push(format!("{0}[i].length == {0}[j].length", self.draft.params[only.param].name()));
         }
         sizes
     }
@@ -84,11 +92,12 @@ impl Reader {
 
     pub(super) fn guarantees_in(&mut self, sentence: &str) {
         let promise = pattern!(
-            r"(?i)guarantee|\bgenerated (such|so|in)|\bassum(e|ed|ing) |\bit is known\b|\btest ?cases\b|\bfits? (in|into|within|on)\b.*\bbit",
+            r"(?i)guarantee|\bgenerated (such|so|in such)|\bassumed? |\bit is known\b|\btest ?cases\b|\bfits? (in|into|within|on)\b.*\bbit",
             r"|\b(exactly|only|at least) one (valid |unique )?(solution|answer)|\b(solution|answer) (always )?exists\b.*\balways",
             r"|\bwill (always|never)\b|\balways (exists?|valid|possible)|\bis always\b|\bthere will (not )?be\b|\bensured\b"
         );
-        if promise.is_match(sentence) && !is_about_answers(sentence) {
+        let is_rule = pattern!(r"^If .*return|can guarantee|optimally").is_match(sentence);
+        if promise.is_match(sentence) && !is_rule && !is_about_answers(sentence) {
             let read = |reader: &mut Self| match reader.as_formula(sentence) {
                 Some(formula) => reader.formula(&formula),
                 None => reader.phrase(sentence),
@@ -102,7 +111,11 @@ impl Reader {
         let describes = pattern!(r"(?i)^(the |each |all |every |no two |both )+([\w\[\]]+ ){1,5}(is|are|has|have)\b")
             .is_match(&text)
             && !pattern!(r"(?i)\b(if|when|called|defined|considered)\b|\bis (the|a|an) ").is_match(&text);
-        if !introduces(&text) && !describes {
+        let names_input = self.params().any(|(_, param)| param.name().len() > 1 && text.contains(param.name()));
+        let is_of_input =
+            names_input || pattern!(r"(?i)\b(row|column|node|input|integer|value|element)s?\b").is_match(&text);
+        let has_lists = self.params().any(|(_, param)| param.depth() > 0);
+        if !(introduces(&text) && (has_lists || text.contains("iven")) || describes && is_of_input && has_lists) {
             return;
         }
         let property = pattern!(
@@ -180,7 +193,9 @@ impl Reader {
                     && param.bounds.shape != Some("square")
                     && param.bounds.lens[1].exact.is_none()
             })),
-            _ if word.starts_with("same") || word.starts_with("equal") => kept(lists.len() > 1),
+            _ if word.starts_with("same") || word.starts_with("equal") => {
+                kept(lists.len() > 1 || any(|param| param.is_text() && param.bounds.shape == Some("rectangular")))
+            }
             _ if word.starts_with("even") || word.starts_with("odd") => {
                 kept(self.draft.forms.iter().flat_map(|form| &form.require).any(|condition| condition.contains("%2")))
             }

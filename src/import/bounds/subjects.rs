@@ -176,7 +176,11 @@ impl Reader {
     /// Whether this is the length of lists that each have their own.
     pub(super) fn is_ragged(&self, subject: Subject) -> bool {
         let param = &self.draft.params[subject.param()];
-        matches!(subject, Subject::Len(_, level @ 1..) if level >= param.ty.dimensions() || param.bounds.shape == Some("ragged"))
+        match (subject, param.bounds.shape) {
+            (Subject::Len(_, 1), Some(shape)) => shape == "ragged",
+            (Subject::Len(_, level @ 1..), shape) => level >= param.ty.dimensions() || shape == Some("ragged"),
+            _ => false,
+        }
     }
 
     pub(super) fn span(&mut self, subject: Subject) -> Option<&mut Span> {
