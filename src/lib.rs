@@ -10,6 +10,7 @@ pub mod executor;
 pub mod generate;
 pub mod grade;
 pub mod import;
+pub mod growth;
 pub mod job;
 pub mod judging;
 pub mod language;

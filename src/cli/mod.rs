@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file, and turns its flags into calls on the stages below.
 
+mod bench;
 mod clean;
 mod doctor;
 mod flags;
@@ -9,6 +10,7 @@ mod output;
 mod run;
 mod status;
 mod verify;
+mod stress;
 
 use std::process::ExitCode;
 
@@ -28,6 +30,8 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Verify(verify::Args),
+    Stress(stress::Args),
+    Bench(bench::Args),
     Doctor(doctor::Args),
     Gen(generate::Args),
     New(new::Args),
@@ -39,6 +43,8 @@ pub fn main() -> ExitCode {
     let result = crate::sandbox::clean_up_on_interrupt().map_err(Failure::from).and_then(|()| match command {
         Command::Run(args) => args.run(),
         Command::Verify(args) => args.run(),
+        Command::Stress(args) => args.run(),
+        Command::Bench(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Gen(args) => args.run(),
         Command::New(args) => args.run(),

@@ -74,6 +74,10 @@ impl Reports {
         });
     }
 
+    pub fn add_field(&mut self, name: &str, value: &serde_json::Value) {
+        self.open.iter_mut().for_each(|(_, report)| report.field(name, value));
+    }
+
     pub fn finish(self) -> Result<Status, Failure> {
         self.failure.map_or(Ok(self.status), Err)
     }

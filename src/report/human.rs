@@ -12,7 +12,7 @@ use super::{Report, diff, verification};
 use crate::event::{CaseResult, Event, SubmissionResult};
 use crate::verdict::{Expectation, Verdict};
 
-const NO_SANDBOX: &str = "the sandbox is off (--no-sandbox): submissions run with all of your rights";
+pub(super) const NO_SANDBOX: &str = "the sandbox is off (--no-sandbox): submissions run with all of your rights";
 const MOST_LISTED: usize = 10;
 
 /// Always writes ANSI styles. Wrap `out` in a stream that strips them where they are not wanted.

@@ -40,6 +40,10 @@ impl<W: Write> Json<W> {
 }
 
 impl<W: Write> Report for Json<W> {
+    fn field(&mut self, name: &str, value: &Value) {
+        self.add_field(name, value.clone());
+    }
+
     fn event(&mut self, event: &Event) -> io::Result<()> {
         match event {
             Event::Started { sandboxed, .. } => {

@@ -2,10 +2,13 @@
 
 mod diff;
 mod findings;
+pub mod growth;
 mod human;
 mod json;
 mod page;
+mod plot;
 mod progress;
+pub mod stress;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -24,11 +27,18 @@ use crate::event::Event;
 pub trait Report {
     /// Takes the next event. Whatever it writes is flushed before it returns.
     fn event(&mut self, event: &Event) -> io::Result<()>;
+
+    /// Takes a top-level field of a command's own, before [`Event::Finished`]. Only JSON has a place for one.
+    fn field(&mut self, _name: &str, _value: &serde_json::Value) {}
 }
 
 impl<R: Report + ?Sized> Report for Box<R> {
     fn event(&mut self, event: &Event) -> io::Result<()> {
         (**self).event(event)
+    }
+
+    fn field(&mut self, name: &str, value: &serde_json::Value) {
+        (**self).field(name, value);
     }
 }
 

@@ -21,6 +21,10 @@ impl<R: Report> Progress<R> {
 }
 
 impl<R: Report> Report for Progress<R> {
+    fn field(&mut self, name: &str, value: &serde_json::Value) {
+        self.report.field(name, value);
+    }
+
     fn event(&mut self, event: &Event) -> io::Result<()> {
         match (event, &self.bar) {
             (Event::Started { cases, .. }, _) => {

@@ -63,6 +63,11 @@ impl<'a> Supply<'a> {
         })
     }
 
+    /// Listed generator commands take no size.
+    pub fn heeds_size(&self) -> bool {
+        self.draws || self.problem.plan.commands.is_empty()
+    }
+
     /// The description, if inputs may be drawn from it and changed by it.
     pub(super) fn description(&self) -> Option<&Description> {
         self.problem.description.as_ref().filter(|_| self.draws)

@@ -9,10 +9,12 @@ mod explore;
 mod inputs;
 mod oracle;
 mod shrink;
+mod submission;
 mod trial;
 
 pub use inputs::{Probe, Supply};
 pub use oracle::Oracle;
+pub use submission::{Plan, Stressed, stress};
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};

@@ -15,8 +15,8 @@ use crate::verdict::Verdict;
 const LONGEST_LIST: usize = 128;
 const LIST_ELEMENTS: u64 = 200_000;
 
-/// A dead end is left by way of this many failing neighbours, each sought among this many changes.
-const DETOURS: usize = 12;
+/// A dead end is left by way of up to this many failing neighbours, each sought among this many changes.
+const DETOURS: u64 = 48;
 const NEIGHBOURS: usize = 128;
 
 /// An input with no more elements than this is plain enough as it is.
@@ -156,9 +156,10 @@ impl Shrinking<'_> {
     /// An input from which nothing can be removed may be a small change away from one from which much can.
     fn take_detours(&mut self, description: &Description, mut best: Failing) -> Result<Failing, Fault> {
         let measure = |failing: &Failing| failing.0.input.as_ref().map_or(Measure::default(), |input| input.measure());
-        let (mut here, mut left) = (best.0.clone(), DETOURS);
+        let detours = |probe: &Probe| (probe.elements.saturating_sub(PLAIN) * 4).min(DETOURS);
+        let (mut here, mut left) = (best.0.clone(), detours(&best.0));
         let mut visited = HashSet::from([here.key]);
-        while left > 0 && (PLAIN + 1..=SMALL).contains(&best.0.elements) && self.timeouts == 0 && self.may_go_on() {
+        while left > 0 && best.0.elements <= SMALL && self.timeouts == 0 && self.may_go_on() {
             left -= 1;
             let supply = &self.search.oracle.supply;
             let count = if self.search.trial(self.in_time).together { NEIGHBOURS } else { NEIGHBOURS / 16 };
@@ -169,7 +170,7 @@ impl Shrinking<'_> {
             here = neighbour.0.clone();
             let other = self.descend(description, neighbour)?;
             if other.1.minimal && measure(&other) < measure(&best) {
-                left = if other.0.elements < best.0.elements { DETOURS } else { left };
+                left = if other.0.elements < best.0.elements { detours(&other.0) } else { left };
                 (here, best) = (other.0.clone(), other);
             }
         }

@@ -1,5 +1,6 @@
 //! Tests that drive the real binary, with real compilers, in throwaway workspaces.
 
+mod bench;
 mod caches;
 mod checkers;
 mod comparing;
@@ -14,4 +15,5 @@ mod run;
 mod scenarios;
 mod settings;
 mod verify;
+mod stress;
 mod workspace;

@@ -1,0 +1,63 @@
+//! `judge bench`.
+
+use std::path::{Path, PathBuf};
+
+use super::flags::{Execution, Format};
+use super::output::{print_json, print_styled, width};
+use super::status::{Failure, Status};
+use crate::growth::measure;
+use crate::judging::Judge;
+use crate::report::growth::{MOST_SOLUTIONS, document, human};
+use crate::workspace::{Catalogue, Found, Workspace};
+
+/// Plot how solutions' time and memory grow with the input
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Solutions to one problem, or folders of them
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// A problem's id or folder [default: the one that the paths name]
+    #[arg(short, long)]
+    problem: Option<String>,
+    /// Draw other inputs
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+    /// What to print on stdout
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    execution: Execution,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status, Failure> {
+        let workspace = Workspace::find(Path::new("."))?;
+        let catalogue = Catalogue::new(&workspace);
+        let chosen = self.problem.as_deref().map(|name| catalogue.named(name)).transpose()?;
+        let Found { submissions, unmatched } = catalogue.find_submissions(&self.files, chosen.as_ref())?;
+        let problem = &submissions.first().ok_or_else(|| Failure::bad_input("there is nothing to measure"))?.problem;
+        let others = submissions.iter().filter(|other| other.problem.folder != problem.folder);
+        if let Some(stray) = others.map(|other| &other.source.path).chain(&unmatched).next() {
+            let (stray, id) = (stray.display(), &problem.id);
+            return Err(Failure::bad_input(format!(
+                "{stray} does not answer `{id}`; name one problem's files, or use -p"
+            )));
+        } else if submissions.len() > MOST_SOLUTIONS {
+            return Err(Failure::bad_input(format!("a plot holds at most {MOST_SOLUTIONS} solutions; name fewer")));
+        }
+        let private = self.files.into_iter().chain([problem.folder.clone()]);
+        let judge = Judge::open(&workspace, self.execution.options(), private)?;
+        let sources: Vec<_> = submissions.iter().map(|submission| &submission.source).collect();
+        let comparison = measure(&judge, problem, &sources, self.seed)?;
+        let sandboxed = !judge.options.no_sandbox;
+        match self.format {
+            Format::Json => print_json(&document(&comparison, &problem.id, sandboxed)),
+            _ => print_styled(&human(&comparison, sandboxed, width())),
+        }
+        let mut own = comparison.series.iter().filter(|series| !series.is_reference).zip(&submissions);
+        let surprise = own.any(|(series, submission)| {
+            series.failures().iter().any(|(_, ruling)| !submission.expected.allows(ruling.verdict))
+        });
+        Ok(if surprise { Status::Unexpected } else { Status::AsExpected })
+    }
+}
