@@ -9,8 +9,8 @@ mod new;
 mod output;
 mod run;
 mod status;
-mod verify;
 mod stress;
+mod verify;
 
 use std::process::ExitCode;
 

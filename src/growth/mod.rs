@@ -182,7 +182,11 @@ impl Series {
     }
 
     pub fn memory_growth(&self) -> Estimate {
-        fit::estimate(&self.memories(), MEMORY_NOISE.as_u64() as f64)
+        match fit::estimate(&self.memories(), MEMORY_NOISE.as_u64() as f64) {
+            // A peak hides all that is used later and stays below it, so a level one proves nothing.
+            Estimate::Fits(growths) if growths == [Growth::Constant] => Estimate::Hidden,
+            other => other,
+        }
     }
 
     /// If it has too few telling times: how many, and the middle of the widest gap that may hold another.
@@ -191,9 +195,10 @@ impl Series {
         let telling = fit::telling(&times, TIME_NOISE.as_secs_f64()).len();
         let from = times.get(times.len().checked_sub(telling + 1)?).filter(|_| telling < WANTED_POINTS)?.0 as usize;
         let to = self.stopped.as_ref().map_or(usize::MAX, |(size, _)| *size);
-        // The gap below the first telling time is worth splitting only while there is nothing else.
-        let sizes: Vec<f64> = tried.range(from..=to).skip(usize::from(telling > 1)).map(|size| *size as f64).collect();
-        let gaps = sizes.windows(2).filter(|gap| gap[1] - gap[0] > 1.0);
+        let sizes: Vec<f64> = tried.range(from..=to).map(|size| *size as f64).collect();
+        // Close sizes differ by more than noise only for a program that is steep enough to have been stopped.
+        let ratio = if self.stopped.is_some() { 1.0 } else { 1.3 };
+        let gaps = sizes.windows(2).filter(|gap| gap[1] - gap[0] > 1.0 && gap[1] / gap[0] > ratio);
         let widest = gaps.max_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])))?;
         Some((telling, (widest[0] * widest[1]).sqrt().round() as usize))
     }

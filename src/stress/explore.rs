@@ -67,10 +67,15 @@ type Proposals = Vec<(Probe, bool)>;
 impl Search<'_> {
     /// Tries new inputs until one fails. It does not try the problem's stored cases.
     pub fn find(&self, budget: Budget) -> Result<Findings, Fault> {
+        self.find_below(u64::MAX, budget)
+    }
+
+    /// The same, among inputs with fewer than so many elements.
+    pub(super) fn find_below(&self, elements: u64, budget: Budget) -> Result<Findings, Fault> {
         let in_time = budget.start();
         let mut state = Exploration {
             search: self,
-            random: Random::new(self.seed),
+            random: Random::new(self.seed ^ !elements),
             round: 0,
             corpus: Corpus::default(),
             seen: HashSet::new(),
@@ -82,11 +87,12 @@ impl Search<'_> {
         let (mut dry, mut by_chance) = (0, None);
         while state.findings.tried < budget.inputs && dry < DRY_ROUNDS && in_time() {
             let before = state.findings.tried;
+            state.ceiling = state.ceiling.min(elements);
             state.play_round(budget.inputs - before, &in_time)?;
             (self.progress)(state.findings.tried);
             dry = if state.findings.tried == before { dry + 1 } else { 0 };
             // Timings differ from run to run, so the climb stays out of the rounds, and out of a counted budget.
-            if budget.time.is_some() && state.findings.counterexample.is_none() {
+            if budget.time.is_some() && elements == u64::MAX && state.findings.counterexample.is_none() {
                 match state.climb(&in_time)? {
                     Some(found) if found.ran.ruling.verdict == Verdict::TimeLimit => {
                         state.findings.counterexample = Some(found);

@@ -16,7 +16,7 @@ const LONGEST_LIST: usize = 128;
 const LIST_ELEMENTS: u64 = 200_000;
 
 /// A dead end is left by way of up to this many failing neighbours, each sought among this many changes.
-const DETOURS: u64 = 48;
+const DETOURS: u64 = 12;
 const NEIGHBOURS: usize = 128;
 
 /// An input with no more elements than this is plain enough as it is.

@@ -19,6 +19,10 @@ const SHRINKING: Budget = Budget { inputs: 100_000, time: Some(Duration::from_se
 /// Before a large stored case is shrunk, this many inputs are tried in the hope of a small one.
 const GLANCE: u64 = 2_000;
 
+/// What shrinks no further than this many elements may owe that to where it started, so a smaller start is sought.
+const LONG: u64 = 16;
+const SECOND_LOOK: Budget = Budget { inputs: 10_000, time: Some(Duration::from_secs(10)) };
+
 pub struct Plan<'a> {
     pub seed: u64,
     pub budget: Budget,
@@ -87,13 +91,26 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
     stressed.search_time = started.elapsed();
     let candidates = [stored.flatten(), stressed.findings.counterexample.take()];
     if let Some(found) = candidates.into_iter().flatten().min_by_key(|found| found.input.len()) {
-        let found = search.shrink(found, SHRINKING)?;
-        stressed.record(judge, found)?;
+        stressed.record(judge, smallest(&search, found)?)?;
     } else if let Some(cause) = stressed.findings.blindness() {
         (stressed.result.verdict, stressed.result.message) = (Verdict::JudgeError, cause);
         stressed.result.score = 0.0;
     }
     Ok(stressed)
+}
+
+fn smallest(search: &Search, found: Counterexample) -> Result<Counterexample, Fault> {
+    let found = search.shrink(found, SHRINKING)?;
+    let elements = search.oracle.supply.read(found.input.clone()).elements;
+    // Only in shared processes is a second search cheap.
+    let is_cheap = search.trial(&|| true).together && found.ran.ruling.verdict != Verdict::TimeLimit;
+    if !is_cheap || !found.minimal || !(LONG + 1..=SMALL).contains(&elements) {
+        return Ok(found);
+    }
+    match Search::new(search.oracle, search.program, search.seed).find_below(elements, SECOND_LOOK)?.counterexample {
+        Some(other) => search.shrink(other, SHRINKING),
+        None => Ok(found),
+    }
 }
 
 fn judge_stored(judge: &Judge, submission: &Submission) -> Result<Stressed, ProblemError> {
@@ -109,13 +126,18 @@ fn judge_stored(judge: &Judge, submission: &Submission) -> Result<Stressed, Prob
         message: String::new(),
         cases: Vec::new(),
         case_count: 0,
+        samples_only: false,
+        groups: Vec::new(),
+        student: None,
+        sources: Vec::new(),
     };
     let mut notices = Vec::new();
     if !problem.cases.is_empty() {
         // A counterexample is news whatever the file declares.
         let submission = Submission { expected: Expectation::default(), ..submission.clone() };
         judge.judge(&[submission], &mut |event| match event {
-            Event::Judged(judged) => result = *judged,
+            // The search goes beyond the samples, and what it finds belongs to no group.
+            Event::Judged(judged) => result = SubmissionResult { samples_only: false, groups: Vec::new(), ..*judged },
             Event::Notice(notice) => notices.push(notice),
             _ => {}
         })?;

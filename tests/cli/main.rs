@@ -14,6 +14,6 @@ mod references;
 mod run;
 mod scenarios;
 mod settings;
-mod verify;
 mod stress;
+mod verify;
 mod workspace;
