@@ -7,6 +7,7 @@ use std::str::FromStr;
 use clap::ValueEnum;
 
 use crate::judging::{Coverage, Options};
+use crate::report::kinds::{KINDS, Kind};
 
 /// How programs are run.
 #[derive(Debug, clap::Args)]
@@ -33,8 +34,7 @@ pub struct Judging {
     /// What to print on stdout
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
-    /// Also write a report to a file; may be repeated
-    #[arg(long = "report", value_name = "KIND=PATH")]
+    #[arg(long = "report", value_name = "KIND=PATH", help = format!("Also write a report; may be repeated [kinds: {}]", kind_names()))]
     pub reports: Vec<ReportFile>,
 }
 
@@ -47,7 +47,7 @@ pub enum Format {
 
 #[derive(Clone, Debug)]
 pub struct ReportFile {
-    pub kind: Format,
+    pub kind: Kind,
     pub path: PathBuf,
 }
 
@@ -67,12 +67,13 @@ impl FromStr for ReportFile {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let names = Format::value_variants()
-            .iter()
-            .filter_map(ValueEnum::to_possible_value)
-            .map(|kind| kind.get_name().to_owned());
-        let usage = format!("write KIND=PATH, where KIND is one of: {}", names.collect::<Vec<_>>().join(", "));
-        let (kind, path) = text.split_once('=').filter(|(_, path)| !path.is_empty()).ok_or(&usage)?;
-        Ok(Self { kind: ValueEnum::from_str(kind, true).map_err(|_| usage)?, path: path.into() })
+        let usage = format!("write KIND=PATH, where KIND is one of: {}", kind_names());
+        let (name, path) = text.split_once('=').filter(|(_, path)| !path.is_empty()).ok_or(&usage)?;
+        let kind = KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)).ok_or(usage)?;
+        Ok(Self { kind: *kind, path: path.into() })
     }
+}
+
+fn kind_names() -> String {
+    KINDS.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ")
 }

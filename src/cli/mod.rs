@@ -2,6 +2,7 @@
 
 mod bench;
 mod clean;
+mod destination;
 mod doctor;
 mod flags;
 mod generate;

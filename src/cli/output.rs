@@ -1,57 +1,92 @@
 //! Connects reports to stdout and to files.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
 
-use anstream::{AutoStream, StripStream};
+use anstream::AutoStream;
 use anstyle::AnsiColor;
 
-use super::flags::{Format, Judging};
+use super::destination::{Destination, prepare_folder};
+use super::flags::{Format, Judging, ReportFile};
 use super::status::{Failure, Status};
 use crate::event::Event;
-use crate::report::{Human, Json, Progress, Report, visible};
+use crate::report::kinds::{Form, PLAIN_WIDTH, Topic};
+use crate::report::{Human, Json, Progress, Record, Report, visible};
 
-/// The width of a report that goes to a file or a pipe.
-const PLAIN_WIDTH: usize = 120;
+/// Puts a report in its place when the run is over.
+type Delivery = Box<dyn FnOnce(&Record) -> io::Result<()> + Send>;
 
 /// Every report that the user asked for, and the exit code that the results so far call for.
 pub struct Reports {
     open: Vec<(String, Box<dyn Report + Send>)>,
+    deliveries: Vec<(String, Delivery)>,
+    /// Results are kept only if some report needs them all.
+    record: Option<Record>,
     status: Status,
     failure: Option<Failure>,
 }
 
 impl Reports {
     pub fn open(flags: &Judging) -> Result<Self, Failure> {
-        Self::open_as(flags, false)
+        Self::open_for(flags, Topic::Submissions)
     }
 
-    /// For a command that sums up the results that are as expected in its own way.
-    pub fn open_terse(flags: &Judging) -> Result<Self, Failure> {
-        Self::open_as(flags, true)
-    }
-
-    fn open_as(flags: &Judging, terse: bool) -> Result<Self, Failure> {
+    pub fn open_for(flags: &Judging, topic: Topic) -> Result<Self, Failure> {
+        let terse = topic != Topic::Submissions;
         let on_stdout: Box<dyn Report + Send> = match flags.format {
             Format::Human => Box::new(Human::new(AutoStream::auto(io::stdout()), width()).terse(terse)),
             Format::Json => Box::new(Json::new(BufWriter::new(io::stdout()))),
         };
-        let mut open: Vec<(String, Box<dyn Report + Send>)> =
-            vec![("stdout".to_owned(), Box::new(Progress::new(on_stdout)))];
-        for wanted in &flags.reports {
-            let name = wanted.path.display().to_string();
-            let file = create(&wanted.path)
-                .map_err(|cause| Failure::bad_input(format!("cannot write the report {name}: {cause}")))?;
-            open.push((
-                name,
-                match wanted.kind {
-                    Format::Human => Box::new(Human::new(StripStream::new(file), PLAIN_WIDTH).terse(terse)),
-                    Format::Json => Box::new(Json::new(BufWriter::new(file))),
-                },
-            ));
+        let mut reports = Self {
+            open: vec![("stdout".to_owned(), Box::new(Progress::new(on_stdout)))],
+            deliveries: Vec::new(),
+            record: None,
+            status: Status::AsExpected,
+            failure: None,
+        };
+        for (index, wanted) in flags.reports.iter().enumerate() {
+            let place = |report: &ReportFile| std::path::absolute(&report.path).ok();
+            let added = if wanted.kind.needs_class && topic != Topic::Class {
+                Err(io::Error::other(format!("only `judge grade` writes `{}` reports", wanted.kind.name)))
+            } else if flags.reports[..index].iter().any(|earlier| place(earlier) == place(wanted)) {
+                Err(io::Error::other("another report goes there too; give each its own path"))
+            } else {
+                reports.add(wanted, topic)
+            };
+            let name = wanted.path.display();
+            added.map_err(|cause| Failure::bad_input(format!("cannot write the report {name}: {cause}")))?;
         }
-        Ok(Self { open, status: Status::AsExpected, failure: None })
+        Ok(reports)
+    }
+
+    fn add(&mut self, ReportFile { kind, path }: &ReportFile, topic: Topic) -> io::Result<()> {
+        let name = path.display().to_string();
+        let delivery: Delivery = match kind.form {
+            Form::Stream(start) => {
+                let (destination, mut draft): (_, File) = (Destination::file(path)?, tempfile::tempfile()?);
+                self.open.push((name.clone(), start(draft.try_clone()?, topic)));
+                Box::new(move |_| {
+                    destination.write(|out| draft.rewind().and_then(|()| io::copy(&mut draft, out)).map(drop))
+                })
+            }
+            Form::Document(write) => {
+                let destination = Destination::file(path)?;
+                self.record.get_or_insert_default();
+                Box::new(move |record| destination.write(|out| write(record, out)))
+            }
+            Form::Folder(write) => {
+                prepare_folder(path)?;
+                self.record.get_or_insert_default();
+                let folder = path.clone();
+                Box::new(move |record| {
+                    write(record, &mut |name, page| {
+                        Destination::File(folder.join(name)).write(|out| out.write_all(page))
+                    })
+                })
+            }
+        };
+        self.deliveries.push((name, delivery));
+        Ok(())
     }
 
     pub fn event(&mut self, event: &Event) {
@@ -61,17 +96,20 @@ impl Reports {
         if matches!(event, Event::Verified(problem) if !problem.is_sound()) {
             self.status = self.status.max(Status::Unexpected);
         }
+        self.record.iter_mut().for_each(|record| record.take(event));
         self.open.retain_mut(|(name, report)| {
             let Err(cause) = report.event(event) else { return true };
-            // A reader that has seen enough, such as `head`, is no fault.
-            if cause.kind() != io::ErrorKind::BrokenPipe {
-                self.failure = Some(Failure {
-                    status: Status::Undecided,
-                    message: format!("cannot write the report to {name}: {cause}"),
-                });
-            }
+            self.deliveries.retain(|(other, _)| other != name);
+            self.failure = self.failure.take().or(unwritten(name, &cause));
             false
         });
+        if matches!(event, Event::Finished { .. }) {
+            let record = self.record.take().unwrap_or_default();
+            for (name, deliver) in self.deliveries.drain(..) {
+                let failure = deliver(&record).err().and_then(|cause| unwritten(&name, &cause));
+                self.failure = self.failure.take().or(failure);
+            }
+        }
     }
 
     pub fn add_field(&mut self, name: &str, value: &serde_json::Value) {
@@ -83,9 +121,10 @@ impl Reports {
     }
 }
 
-fn create(path: &Path) -> io::Result<File> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create(path)
+/// A reader that has seen enough, such as `head`, is no fault.
+fn unwritten(name: &str, cause: &io::Error) -> Option<Failure> {
+    let message = format!("cannot write the report to {name}: {cause}");
+    (cause.kind() != io::ErrorKind::BrokenPipe).then_some(Failure { status: Status::Undecided, message })
 }
 
 pub fn width() -> usize {

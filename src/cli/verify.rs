@@ -8,6 +8,7 @@ use super::output::Reports;
 use super::status::{Failure, Status};
 use crate::judging::{Coverage, Judge};
 use crate::problem::Problem;
+use crate::report::kinds::Topic;
 use crate::verify::{Subject, verify};
 use crate::workspace::{Catalogue, Workspace};
 
@@ -36,7 +37,7 @@ impl Args {
         let mut options = self.judging.options();
         options.coverage = options.coverage.max(Coverage::EachGroup);
         let judge = Judge::open(&workspace, options, subjects.iter().map(|subject| subject.problem.folder.clone()))?;
-        let mut reports = Reports::open_terse(&self.judging)?;
+        let mut reports = Reports::open_for(&self.judging, Topic::Problems)?;
         verify(&judge, &subjects, self.mutants, &mut |event| reports.event(&event))?;
         reports.finish()
     }

@@ -3,11 +3,14 @@
 mod diff;
 mod findings;
 pub mod growth;
+pub mod html;
 mod human;
 mod json;
+pub mod kinds;
 mod page;
 mod plot;
 mod progress;
+mod record;
 pub mod stress;
 mod terminal;
 #[cfg(test)]
@@ -18,6 +21,7 @@ pub use findings::findings;
 pub use human::Human;
 pub use json::Json;
 pub use progress::Progress;
+pub use record::Record;
 pub use terminal::visible;
 
 use std::io;

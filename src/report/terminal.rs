@@ -19,9 +19,20 @@ pub fn visible(text: &str) -> String {
     shown
 }
 
+/// Like [`visible`], but it keeps line feeds and tabs, for a document that shows them as they are.
+pub(super) fn visible_text(text: &str) -> String {
+    let line = |line: &str| line.split('\t').map(visible).collect::<Vec<_>>().join("\t");
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+        return text.to_owned();
+    }
+    text.split('\n').map(line).collect::<Vec<_>>().join("\n")
+}
+
 /// Controls, spaces that pass for the plain one, and the characters that have no width or set a direction.
 pub(super) fn is_unseen(character: char) -> bool {
     character.is_control()
+        // XML cannot hold these two.
+        || matches!(character, '\u{fffe}' | '\u{ffff}')
         || (character.is_whitespace() && character != ' ')
         || matches!(character, '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
         || matches!(character, '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}')

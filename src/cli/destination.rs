@@ -1,0 +1,75 @@
+//! Where a report goes. An earlier file stays as it is until the new one is whole.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+#[derive(Debug)]
+pub enum Destination {
+    File(PathBuf),
+    /// A pipe or a device, which cannot be replaced.
+    Stream(File),
+}
+
+impl Destination {
+    /// Fails now if writing would fail later, and changes nothing but to make the folders above.
+    pub fn file(path: &Path) -> io::Result<Self> {
+        if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+            return Err(io::Error::new(ErrorKind::IsADirectory, "that is a folder; name a file"));
+        }
+        let path = match File::options().append(true).open(path) {
+            // `/dev/stdout` may lead to a plain file, which the shell still holds open.
+            Ok(file) if !file.metadata()?.is_file() || path.starts_with("/dev/fd") || is_standard_stream(path) => {
+                return Ok(Self::Stream(file));
+            }
+            Ok(_) => path.canonicalize()?,
+            Err(cause) if cause.kind() == ErrorKind::NotFound => std::path::absolute(path)?,
+            Err(cause) => return Err(cause),
+        };
+        prepare_folder(folder_of(&path))?;
+        Ok(Self::File(path))
+    }
+
+    pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let fill = |file: &File| {
+            let mut out = BufWriter::new(file);
+            content(&mut out).and_then(|()| out.flush())
+        };
+        match self {
+            Self::Stream(file) => fill(file),
+            Self::File(path) => {
+                let draft = draft_in(folder_of(path))?;
+                if let Ok(earlier) = path.metadata() {
+                    draft.as_file().set_permissions(earlier.permissions())?;
+                }
+                fill(draft.as_file())?;
+                draft.persist(path).map(drop).map_err(|failed| failed.error)
+            }
+        }
+    }
+}
+
+/// Makes the folder, and fails now if writing in it would fail later.
+pub fn prepare_folder(folder: &Path) -> io::Result<()> {
+    if folder.exists() && !folder.is_dir() {
+        return Err(io::Error::new(ErrorKind::NotADirectory, "that is a file; name a folder"));
+    }
+    fs::create_dir_all(folder)?;
+    tempfile::tempfile_in(folder).map(drop)
+}
+
+fn is_standard_stream(path: &Path) -> bool {
+    path == "/dev/stdout" || path == "/dev/stderr"
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
+/// The umask applies, as to any new file.
+fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(".judge-").permissions(Permissions::from_mode(0o666)).tempfile_in(folder)
+}
