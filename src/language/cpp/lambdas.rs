@@ -14,7 +14,7 @@ struct Token<'a> {
     bytes: Range<usize>,
 }
 
-type Edit = (Range<usize>, String);
+pub(super) type Edit = (Range<usize>, String);
 
 pub fn pass_self_explicitly(text: &str) -> String {
     if !text.contains("this auto") && !text.contains("this const auto") {
@@ -28,8 +28,10 @@ pub fn pass_self_explicitly(text: &str) -> String {
     let starts = tokens.windows(3).enumerate().filter(|(_, three)| {
         three[0].kind == "(" && three[1].text == "this" && matches!(three[2].text, "auto" | "const")
     });
-    let mut edits: Vec<Edit> =
-        starts.take(MAX_LAMBDAS).filter_map(|(open, _)| rewrite(&tokens, open)).flatten().collect();
+    apply(text, starts.take(MAX_LAMBDAS).filter_map(|(open, _)| rewrite(&tokens, open)).flatten().collect())
+}
+
+pub(super) fn apply(text: &str, mut edits: Vec<Edit>) -> String {
     edits.sort_by_key(|(bytes, _)| bytes.start);
     edits.dedup();
 
@@ -42,7 +44,7 @@ pub fn pass_self_explicitly(text: &str) -> String {
 }
 
 /// Each lambda costs a pass over its block, so their number is bounded. Any beyond it are left to the compiler.
-const MAX_LAMBDAS: usize = 100;
+pub(super) const MAX_LAMBDAS: usize = 100;
 
 /// The edits for the lambda whose parameters start at `open`, if it is a variable that is only ever called.
 fn rewrite(tokens: &[Token<'_>], open: usize) -> Option<Vec<Edit>> {

@@ -1,5 +1,6 @@
 //! C++ submissions. The harness's input and output, and the reading of source and stderr, are C's.
 
+mod arrays;
 mod calls;
 mod lambdas;
 
@@ -33,7 +34,7 @@ impl Adapter for Cpp {
             }
             return Ok(bundle);
         };
-        let text = lambdas::pass_self_explicitly(text);
+        let text = arrays::flatten_captured(&lambdas::pass_self_explicitly(text));
         let source = Source::read(tree_sitter_cpp::LANGUAGE, &text);
         let calls = calls::generate(&source, signature)?;
         let preloads = !needs_own_headers_only(&source);

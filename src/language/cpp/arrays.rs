@@ -1,0 +1,81 @@
+//! Lets g++ build a lambda that uses a local `int f[n][m]`, as LeetCode's clang does.
+//!
+//! g++ cannot capture an array of arrays whose lengths vary, so it becomes one row of the same bytes, and `f[i][j]` becomes
+//! `f[(i)*m+(j)]`. An array that is used in any way but that, `memset` and `sizeof` is left alone. No line moves.
+
+use tree_sitter::Node;
+
+use super::lambdas::{Edit, MAX_LAMBDAS, apply};
+use crate::language::syntax::Syntax;
+
+pub fn flatten_captured(text: &str) -> String {
+    if !text.contains("[&]") || !text.contains("][") {
+        return text.to_owned();
+    }
+    let syntax = Syntax::parse(tree_sitter_cpp::LANGUAGE, text);
+    let declarations = syntax.nodes().filter(|node| node.kind() == "declaration");
+    let arrays = declarations.filter_map(|declaration| Some((declaration, rows(&syntax, declaration)?)));
+    let edits = arrays.take(MAX_LAMBDAS).filter_map(|(declaration, rows)| rewrite(&syntax, declaration, &rows));
+    apply(text, edits.flatten().collect())
+}
+
+/// The name and then each length of an array that is declared alone, and has several lengths, not all numbers.
+fn rows<'a>(syntax: &Syntax<'_>, declaration: Node<'a>) -> Option<Vec<Node<'a>>> {
+    let outermost = declaration.child_by_field_name("declarator")?;
+    let mut rows: Vec<Node<'_>> =
+        std::iter::successors(Some(outermost), |node| node.child_by_field_name("declarator")).collect();
+    rows.reverse();
+    let varies = |row: &Node<'_>| syntax.field(*row, "size").is_some_and(|size| size.contains(char::is_lowercase));
+    let is_plain = declaration.named_child_count() == 2
+        && rows[0].kind() == "identifier"
+        && rows[1..].iter().all(|row| row.kind() == "array_declarator");
+    (is_plain && rows.len() > 2 && rows[1..].iter().any(varies)).then_some(rows)
+}
+
+fn rewrite(syntax: &Syntax<'_>, declaration: Node<'_>, rows: &[Node<'_>]) -> Option<Vec<Edit>> {
+    let block = declaration.parent().filter(|block| block.kind() == "compound_statement")?;
+    let (name, levels) = (syntax.text(rows[0]), rows.len() - 1);
+    let (cells, length) = (format!("judge_{name}_cells"), |level: usize| format!("judge_{name}_{level}"));
+    // The brackets that follow `skip` in `node`.
+    let brackets = |node: Node<'_>, skip: Node<'_>| {
+        let open = skip.end_byte() + syntax.text(node)[skip.end_byte() - node.start_byte()..].find('[')?;
+        Some((open..open + 1, node.end_byte() - 1..node.end_byte()))
+    };
+    let lengths: Vec<String> = (1..levels).map(length).collect();
+    let start = declaration.start_byte();
+    let mut edits =
+        vec![(start..start, format!("long {}; ", lengths.join(", "))), (rows[0].byte_range(), cells.clone())];
+    for level in 0..levels {
+        let (open, close) = brackets(rows[level + 1], rows[level])?;
+        edits.push((open, if level == 0 { "[(".into() } else { format!("*({}=", length(level)) }));
+        edits.push((close, if level + 1 < levels { ")".into() } else { format!(")], *{name} = {cells}") }));
+    }
+    let in_scope = |node: &Node<'_>| (declaration.end_byte()..block.end_byte()).contains(&node.start_byte());
+    let mut is_captured = false;
+    for used in
+        syntax.nodes().filter(|node| node.kind() == "identifier" && in_scope(node) && syntax.text(*node) == name)
+    {
+        let around: Vec<Node<'_>> = std::iter::successors(Some(used), Node::parent).take(64).collect();
+        is_captured |= around.iter().take_while(|node| **node != block).any(|node| node.kind() == "lambda_expression");
+        let is_indexed =
+            |pair: &[Node<'_>]| pair[1].kind() == "subscript_expression" && pair[1].child(0) == Some(pair[0]);
+        let kinds: Vec<&str> = around[1..3].iter().map(Node::kind).collect();
+        match (around.windows(2).take_while(|pair| is_indexed(pair)).count(), &kinds[..]) {
+            (0, ["sizeof_expression", _] | ["parenthesized_expression", "sizeof_expression"]) => {
+                edits.push((used.byte_range(), cells.clone()));
+            }
+            (0, ["argument_list", _]) if syntax.field(around[2], "function") == Some("memset") => {}
+            (indices, _) if indices >= levels => {
+                for level in 0..levels {
+                    let (open, close) = brackets(around[level + 1], around[level])?;
+                    let first = format!("[{}", "(".repeat(levels));
+                    edits.push((open, if level == 0 { first } else { format!("*{}+(", length(level)) }));
+                    let end = if level == 0 { ")" } else { "))" };
+                    edits.push((close, format!("{end}{}", if level + 1 == levels { "]" } else { "" })));
+                }
+            }
+            _ => return None,
+        }
+    }
+    is_captured.then_some(edits)
+}
