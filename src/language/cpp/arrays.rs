@@ -1,7 +1,7 @@
 //! Lets g++ build a lambda that uses a local `int f[n][m]`, as LeetCode's clang does.
 //!
-//! g++ cannot capture an array of arrays whose lengths vary, so it becomes one row of the same bytes, and `f[i][j]` becomes
-//! `f[(i)*m+(j)]`. An array that is used in any way but that, `memset` and `sizeof` is left alone. No line moves.
+//! g++ cannot capture most arrays whose lengths vary. So `f` becomes a pointer to one row of the same bytes, and
+//! `f[i][j]` becomes `f[(i)*m+(j)]`. An array with any use that could tell the difference is left alone. No line moves.
 
 use tree_sitter::Node;
 
@@ -9,7 +9,7 @@ use super::lambdas::{Edit, MAX_LAMBDAS, apply};
 use crate::language::syntax::Syntax;
 
 pub fn flatten_captured(text: &str) -> String {
-    if !text.contains("[&]") || !text.contains("][") {
+    if !text.contains("[&]") {
         return text.to_owned();
     }
     let syntax = Syntax::parse(tree_sitter_cpp::LANGUAGE, text);
@@ -19,7 +19,7 @@ pub fn flatten_captured(text: &str) -> String {
     apply(text, edits.flatten().collect())
 }
 
-/// The name and then each length of an array that is declared alone, and has several lengths, not all numbers.
+/// The name and then each length of an array that is declared alone, and has a length that is no number.
 fn rows<'a>(syntax: &Syntax<'_>, declaration: Node<'a>) -> Option<Vec<Node<'a>>> {
     let outermost = declaration.child_by_field_name("declarator")?;
     let mut rows: Vec<Node<'_>> =
@@ -29,7 +29,7 @@ fn rows<'a>(syntax: &Syntax<'_>, declaration: Node<'a>) -> Option<Vec<Node<'a>>>
     let is_plain = declaration.named_child_count() == 2
         && rows[0].kind() == "identifier"
         && rows[1..].iter().all(|row| row.kind() == "array_declarator");
-    (is_plain && rows.len() > 2 && rows[1..].iter().any(varies)).then_some(rows)
+    (is_plain && rows[1..].iter().any(varies)).then_some(rows)
 }
 
 fn rewrite(syntax: &Syntax<'_>, declaration: Node<'_>, rows: &[Node<'_>]) -> Option<Vec<Edit>> {
@@ -41,16 +41,18 @@ fn rewrite(syntax: &Syntax<'_>, declaration: Node<'_>, rows: &[Node<'_>]) -> Opt
         let open = skip.end_byte() + syntax.text(node)[skip.end_byte() - node.start_byte()..].find('[')?;
         Some((open..open + 1, node.end_byte() - 1..node.end_byte()))
     };
-    let lengths: Vec<String> = (1..levels).map(length).collect();
+    let lengths: String = (1..levels).map(|level| format!("long {}; ", length(level))).collect();
     let start = declaration.start_byte();
-    let mut edits =
-        vec![(start..start, format!("long {}; ", lengths.join(", "))), (rows[0].byte_range(), cells.clone())];
+    let mut edits = vec![(start..start, lengths), (rows[0].byte_range(), cells.clone())];
     for level in 0..levels {
         let (open, close) = brackets(rows[level + 1], rows[level])?;
         edits.push((open, if level == 0 { "[(".into() } else { format!("*({}=", length(level)) }));
         edits.push((close, if level + 1 < levels { ")".into() } else { format!(")], *{name} = {cells}") }));
     }
     let in_scope = |node: &Node<'_>| (declaration.end_byte()..block.end_byte()).contains(&node.start_byte());
+    let takes_pointer = |function: &str| {
+        function == "memset" || (levels == 1 && ["fill", "fill_n", "iota", "sort", "accumulate"].contains(&function))
+    };
     let mut is_captured = false;
     for used in
         syntax.nodes().filter(|node| node.kind() == "identifier" && in_scope(node) && syntax.text(*node) == name)
@@ -64,7 +66,8 @@ fn rewrite(syntax: &Syntax<'_>, declaration: Node<'_>, rows: &[Node<'_>]) -> Opt
             (0, ["sizeof_expression", _] | ["parenthesized_expression", "sizeof_expression"]) => {
                 edits.push((used.byte_range(), cells.clone()));
             }
-            (0, ["argument_list", _]) if syntax.field(around[2], "function") == Some("memset") => {}
+            (0, ["argument_list", _]) if syntax.field(around[2], "function").is_some_and(takes_pointer) => {}
+            (0, ["binary_expression", _]) if levels == 1 => {}
             (indices, _) if indices >= levels => {
                 for level in 0..levels {
                     let (open, close) = brackets(around[level + 1], around[level])?;
@@ -77,5 +80,6 @@ fn rewrite(syntax: &Syntax<'_>, declaration: Node<'_>, rows: &[Node<'_>]) -> Opt
             _ => return None,
         }
     }
-    is_captured.then_some(edits)
+    // An array of one level troubles only a lambda with an `auto` parameter.
+    (is_captured && (levels > 1 || syntax.text(block).contains("auto&"))).then_some(edits)
 }
