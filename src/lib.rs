@@ -18,6 +18,7 @@ pub mod problem;
 pub mod report;
 pub mod sandbox;
 pub mod scheduler;
+pub mod scoring;
 pub mod settings;
 pub mod signature;
 pub mod store;

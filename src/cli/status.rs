@@ -6,7 +6,6 @@ use crate::event::SubmissionResult;
 use crate::executor::Fault;
 use crate::problem::ProblemError;
 use crate::store::StoreError;
-use crate::verdict::Verdict;
 use crate::workspace::WorkspaceError;
 
 /// When several apply, the greatest is the one to exit with.
@@ -24,8 +23,7 @@ pub enum Status {
 
 impl Status {
     pub fn of(result: &SubmissionResult) -> Self {
-        if result.verdict == Verdict::JudgeError || result.cases.iter().any(|case| case.verdict == Verdict::JudgeError)
-        {
+        if result.is_undecided() {
             Self::Undecided
         } else if result.is_as_expected() {
             Self::AsExpected

@@ -117,6 +117,11 @@ impl SubmissionResult {
         self.expected.allows(self.verdict)
     }
 
+    /// Whether the judge failed on any of it, so that its score means nothing.
+    pub fn is_undecided(&self) -> bool {
+        self.verdict == Verdict::JudgeError || self.cases.iter().any(|case| case.verdict == Verdict::JudgeError)
+    }
+
     pub fn first_failure(&self) -> Option<&CaseResult> {
         self.cases.iter().find(|case| case.verdict != Verdict::Accepted)
     }

@@ -8,13 +8,11 @@ use std::time::Instant;
 use super::{Built, Coverage, Judge, Program, Run, Suite};
 use crate::event::{CaseResult, Event, SubmissionResult};
 use crate::executor::Fault;
-use crate::problem::ProblemError;
-use crate::sandbox;
+use crate::problem::{Aggregation, ProblemError};
 use crate::scheduler::Pool;
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
-
-const MAX_SCORE: f64 = 100.0;
+use crate::{sandbox, scoring};
 
 /// Receives the events, one at a time.
 pub type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
@@ -38,6 +36,7 @@ impl Judge<'_> {
         for Submission { problem, .. } in submissions {
             if let Entry::Vacant(place) = suites.entry(Arc::as_ptr(problem)) {
                 place.insert(self.suite(problem)?);
+                problem.check_points()?;
             }
         }
         let cases = submissions.iter().map(|submission| submission.problem.cases.len()).sum();
@@ -155,10 +154,16 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
 
     /// Names the cases that are not needed once one of them, up to this one, has failed.
     fn stretch(&self, index: usize) -> Option<&'a str> {
+        let problem = &self.suite.problem;
+        let name = problem.cases[index].group();
+        let per_case =
+            || problem.groups.iter().any(|group| group.name == name && group.aggregation == Aggregation::Sum);
         match self.judge.options.coverage {
-            Coverage::FirstFailure => Some(""),
-            Coverage::EachGroup => Some(self.suite.problem.cases[index].group()),
             Coverage::All => None,
+            // A problem with points is run as far as its score needs.
+            _ if problem.has_points() => (!per_case()).then_some(name),
+            Coverage::FirstFailure => Some(""),
+            Coverage::EachGroup => Some(name),
         }
     }
 
@@ -197,19 +202,21 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
 
     fn deliver(&self, verdict: Verdict, message: String, cases: Vec<CaseResult>) {
         let Submission { source, problem, expected } = self.submission;
+        let plain = if self.judge.options.coverage == Coverage::All { Aggregation::Sum } else { Aggregation::Min };
+        let groups = scoring::score(problem, &cases, plain);
         let result = SubmissionResult {
             path: source.path.clone(),
             problem: problem.id.clone(),
             language: source.language.id.clone(),
             verdict,
             expected: expected.clone(),
-            score: if verdict == Verdict::Accepted { MAX_SCORE } else { 0.0 },
-            max_score: MAX_SCORE,
+            score: groups.iter().map(|group| group.score).sum(),
+            max_score: problem.max_score(),
             message,
             cases,
             case_count: problem.cases.len(),
             samples_only: problem.cases.iter().all(|case| case.public),
-            groups: Vec::new(),
+            groups,
             student: None,
             sources: Vec::new(),
         };

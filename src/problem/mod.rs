@@ -9,7 +9,7 @@ mod plan;
 mod staging;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
-pub use groups::Group;
+pub use groups::{Aggregation, Group};
 pub use manifest::{
     Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, UNCOMMITTED_FOLDER, case_files, write_test_file,
 };

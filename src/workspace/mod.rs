@@ -5,6 +5,7 @@ mod modules;
 mod submissions;
 
 pub use catalogue::Catalogue;
+pub use modules::could_answer;
 pub use submissions::{Found, Submission};
 
 use std::collections::BTreeMap;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Found, Submission, Workspace};
 use crate::language::{Source, SourceError};
-use crate::problem::{PROBLEM_FILE, SOLUTIONS_FOLDER};
+use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
 use crate::signature::Signature;
 use crate::verdict::Expectation;
 
@@ -42,11 +42,15 @@ impl Found {
 }
 
 fn is_answer(Submission { source, problem, .. }: &Submission) -> bool {
+    could_answer(source, problem) || matches!(Expectation::declared_in(&source.text), Ok(Some(_)))
+}
+
+/// Whether a source has what the problem calls, as opposed to only serving another file.
+pub fn could_answer(source: &Source, problem: &Problem) -> bool {
     let loosely = |text: &str| text.to_ascii_lowercase().replace('_', "");
-    let fits = match &problem.signature {
+    match &problem.signature {
         None => source.is_program(),
         Some(Signature::Function { function, .. }) => loosely(&source.text).contains(&loosely(&function.name)),
         Some(Signature::Class { name, .. }) => loosely(&source.text).contains(&loosely(name)),
-    };
-    fits || matches!(Expectation::declared_in(&source.text), Ok(Some(_)))
+    }
 }

@@ -114,6 +114,10 @@ pub struct InputSpec {
 #[serde(deny_unknown_fields)]
 pub struct GroupSpec {
     pub name: Spanned<String>,
+    pub points: Option<Spanned<f64>>,
+    pub per_case: Option<Spanned<bool>>,
+    #[serde(default)]
+    pub depends_on: Vec<Spanned<String>>,
     #[serde(default)]
     pub(super) bounds: BTreeMap<Spanned<String>, Spanned<ValueSpec>>,
     #[serde(default)]

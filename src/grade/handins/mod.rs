@@ -2,11 +2,26 @@
 //!
 //! Nothing is unpacked to disk. Source files are held in memory, and of other files only the name.
 
+mod entries;
+mod layout;
+mod unpack;
+
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use bytesize::ByteSize;
+
 use crate::event::Identity;
 use crate::language::Languages;
+use entries::{Container, Kind};
+use layout::Layout;
+use unpack::{Piece, Unpacker, below};
+
+/// The source code of a whole class.
+const MAX_CLASS_TEXT: ByteSize = ByteSize::gib(1);
+
+const OTHER_ARCHIVES: [&str; 6] = [".rar", ".7z", ".tar", ".gz", ".tgz", ".xz"];
 
 #[derive(Debug, Default)]
 pub struct HandIns {
@@ -22,6 +37,8 @@ pub struct HandIn {
     /// No other hand-in has it.
     pub student: String,
     pub identity: Identity,
+    /// Other names that it goes by: a clone's folder, or a name that two students share.
+    pub aliases: Vec<String>,
     pub files: Vec<HandInFile>,
     /// Why it was not taken, in which case it has no files.
     pub refused: Option<String>,
@@ -29,18 +46,102 @@ pub struct HandIn {
 
 #[derive(Clone, Debug)]
 pub struct HandInFile {
-    /// Its path within the hand-in, as the student named it, such as `src/Main.java`.
+    /// Its path within the hand-in, such as `src/Main.java`. A zip stands as a folder, without its `.zip`.
     pub name: String,
     /// Where the teacher finds it. It may lead through a zip, so it is only shown.
     pub path: PathBuf,
     /// Present for source files and headers: with no byte order mark, and LF for line ends.
     pub text: Option<Arc<str>>,
+    pub attempt: Attempt,
+}
+
+/// What a file's place in the download says of when it came.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Attempt {
+    /// Greater is later: Canvas's file id, or the number of an `attempt-N` folder.
+    pub number: Option<u64>,
+    /// Known for Canvas alone.
+    pub late: Option<bool>,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct HandInError(String);
+#[error("cannot read the hand-ins in {}: {cause}", path.display())]
+pub struct HandInError {
+    path: PathBuf,
+    cause: String,
+}
 
-pub fn read(path: &Path, _languages: &Languages) -> Result<HandIns, HandInError> {
-    Err(HandInError(format!("cannot read the hand-ins in {} yet", path.display())))
+/// What tells a student's name from that of a piece of work.
+#[derive(Clone, Copy)]
+struct Names<'a> {
+    languages: &'a Languages,
+    is_problem: &'a dyn Fn(&str) -> bool,
+}
+
+impl Names<'_> {
+    fn is_source(self, name: &str) -> bool {
+        self.languages.of_file(name.as_ref()).is_some()
+    }
+}
+
+/// For a caller that knows no problems. It takes every folder at the top for a student's.
+pub fn read(path: &Path, languages: &Languages) -> Result<HandIns, HandInError> {
+    read_for(path, languages, &|_| false)
+}
+
+/// `is_problem` says whether a folder or a file's stem is named after a problem.
+pub fn read_for(path: &Path, languages: &Languages, is_problem: &dyn Fn(&str) -> bool) -> Result<HandIns, HandInError> {
+    let failure = |cause: String| HandInError { path: path.to_owned(), cause };
+    let (mut container, entries) =
+        Container::open(path).map_err(|cause| failure(format!("{cause}; name a folder, or a whole zip file")))?;
+    let real = path.canonicalize().unwrap_or_default();
+    let own_name = real.file_stem().unwrap_or_default().to_string_lossy();
+    let layout = Layout::of(&entries, &own_name, Names { languages, is_problem });
+    let (mut class, mut claimed) = (HandIns::default(), BTreeMap::<_, (HandIn, Vec<Piece<'_>>)>::new());
+    for entry in &entries {
+        let shown = below(path, &entry.parts.join("/"));
+        let Some(claim) = layout.claim(entry) else {
+            class.strays.extend(matches!(entry.kind, Kind::File { .. } | Kind::Unfit(_)).then_some(shown));
+            continue;
+        };
+        let number = format!("{}{}", claim.identity.canvas_id, claim.identity.participant);
+        let (_, pieces) = claimed.entry((claim.student.clone(), number)).or_insert_with(|| {
+            let aliases = Some(claim.repository).into_iter().filter(|folder| !folder.is_empty()).collect();
+            (HandIn { student: claim.student, identity: claim.identity, aliases, ..HandIn::default() }, Vec::new())
+        });
+        pieces.push(Piece { name: claim.parts.join("/"), path: shown, kind: &entry.kind, attempt: claim.attempt });
+    }
+    let names: Vec<&String> = claimed.keys().map(|(name, _)| name).collect();
+    let shared: HashSet<String> = names.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0].clone()).collect();
+    let mut text = 0;
+    for ((name, number), (mut hand_in, pieces)) in claimed {
+        if shared.contains(&name) && !number.is_empty() {
+            hand_in.student = format!("{name} ({number})");
+            hand_in.aliases.push(name);
+        }
+        let mut unpacker = Unpacker::new(languages);
+        let unpacked = pieces.into_iter().try_for_each(|piece| unpacker.add(&mut container, piece, 0));
+        match unpacked.and_then(|()| check_opened(&unpacker.files)) {
+            Ok(()) => (hand_in.files, text) = (unpacker.files, text + unpacker.text),
+            Err(reason) => hand_in.refused = Some(reason),
+        }
+        if text > MAX_CLASS_TEXT.as_u64() {
+            return Err(failure(format!("they hold more than {MAX_CLASS_TEXT} of source code; grade them in parts")));
+        }
+        class.students.push(hand_in);
+    }
+    Ok(class)
+}
+
+/// Work that is all inside an archive which we cannot open is not missing.
+fn check_opened(files: &[HandInFile]) -> Result<(), String> {
+    let is_closed = |file: &&HandInFile| OTHER_ARCHIVES.iter().any(|ending| file.name.to_lowercase().ends_with(ending));
+    match files.iter().find(is_closed).filter(|_| files.iter().all(|file| file.text.is_none())) {
+        Some(file) => Err(format!("{} is an archive, but not a zip; unpack it by hand", file.path.display())),
+        None => Ok(()),
+    }
+}
+
+fn is_zip(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }

@@ -93,28 +93,37 @@ fn imports_of(language: &Language) -> Option<&'static dyn Imports> {
 
 impl Source {
     /// Adds what it imports from its own folder or below, but for files that `is_secret(folder, file)`, by real paths.
+    pub fn with_modules(self, is_secret: impl Fn(&Path, &Path) -> bool) -> Self {
+        let Ok(folder) = Path::new(".").join(self.folder()).canonicalize() else { return self };
+        let language = self.language.clone();
+        let locate = |name: &str| {
+            let real = folder.join(name).canonicalize().ok()?;
+            let fit = real.starts_with(&folder) && language.is_code(&real) && real.is_file();
+            (fit && !is_secret(&folder, &real)).then_some(real)
+        };
+        self.with_modules_from(locate, |real| read_text(&real).ok())
+    }
+
+    /// Adds what it imports, from wherever `locate` finds a file by its path from the source's folder.
     ///
     /// It stops just past the limits, which the build then reports.
-    pub fn with_modules(mut self, is_secret: impl Fn(&Path, &Path) -> bool) -> Self {
+    pub fn with_modules_from<F>(
+        mut self,
+        locate: impl Fn(&str) -> Option<F>,
+        read: impl Fn(F) -> Option<String>,
+    ) -> Self {
         let Some(rules) = imports_of(&self.language).filter(|_| !self.is_too_large()) else { return self };
         let mut waiting = VecDeque::new();
         enqueue(&mut waiting, "", false, rules.imports("", &self.text));
-        let Ok(folder) = Path::new(".").join(self.folder()).canonicalize() else { return self };
-        let is_code = |path: &Path| {
-            let extension = path.extension().unwrap_or_default();
-            let own = self.language.extensions.iter().map(String::as_str);
-            own.chain(rules.header_extensions().iter().copied()).any(|known| extension.eq_ignore_ascii_case(known))
-        };
         let locate = |name: String| {
-            let real = is_code(name.as_ref()).then(|| folder.join(&name).canonicalize().ok())??;
-            let fit = real.starts_with(&folder) && is_code(&real) && real.is_file() && !is_secret(&folder, &real);
-            fit.then_some((name, real))
+            let file = self.language.is_code(name.as_ref()).then(|| locate(&name))??;
+            Some((name, file))
         };
         let mut seen = HashSet::from([self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()]);
         let mut modules = Vec::new();
         while let Some(Import { places, spare, .. }) = waiting.pop_front() {
-            let Some((name, real)) = places.into_iter().find_map(locate) else { continue };
-            let Some(text) = seen.insert(name.clone()).then(|| read_text(&real).ok()).flatten() else { continue };
+            let Some((name, file)) = places.into_iter().find_map(locate) else { continue };
+            let Some(text) = seen.insert(name.clone()).then(|| read(file)).flatten() else { continue };
             modules.push(Module { name, text, spare });
             let (module, excess) = (&modules[modules.len() - 1], check_limits(&modules).is_err());
             if spare && (excess || !rules.is_worth_keeping(&module.text)) {
@@ -142,6 +151,13 @@ impl Source {
 }
 
 impl Language {
+    /// Whether a file is named as a source or a header in this language.
+    pub fn is_code(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        let headers = imports_of(self).map_or(&[][..], Imports::header_extensions).iter().copied();
+        self.extensions.iter().map(String::as_str).chain(headers).any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
     /// Puts `modules` in a build, and gives those that the compile command must be run on one by one.
     pub fn add_modules(&self, bundle: &mut Bundle, modules: &[&Module]) -> Result<Vec<String>, Unfit> {
         check_limits(modules.iter().copied())?;

@@ -1,0 +1,155 @@
+//! Lists and reads the entries of a folder or a zip alike. No link is followed, and nothing is written.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+use zip::ZipArchive;
+
+/// In one folder or zip, not counting what is ignored in a folder.
+const MAX_ENTRIES: usize = 1_000_000;
+
+/// Folders that tools fill. Hidden ones, such as `.idea`, need no listing.
+const TOOL_FOLDERS: [&str; 7] =
+    ["target", "node_modules", "__pycache__", "venv", "site-packages", "CMakeFiles", "nbproject"];
+const TOOL_ENDINGS: [&str; 8] = [".class", ".pyc", ".o", ".iml", ".xcodeproj", ".dSYM", "Thumbs.db", "desktop.ini"];
+
+#[derive(Debug)]
+pub struct Entry {
+    /// The parts of its path. One may be `..`, or empty where the path is absolute.
+    pub parts: Vec<String>,
+    pub kind: Kind,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    /// `size` is what it claims to unpack to, and 0 for a file on disk.
+    File {
+        place: usize,
+        size: u64,
+    },
+    Folder,
+    /// The `.git` of a clone. It is never opened.
+    Repository,
+    /// Why it cannot be taken, as the end of a sentence about it.
+    Unfit(String),
+}
+
+pub trait Seekable: Read + Seek {}
+impl<T: Read + Seek> Seekable for T {}
+
+pub enum Container {
+    Folder(Vec<PathBuf>),
+    Zip(ZipArchive<Box<dyn Seekable>>),
+}
+
+impl Container {
+    pub fn open(path: &Path) -> io::Result<(Self, Vec<Entry>)> {
+        match path.metadata()? {
+            facts if facts.is_dir() => Self::folder(path),
+            facts if facts.is_file() => Self::zip(Box::new(BufReader::new(File::open(path)?))),
+            _ => Err(io::Error::other("it is not a plain file")),
+        }
+    }
+
+    pub fn of_bytes(bytes: Vec<u8>) -> io::Result<(Self, Vec<Entry>)> {
+        Self::zip(Box::new(Cursor::new(bytes)))
+    }
+
+    /// At most `most` bytes of a file, whatever size it claims.
+    pub fn read(&mut self, place: usize, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Folder(files) => File::open(&files[place])?.take(most).read_to_end(&mut bytes)?,
+            Self::Zip(archive) => archive.by_index(place)?.take(most).read_to_end(&mut bytes)?,
+        };
+        Ok(bytes)
+    }
+
+    fn folder(root: &Path) -> io::Result<(Self, Vec<Entry>)> {
+        let (mut files, mut entries, mut waiting) = (Vec::new(), Vec::new(), vec![(root.to_owned(), Vec::new())]);
+        while let Some((folder, above)) = waiting.pop() {
+            let children = match std::fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+                Ok(children) => children,
+                Err(cause) if above.is_empty() => return Err(cause),
+                Err(cause) => {
+                    entries.push(Entry { parts: above, kind: Kind::Unfit(format!("cannot be listed: {cause}")) });
+                    continue;
+                }
+            };
+            for child in children {
+                let parts = [&above[..], &[child.file_name().to_string_lossy().nfc().collect()]].concat();
+                let kind = match child.file_type()? {
+                    _ if ignored_from(&parts).is_some() => Kind::Repository,
+                    kind if kind.is_dir() => {
+                        waiting.push((child.path(), parts.clone()));
+                        Kind::Folder
+                    }
+                    kind if kind.is_file() => {
+                        files.push(child.path());
+                        Kind::File { place: files.len() - 1, size: 0 }
+                    }
+                    kind if kind.is_symlink() => Kind::Unfit("is a link".into()),
+                    _ => Kind::Unfit("is not a plain file".into()),
+                };
+                entries.extend(Entry::unless_ignored(parts, kind));
+            }
+            check_count(entries.len())?;
+        }
+        Ok((Self::Folder(files), sorted(entries)))
+    }
+
+    fn zip(reader: Box<dyn Seekable>) -> io::Result<(Self, Vec<Entry>)> {
+        let archive = ZipArchive::new(reader)?;
+        check_count(archive.len())?;
+        let mut entries = Vec::new();
+        for place in 0..archive.len() {
+            let file = archive.by_index_data(place)?;
+            // macOS writes names in UTF-8 without saying so, and with accents apart from their letters.
+            let name = str::from_utf8(file.name_raw()).map(Into::into).or_else(|_| file.name())?;
+            let parts = name.split(['/', '\\']).enumerate();
+            let parts = parts.filter(|(index, part)| *part != "." && (*index == 0 || !part.is_empty()));
+            let parts: Vec<String> = parts.map(|(_, part)| part.nfc().collect()).collect();
+            let kind = match () {
+                () if parts.iter().any(|part| part.is_empty() || part == "..") => {
+                    entries.push(Entry { parts, kind: Kind::Unfit("leads out of its folder".into()) });
+                    continue;
+                }
+                () if file.is_symlink() => Kind::Unfit("is a link".into()),
+                () if name.ends_with(['/', '\\']) => Kind::Folder,
+                () => Kind::File { place, size: file.size() },
+            };
+            entries.extend(Entry::unless_ignored(parts, kind));
+        }
+        Ok((Self::Zip(archive), sorted(entries)))
+    }
+}
+
+impl Entry {
+    fn unless_ignored(mut parts: Vec<String>, kind: Kind) -> Option<Self> {
+        let Some(index) = ignored_from(&parts) else { return (!parts.is_empty()).then_some(Self { parts, kind }) };
+        parts.truncate(index + 1);
+        (index > 0 && parts[index] == ".git").then_some(Self { parts, kind: Kind::Repository })
+    }
+}
+
+/// The first part of a path that a tool made. At the top, a name such as `target` may be a student's.
+fn ignored_from(parts: &[String]) -> Option<usize> {
+    parts.iter().enumerate().position(|(depth, part)| {
+        let is_tools = TOOL_FOLDERS.contains(&part.as_str())
+            || part.starts_with("cmake-build-")
+            || TOOL_ENDINGS.iter().any(|ending| part.ends_with(ending));
+        part.starts_with('.') || part == "__MACOSX" || depth > 0 && is_tools
+    })
+}
+
+fn check_count(entries: usize) -> io::Result<()> {
+    let excess = || io::Error::other(format!("it holds more than {MAX_ENTRIES} files, which is the limit"));
+    (entries <= MAX_ENTRIES).then_some(()).ok_or_else(excess)
+}
+
+fn sorted(mut entries: Vec<Entry>) -> Vec<Entry> {
+    entries.sort_by(|a, b| a.parts.cmp(&b.parts));
+    entries
+}

@@ -1,0 +1,93 @@
+//! Reads one student's entries into memory, through any zips among them, within fixed limits.
+
+use std::path::{Path, PathBuf};
+
+use bytesize::ByteSize;
+
+use super::entries::{Container, Kind};
+use super::{Attempt, HandInFile, is_zip};
+use crate::language::{Languages, MAX_SOURCE_SIZE, Source};
+
+/// What the zips of one hand-in may unpack to.
+const MAX_UNPACKED: ByteSize = ByteSize::mib(100);
+const MAX_TEXT: ByteSize = ByteSize::mib(16);
+const MAX_FILES: usize = 5_000;
+const MAX_NESTING: usize = 3;
+
+/// One entry, as its student sees it.
+pub struct Piece<'a> {
+    pub name: String,
+    pub path: PathBuf,
+    pub kind: &'a Kind,
+    pub attempt: Attempt,
+}
+
+pub struct Unpacker<'a> {
+    languages: &'a Languages,
+    pub files: Vec<HandInFile>,
+    /// Bytes of source text in `files`.
+    pub text: u64,
+    unpacked: u64,
+    count: usize,
+}
+
+impl<'a> Unpacker<'a> {
+    pub fn new(languages: &'a Languages) -> Self {
+        Self { languages, files: Vec::new(), text: 0, unpacked: 0, count: 0 }
+    }
+
+    /// Fails with the reason to refuse the whole hand-in.
+    pub fn add(&mut self, container: &mut Container, piece: Piece<'_>, nesting: usize) -> Result<(), String> {
+        let Piece { name, path, kind, attempt } = piece;
+        let (place, size) = match kind {
+            Kind::File { place, size } => (*place, *size),
+            Kind::Folder | Kind::Repository => return Ok(()),
+            Kind::Unfit(cause) => return Err(format!("{} {cause}", path.display())),
+        };
+        self.count += 1;
+        if self.count > MAX_FILES {
+            return Err(format!("it holds more than {MAX_FILES} files"));
+        }
+        self.count_unpacked(size)?;
+        let unreadable = |cause| format!("{} cannot be read: {cause}", path.display());
+        if is_zip(&name) {
+            if nesting == MAX_NESTING {
+                return Err(format!("{} is a zip within {MAX_NESTING} others", path.display()));
+            }
+            let bytes = container.read(place, MAX_UNPACKED.as_u64() + 1).map_err(unreadable)?;
+            self.count_unpacked((bytes.len() as u64).saturating_sub(size))?;
+            let (mut inner, entries) = Container::of_bytes(bytes).map_err(unreadable)?;
+            return entries.iter().try_for_each(|entry| {
+                let within = entry.parts.join("/");
+                let (name, path) = (format!("{}/{within}", &name[..name.len() - ".zip".len()]), below(&path, &within));
+                self.add(&mut inner, Piece { name, path, kind: &entry.kind, attempt }, nesting + 1)
+            });
+        }
+        let mut text = None;
+        if let Some(language) = self.languages.iter().find(|language| language.is_code(name.as_ref())) {
+            // Enough to show that a source is too large, even in UTF-16.
+            let bytes = container.read(place, 4 * MAX_SOURCE_SIZE.as_u64() + 8).map_err(unreadable)?;
+            self.text += bytes.len() as u64;
+            if self.text > MAX_TEXT.as_u64() {
+                return Err(format!("it holds more than {MAX_TEXT} of source code"));
+            }
+            text = Some(Source::new(&path, language, &bytes).text.into());
+        }
+        self.files.push(HandInFile { name, path, text, attempt });
+        Ok(())
+    }
+
+    fn count_unpacked(&mut self, size: u64) -> Result<(), String> {
+        self.unpacked = self.unpacked.saturating_add(size);
+        if self.unpacked > MAX_UNPACKED.as_u64() {
+            Err(format!("it unpacks to more than {MAX_UNPACKED}"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Unlike `join`, it keeps `holder` in front of an absolute path.
+pub fn below(holder: &Path, within: &str) -> PathBuf {
+    holder.join(within.trim_start_matches('/'))
+}
