@@ -9,6 +9,9 @@ pub trait Adapter: Sync {
     /// `source` has no BOM, and its lines end in LF.
     fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit>;
 
+    /// Code to begin a submission from, in LeetCode's form. It defines or imports all that it names.
+    fn starter(&self, signature: Option<&Signature>) -> String;
+
     /// Cuts the harness's frames and other noise out of a compiler's or a program's stderr.
     fn tidy(&self, stderr: &str) -> String {
         stderr.to_owned()

@@ -1,7 +1,6 @@
 //! Lays out the builds of the languages that compile to one executable.
 
 use super::adapter::{Bundle, Support};
-use crate::signature::{Signature, Type};
 
 /// A file of a harness: its name and its text.
 type HarnessFile = (&'static str, &'static str);
@@ -35,18 +34,5 @@ impl Support {
     pub(super) fn for_builds(files: &[HarnessFile], arguments: &[&str]) -> Self {
         let arguments = arguments.iter().map(|&word| word.into()).collect();
         Self { files: owned(files).collect(), arguments, needed_to_run: false }
-    }
-}
-
-impl Signature {
-    /// Whether any parameter or result has this type, or arrays of it.
-    pub(super) fn uses(&self, ty: &Type) -> bool {
-        let (constructor, methods) = match self {
-            Self::Function { function, .. } => (&[][..], std::slice::from_ref(function)),
-            Self::Class { constructor, methods, .. } => (&constructor[..], &methods[..]),
-        };
-        let params = constructor.iter().chain(methods.iter().flat_map(|method| &method.params));
-        let mut types = params.map(|param| &param.ty).chain(methods.iter().flat_map(|method| &method.returns));
-        types.any(|used| used.innermost() == ty)
     }
 }

@@ -12,6 +12,7 @@ mod python;
 mod registry;
 mod rust;
 mod source;
+mod starter;
 pub mod syntax;
 mod template;
 pub mod toolchain;
@@ -85,6 +86,11 @@ impl Language {
         let name = format!("submission.{}", self.extensions[0]);
         let files = vec![(name.clone(), source.to_owned())];
         Ok(Bundle { files, user_file: name.clone(), sources: vec![name.clone()], entry: name, ..Bundle::default() })
+    }
+
+    /// Code to begin a submission from, which builds as it is. `None` in a language that only has settings.
+    pub fn starter(&self, signature: Option<&Signature>) -> Option<String> {
+        self.adapter.map(|adapter| adapter.starter(signature))
     }
 
     pub fn tidy(&self, stderr: &str) -> String {

@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 use super::adapter::Unfit;
-use crate::signature::{Method, Param, Signature};
+use crate::signature::{Answer, Link, Method, Param, Signature};
 
 /// The names that a source file defines.
 #[derive(Debug, Default)]
@@ -37,7 +37,20 @@ pub struct Calls {
     /// The constructor's parameter types. Only a class problem has them.
     constructor: Option<Vec<String>>,
     in_place: Option<usize>,
+    /// Only where the harness needs its part for the rarer shapes.
+    staging: Option<Staged>,
     pub methods: Vec<Call>,
+}
+
+/// A signature's staging, with its types spelled out.
+#[derive(Debug, Serialize)]
+struct Staged {
+    values: Vec<String>,
+    passed: Vec<usize>,
+    links: Vec<Link>,
+    answer: Answer,
+    /// The type that is called `Node`.
+    node: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -56,7 +69,16 @@ impl Outline {
             Signature::Function { function, staging } => self.function_calls(function, staging.changed()),
             Signature::Class { name, constructor, methods } => self.class_calls(name, constructor, methods),
         };
-        found.map_err(|absent| Unfit(format!("found no {absent}; this problem expects:\n\n{}", declaration(signature))))
+        let staging = signature.staging().filter(|_| signature.needs_shapes()).map(|staging| Staged {
+            values: type_names(&staging.values),
+            passed: staging.passed.clone(),
+            links: staging.links.clone(),
+            answer: staging.answer,
+            node: signature.called_node().map(|node| node.to_string()),
+        });
+        found
+            .map(|calls| Calls { staging, ..calls })
+            .map_err(|absent| Unfit(format!("found no {absent}; this problem expects:\n\n{}", declaration(signature))))
     }
 
     fn function_calls(&self, function: &Method, in_place: Option<usize>) -> Result<Calls, String> {
@@ -70,7 +92,7 @@ impl Outline {
             (None, None) if self.has_error => (Some("Solution".into()), &function.name),
             (None, None) => return Err(format!("function {}", described(function))),
         };
-        Ok(Calls { class, constructor: None, in_place, methods: vec![Call::new(function, name)] })
+        Ok(Calls { class, constructor: None, in_place, staging: None, methods: vec![Call::new(function, name)] })
     }
 
     fn class_calls(&self, name: &str, constructor: &[Param], methods: &[Method]) -> Result<Calls, String> {
@@ -83,7 +105,13 @@ impl Outline {
             None => Err(format!("method {} in `{class}`", described(method))),
         };
         let methods = methods.iter().map(call).collect::<Result<_, _>>()?;
-        Ok(Calls { class: Some(class.into()), constructor: Some(type_names(constructor)), in_place: None, methods })
+        Ok(Calls {
+            class: Some(class.into()),
+            constructor: Some(type_names(constructor)),
+            in_place: None,
+            staging: None,
+            methods,
+        })
     }
 
     /// The class with this name, or else one that has all the methods.

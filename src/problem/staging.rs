@@ -57,6 +57,12 @@ pub fn of_params(specs: &[Spanned<ValueSpec>]) -> Result<Staging, Mistake> {
     if let (Some(&Link::Find { value, .. }), [_]) = (links.first(), &loops[..]) {
         return Err(Mistake::at(&specs[value], "`node_of` cannot be used beside a cycle or a shared tail"));
     }
+    let holds_passed_node =
+        |index: usize| links.iter().any(|link| matches!(link, Link::Find { within, .. } if *within == index));
+    let may_hide = |index: &usize| declared[*index].ty == Type::Int || holds_passed_node(*index);
+    if let Some(index) = (0..specs.len()).find(|index| !passed.contains(index) && !may_hide(index)) {
+        return Err(Mistake::at(&specs[index], "only an int, or what a `node_of` names, can be hidden"));
+    }
     links.extend(loops);
     Ok(Staging { values, passed, links, answer: Answer::Returned })
 }
@@ -70,10 +76,12 @@ pub fn node_answer(key: &Spanned<NodeAnswer>, returns: Option<&Type>, staging: &
         }
         (NodeAnswer::Value, Some(Type::ListNode | Type::TreeNode), ..) => Ok(Answer::NodeValue),
         (NodeAnswer::Index, Some(Type::ListNode), &[Link::Cycle { list, .. }], _)
-        | (NodeAnswer::Index, Some(Type::ListNode), _, Some(list)) => Ok(Answer::NodeIndex { list }),
+        | (NodeAnswer::Index, Some(Type::ListNode), [] | [Link::Find { .. }, ..], Some(list)) => {
+            Ok(Answer::NodeIndex { list })
+        }
         _ => Err(Mistake::at(
             key,
-            "\"value\" is for a returned ListNode or TreeNode, and \"index\" for a returned node of a ListNode parameter",
+            "\"value\" is for a returned ListNode or TreeNode, and \"index\" for a node of a list that shares no tail",
         )),
     }
 }

@@ -36,6 +36,38 @@ pub struct Param {
 }
 
 impl Signature {
+    /// Whether any parameter or result has this type, or arrays of it.
+    pub fn uses(&self, ty: &Type) -> bool {
+        let (constructor, methods) = match self {
+            Self::Function { function, .. } => (&[][..], std::slice::from_ref(function)),
+            Self::Class { constructor, methods, .. } => (&constructor[..], &methods[..]),
+        };
+        let params = constructor.iter().chain(methods.iter().flat_map(|method| &method.params));
+        let mut types = params.map(|param| &param.ty).chain(methods.iter().flat_map(|method| &method.returns));
+        types.any(|used| used.innermost() == ty)
+    }
+
+    /// The types of nodes that it uses.
+    pub fn node_types(&self) -> impl Iterator<Item = Type> {
+        let all = [Type::ListNode, Type::TreeNode, Type::NaryNode, Type::GraphNode, Type::RandomNode];
+        all.into_iter().filter(|node| self.uses(node))
+    }
+
+    /// The type that its submissions know as `Node`.
+    pub fn called_node(&self) -> Option<Type> {
+        self.node_types().find(Type::is_called_node)
+    }
+
+    /// The types of nodes that a submission may use without defining them.
+    pub fn offered_nodes(&self) -> impl Iterator<Item = Type> {
+        [Type::ListNode, Type::TreeNode].into_iter().chain(self.called_node())
+    }
+
+    /// Whether a harness needs its part for the rarer shapes, which other problems do not pay for.
+    pub fn needs_shapes(&self) -> bool {
+        self.staging().is_some_and(|staging| !staging.is_plain()) || self.called_node().is_some()
+    }
+
     pub fn staging(&self) -> Option<&Staging> {
         if let Self::Function { staging, .. } = self { Some(staging) } else { None }
     }

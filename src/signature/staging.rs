@@ -61,6 +61,11 @@ impl Staging {
             && matches!(self.answer, Answer::Returned | Answer::InPlace { .. })
     }
 
+    /// Whether the function gets a node in place of this value.
+    pub fn is_found(&self, index: usize) -> bool {
+        self.links.iter().any(|link| matches!(link, Link::Find { value, .. } if *value == index))
+    }
+
     /// The value that the function changes.
     pub fn changed(&self) -> Option<usize> {
         if let Answer::InPlace { value } | Answer::Prefix { value } = self.answer { Some(value) } else { None }

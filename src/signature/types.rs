@@ -66,6 +66,15 @@ impl Type {
         matches!(self, Self::NaryNode | Self::GraphNode | Self::RandomNode)
     }
 
+    /// What submissions call this type, which is one of nodes.
+    pub fn node_name(&self) -> &'static str {
+        match self {
+            Self::ListNode => "ListNode",
+            Self::TreeNode => "TreeNode",
+            _ => "Node",
+        }
+    }
+
     /// How many arrays are nested in this type.
     pub fn dimensions(&self) -> usize {
         match self {

@@ -15,5 +15,6 @@ mod run;
 mod scenarios;
 mod settings;
 mod stress;
+mod shapes;
 mod verify;
 mod workspace;

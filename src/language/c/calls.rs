@@ -4,11 +4,11 @@
 //! `size_t` sizes and other widths need no special case.
 
 use super::declaration::{self, declaration};
-use super::gcc;
 use super::source::{Function, Parameter, Source};
+use super::{gcc, staging};
 use crate::language::adapter::Unfit;
 use crate::language::outline::{Definition, Outline};
-use crate::signature::{Param, Signature, Type};
+use crate::signature::{Answer, Param, Signature, Staging, Type};
 
 const OBJECT: &str = "judge_object";
 
@@ -19,9 +19,9 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Un
     let body = match signature {
         Signature::Function { function, staging } => call(&calls.methods[0].name, declaration(signature)).statements(
             None,
-            &function.params,
+            &staging.values,
             function.returns.as_ref(),
-            staging.changed(),
+            Some(staging),
         )?,
         Signature::Class { name: class, constructor, methods } => {
             let named = |word| {
@@ -29,7 +29,7 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Un
             };
             let mut create =
                 call(named("create").map_or("Create", |(_, end)| end), declaration::create(class, constructor));
-            let created = create.expression(None, constructor, None)?;
+            let created = create.expression(None, constructor, None, None)?;
             let mut body = format!("judge_begin_calls();\n{}void *{OBJECT} = {created};\n", create.text);
             body += "while (judge_next_call())\n";
             for (method, found) in methods.iter().zip(&calls.methods) {
@@ -47,13 +47,17 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Un
     let mut text = String::from("#pragma GCC diagnostic error \"-Wint-conversion\"\n");
     text += "#pragma GCC diagnostic error \"-Wimplicit-function-declaration\"\n";
     text += "#pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n";
-    for (node, links) in [(Type::ListNode, "next, next"), (Type::TreeNode, "left, right")] {
-        if signature.uses(&node) {
-            let name = node.to_string();
-            let is_alias = source.aliases.contains(&&*name) && !source.records.contains(&&*name);
-            let tag = if is_alias { "" } else { "struct " };
-            text += &format!("JUDGE_NODES(judge_{name}, {tag}{name}, {links})\n");
-        }
+    for node in signature.node_types() {
+        let name = node.node_name();
+        let tag = if source.aliases.contains(&name) && !source.records.contains(&name) { "" } else { "struct " };
+        let (definer, links) = match node {
+            Type::ListNode => ("NODES", "next, next"),
+            Type::RandomNode => ("NODES", "next, random"),
+            Type::NaryNode => ("BRANCHING_NODES", "children, numChildren"),
+            Type::GraphNode => ("BRANCHING_NODES", "neighbors, numNeighbors"),
+            _ => ("NODES", "left, right"),
+        };
+        text += &format!("JUDGE_{definer}(judge_{node}, {tag}{name}, {links})\n");
     }
     Ok(format!("{text}void judge_case(void) {{\n{body}}}\n"))
 }
@@ -101,22 +105,32 @@ impl<'a> Call<'a> {
         object: Option<&str>,
         params: &[Param],
         returns: Option<&Type>,
-        in_place: Option<usize>,
+        staging: Option<&Staging>,
     ) -> Result<String, Unfit> {
-        let call = self.expression(object, params, returns)?;
-        let last = match (returns, in_place) {
-            (_, Some(index)) => format!("{call};\n{}", write(&params[index].ty, &format!("judge_{index}"))),
+        let call = self.expression(object, params, returns, staging)?;
+        let last = match (returns, staging.map_or(Answer::Returned, |staging| staging.answer)) {
+            (_, Answer::InPlace { value }) => {
+                format!("{call};\n{}", write(&params[value].ty, &format!("judge_{value}")))
+            }
+            (_, Answer::Prefix { value }) => format!("judge_write_prefix(&judge_{value}, {call})"),
             (Some(ty @ Type::Array(_)), _) => {
                 format!("judge_result.items = (void *){call};\n{}", write(ty, "judge_result"))
             }
-            (Some(ty), _) => write(ty, &call),
-            (None, None) => format!("{call};\njudge_write_raw(\"null\")"),
+            (Some(ty), Answer::Returned) => write(ty, &call),
+            (Some(ty), answer) => staging::write_node(answer, &kind(ty).1, &call),
+            (None, _) => format!("{call};\njudge_write_raw(\"null\")"),
         };
         Ok(format!("{}{last};\n", self.text))
     }
 
     /// Adds the statements that read the arguments, and gives the call.
-    fn expression(&mut self, object: Option<&str>, params: &[Param], returns: Option<&Type>) -> Result<String, Unfit> {
+    fn expression(
+        &mut self,
+        object: Option<&str>,
+        params: &[Param],
+        returns: Option<&Type>,
+        staging: Option<&Staging>,
+    ) -> Result<String, Unfit> {
         let mut arguments: Vec<String> = object.map(Into::into).into_iter().collect();
         for (index, Param { ty, .. }) in params.iter().enumerate() {
             let name = format!("judge_{index}");
@@ -131,9 +145,13 @@ impl<'a> Call<'a> {
             } else {
                 let (kind, nodes) = kind(ty);
                 self.text += &format!("__auto_type {name} = judge_read_{kind}({nodes});\n");
-                arguments.push(name);
+                arguments.extend(match staging {
+                    Some(staging) => staging.passed.contains(&index).then(|| staging::argument(staging, index)),
+                    None => Some(name),
+                });
             }
         }
+        self.text.extend(staging.map(|staging| staging::links(staging, |ty| kind(ty).1)));
         if let Some(ty @ Type::Array(_)) = returns {
             // LeetCode's older problems have the column sizes first, so the stars tell which is which.
             let declared = self.parameters(arguments.len(), ty.dimensions());

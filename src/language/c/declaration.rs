@@ -2,7 +2,30 @@
 
 use heck::ToUpperCamelCase;
 
+use super::{KEYWORDS, PRELUDE, node_definitions};
 use crate::signature::{Method, Param, Signature, Type};
+
+const HEADERS: &str = "#include <stdbool.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
+
+pub fn starter(signature: Option<&Signature>) -> String {
+    let Some(signature) = signature else { return format!("{HEADERS}\nint main(void) {{\n    return 0;\n}}\n") };
+    let mut text = format!("{HEADERS}\n{}", node_definitions(PRELUDE.1, signature));
+    if let Signature::Class { name, .. } = signature {
+        text += &format!("typedef struct {{\n}} {name};\n\n");
+    }
+    let define = |head: &str| {
+        let body = match head.split(' ').next().unwrap_or_default() {
+            "void" => "",
+            "bool" => "    return false;\n",
+            ty if ty.ends_with('*') || head.starts_with("struct ") || head.starts_with("long long*") => {
+                "    return NULL;\n"
+            }
+            _ => "    return 0;\n",
+        };
+        format!("{head} {{\n{body}}}\n")
+    };
+    text + &declaration(&signature.avoiding(KEYWORDS)).lines().map(define).collect::<Vec<_>>().join("\n")
+}
 
 /// Every function that a submission defines, one a line.
 pub fn declaration(signature: &Signature) -> String {
@@ -60,8 +83,7 @@ pub fn spelling(ty: &Type) -> String {
         Type::Int | Type::Double | Type::Bool | Type::Char => ty.to_string(),
         Type::Long => "long long".into(),
         Type::String => "char*".into(),
-        Type::ListNode | Type::TreeNode => format!("struct {ty}*"),
-        Type::NaryNode | Type::GraphNode | Type::RandomNode => "struct Node*".into(),
         Type::Array(item) => spelling(item) + "*",
+        node => format!("struct {}*", node.node_name()),
     }
 }

@@ -4,9 +4,11 @@ mod calls;
 mod declaration;
 pub(super) mod gcc;
 pub(super) mod source;
+pub(super) mod staging;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
-use crate::signature::{Signature, Type};
+use super::starter::definition;
+use crate::signature::Signature;
 use source::Source;
 
 const USER_FILE: &str = "submission.c";
@@ -14,17 +16,22 @@ const MAIN_FILE: &str = "judge_main.c";
 
 pub(super) const WIRE_HEADER: (&str, &str) = ("judge_wire.h", include_str!("harness/judge_wire.h"));
 pub(super) const WIRE: (&str, &str) = ("judge_wire.c", include_str!("harness/judge_wire.c"));
+pub(super) const SHAPES: (&str, &str) = ("judge_shapes.c", include_str!("harness/judge_shapes.c"));
 const ARRAYS_HEADER: (&str, &str) = ("judge_arrays.h", include_str!("harness/judge_arrays.h"));
 const ARRAYS: (&str, &str) = ("judge_arrays.c", include_str!("harness/judge_arrays.c"));
 const PRELUDE: (&str, &str) = ("judge_prelude.h", include_str!("harness/judge_prelude.h"));
 
 /// Links the harness in, and starts the program there in place of any leftover `main`.
-pub(super) const LINK_WIRE: [&str; 2] = ["{support}/judge_wire.o", "-Wl,--wrap=main"];
+pub(super) const LINK_WIRE: [&str; 3] = ["{support}/judge_wire.o", "{support}/judge_shapes.o", "-Wl,--wrap=main"];
 
 /// Names from the preloaded headers that people also give to their own functions, variables and types.
 pub(super) const LIBRARY_NAMES: &str = "abs bool ceil clock div exp false floor fmax fmin free gamma getline index \
     isalpha isdigit j0 j1 jn labs llabs log log2 pow rand random remove rename rindex round select sqrt strcmp strcpy \
     strdup strlen strndup time true uint ulong y0 y1 yn";
+
+pub(super) const KEYWORDS: &str = "asm auto bool break case char const continue default do double else enum extern \
+    false float for goto if inline int long register restrict return short signed sizeof static struct switch true \
+    typedef typeof union unsigned void volatile while";
 
 pub struct C;
 
@@ -48,9 +55,13 @@ impl Adapter for C {
 
         bundle.start_from(MAIN_FILE, main, &[WIRE_HEADER, ARRAYS_HEADER, PRELUDE]);
         bundle.extra_flags = LINK_WIRE.into_iter().chain(["{support}/judge_arrays.o"]).map(Into::into).collect();
-        let arguments = ["{flags}", "-c", WIRE.0, ARRAYS.0];
-        bundle.support = Some(Support::for_builds(&[WIRE_HEADER, WIRE, ARRAYS_HEADER, ARRAYS], &arguments));
+        let arguments = ["{flags}", "-c", WIRE.0, SHAPES.0, ARRAYS.0];
+        bundle.support = Some(Support::for_builds(&[WIRE_HEADER, WIRE, SHAPES, ARRAYS_HEADER, ARRAYS], &arguments));
         Ok(bundle)
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        declaration::starter(signature)
     }
 
     fn tidy(&self, stderr: &str) -> String {
@@ -65,12 +76,18 @@ impl Adapter for C {
 /// Asks the prelude for each node type that is needed and that the submission does not define.
 pub(super) fn wanted_nodes(source: &Source<'_>, signature: &Signature) -> String {
     let mut wanted = String::new();
-    for node in [Type::ListNode, Type::TreeNode] {
-        let name = node.to_string();
+    for node in signature.offered_nodes() {
+        let name = node.node_name();
         let is_defined = source.records.iter().chain(&source.aliases).any(|defined| *defined == name);
-        if !is_defined && (signature.uses(&node) || source.mentions(&name)) {
-            wanted += &format!("#define JUDGE_WANTS_{name}\n");
+        if !is_defined && (signature.uses(&node) || source.mentions(name)) {
+            wanted += &format!("#define JUDGE_WANTS_{node}\n");
         }
     }
     wanted
+}
+
+/// The prelude's definition of each node type that the signature uses.
+pub(super) fn node_definitions(prelude: &str, signature: &Signature) -> String {
+    let of = |node| prelude.split_once(&format!("JUDGE_WANTS_{node}\n")).map_or("", |(_, rest)| rest);
+    signature.node_types().map(|node| definition(of(node), "struct ") + "\n").collect()
 }

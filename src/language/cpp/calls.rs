@@ -1,10 +1,31 @@
 //! Writes the few lines of C++ that name a submission's class, its functions and the problem's types.
 
+use super::PRELUDE;
 use crate::language::adapter::Unfit;
-use crate::language::c::gcc;
 use crate::language::c::source::Source;
+use crate::language::c::{self, gcc, node_definitions, staging};
 use crate::language::outline::{Definition, Outline};
-use crate::signature::{Method, Param, Signature, Type};
+use crate::signature::{Answer, Method, Param, Signature, Staging, Type};
+
+/// Those that C lacks.
+const KEYWORDS: &str = "and catch class concept delete explicit export friend mutable namespace new not operator or \
+    private protected public requires template this throw try typename using virtual xor";
+
+const HEADERS: [&str; 13] = [
+    "algorithm",
+    "climits",
+    "cmath",
+    "functional",
+    "iostream",
+    "map",
+    "numeric",
+    "queue",
+    "set",
+    "string",
+    "unordered_map",
+    "unordered_set",
+    "vector",
+];
 
 pub struct Generated {
     pub text: String,
@@ -32,11 +53,14 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<Generated,
                 class = source.mentions("Solution").then_some("Solution");
             }
             let bare = source.functions.iter().find(|found| found.owner.is_none() && found.name == name);
-            let callee = match class {
-                Some(_) => format!("JUDGE_METHOD({name})"),
-                None => format!("JUDGE_FUNCTION(::{})", bare.map_or(name, |found| &found.path)),
+            let path = format!("::{}", bare.map_or(name, |found| &found.path));
+            let body = match (class, staging.is_plain()) {
+                (Some(_), true) => call(function, staging.changed(), &format!("JUDGE_METHOD({name})")),
+                (None, true) => call(function, staging.changed(), &format!("JUDGE_FUNCTION({path})")),
+                (Some(_), false) => staged_call(function, staging, &format!("object.{name}")),
+                (None, false) => staged_call(function, staging, &path),
             };
-            (&[][..], call(function, staging.changed(), &callee))
+            (&[][..], body)
         }
         Signature::Class { constructor, methods, .. } => {
             let mut body = String::from("while (judge_next_call())\n");
@@ -81,6 +105,29 @@ fn call(method: &Method, in_place: Option<usize>, callee: &str) -> String {
     )
 }
 
+/// A call with LeetCode's own types, since the values are linked up before the function's types could be known.
+fn staged_call(function: &Method, staging: &Staging, callee: &str) -> String {
+    let nodes = |ty: &Type| format!("&{}::nodes", codec(ty));
+    let codec_of = |value: usize| codec(&staging.values[value].ty);
+    let mut text = gcc::expecting(&method_declaration(function));
+    text.extend(
+        (0..staging.values.len()).map(|value| format!("auto judge_{value} = read_usual<{}>();\n", codec_of(value))),
+    );
+    let arguments: Vec<String> = staging.passed.iter().map(|&value| staging::argument(staging, value)).collect();
+    let call = format!("{callee}({})", arguments.join(", "));
+    let last = match (staging.answer, &function.returns) {
+        (Answer::InPlace { value }, _) => format!("{call};\n{}::write(judge_{value})", codec_of(value)),
+        (Answer::Prefix { value }, _) => format!("write_prefix<{}>(judge_{value}, {call})", codec_of(value)),
+        (Answer::Returned, Some(ty)) => format!("{}::write({call})", codec(ty)),
+        (answer, Some(ty)) => {
+            let node = format!("const_cast<{0} *>(static_cast<const {0} *>({call}))", ty.node_name());
+            staging::write_node(answer, &nodes(ty), &node)
+        }
+        (_, None) => call,
+    };
+    format!("{text}{}{last};\n", staging::links(staging, nodes))
+}
+
 fn codecs(params: &[Param]) -> String {
     format!("Parameters<{}>", params.iter().map(|param| codec(&param.ty)).collect::<Vec<_>>().join(", "))
 }
@@ -102,16 +149,30 @@ fn codec(ty: &Type) -> String {
     }
 }
 
+pub fn starter(signature: Option<&Signature>) -> String {
+    let head = HEADERS.map(|header| format!("#include <{header}>\n")).concat() + "using namespace std;\n\n";
+    let Some(signature) = signature else { return head + "int main() {\n    return 0;\n}\n" };
+    let signature = signature.avoiding(c::KEYWORDS).avoiding(KEYWORDS);
+    let body = |returns: bool| if returns { " {\n        return {};\n    }\n" } else { " {\n    }\n" };
+    format!("{head}{}{}\n", node_definitions(PRELUDE.1, &signature), class(&signature, body, "\n"))
+}
+
 /// The class as LeetCode declares it.
 fn declaration(signature: &Signature) -> String {
+    class(signature, |_| ";\n", "")
+}
+
+/// `body` ends a member, given whether that returns a value, and `gap` stands between members.
+fn class(signature: &Signature, body: fn(bool) -> &'static str, gap: &str) -> String {
+    let method = |method: &Method| format!("    {}{}", method_declaration(method), body(method.returns.is_some()));
     let (class, members) = match signature {
-        Signature::Function { function, .. } => ("Solution", vec![method_declaration(function)]),
+        Signature::Function { function, .. } => ("Solution", vec![method(function)]),
         Signature::Class { name, constructor, methods } => {
-            let constructor = format!("{name}({})", parameters(constructor));
-            (name.as_str(), [constructor].into_iter().chain(methods.iter().map(method_declaration)).collect())
+            let constructor = format!("    {name}({}){}", parameters(constructor), body(false));
+            (name.as_str(), [constructor].into_iter().chain(methods.iter().map(method)).collect())
         }
     };
-    format!("class {class} {{\npublic:\n    {};\n}};", members.join(";\n    "))
+    format!("class {class} {{\npublic:\n{}}};", members.join(gap))
 }
 
 fn method_declaration(Method { name, params, returns }: &Method) -> String {
@@ -128,8 +189,7 @@ fn spelling(ty: &Type) -> String {
     match ty {
         Type::Int | Type::Double | Type::Bool | Type::Char | Type::String => ty.to_string(),
         Type::Long => "long long".into(),
-        Type::ListNode | Type::TreeNode => format!("{ty}*"),
-        Type::NaryNode | Type::GraphNode | Type::RandomNode => "Node*".into(),
         Type::Array(item) => format!("vector<{}>", spelling(item)),
+        node => format!("{}*", node.node_name()),
     }
 }

@@ -6,7 +6,7 @@ mod lambdas;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
 use super::c::source::Source;
-use super::c::{LIBRARY_NAMES, LINK_WIRE, WIRE, WIRE_HEADER, gcc, wanted_nodes};
+use super::c::{LIBRARY_NAMES, LINK_WIRE, SHAPES, WIRE, WIRE_HEADER, gcc, wanted_nodes};
 use super::syntax::Syntax;
 use crate::signature::Signature;
 
@@ -55,6 +55,10 @@ impl Adapter for Cpp {
         Ok(bundle)
     }
 
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        calls::starter(signature)
+    }
+
     fn tidy(&self, stderr: &str) -> String {
         gcc::tidy(stderr, USER_FILE)
     }
@@ -66,7 +70,10 @@ impl Adapter for Cpp {
 
 /// Asks for the precompiled library and harness. Programs and functions share them, so they are built once.
 fn precompile(bundle: &mut Bundle, include_library: bool) {
-    bundle.support = Some(Support::for_builds(&[LIBRARY, WIRE_HEADER, WIRE], &["{flags}", "-c", LIBRARY.0, WIRE.0]));
+    bundle.support = Some(Support::for_builds(
+        &[LIBRARY, WIRE_HEADER, WIRE, SHAPES],
+        &["{flags}", "-c", LIBRARY.0, WIRE.0, SHAPES.0],
+    ));
     if include_library {
         // gcc takes the precompiled form from the first folder, or else the text from the second.
         bundle.files.push((format!("judge_text/{}", LIBRARY.0), LIBRARY.1.into()));

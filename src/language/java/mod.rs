@@ -3,18 +3,39 @@
 mod source;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::starter::definition;
 use crate::signature::{Method, Param, Signature, Type};
 use source::{PRELUDE, Source, WRAPPER};
 
 const USER_FILE: &str = "submission.java";
 
-const SUPPORT: [(&str, &str); 9] = [
+const NODE_FILE: &str = "JudgeNode.java";
+const IMPORTS: &str = "import java.util.*;\n\n";
+
+const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const continue default do double else \
+    enum extends false final finally float for goto if implements import instanceof int interface long native new \
+    null package private protected public return short static super switch synchronized this throw throws true try \
+    void volatile while";
+
+const PROGRAM: &str = "import java.io.*;
+import java.util.*;
+
+class Main {
+    public static void main(String[] args) throws IOException {
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
+    }
+}
+";
+
+const SUPPORT: [(&str, &str); 11] = [
     ("Launcher.java", include_str!("judge/Launcher.java")),
     ("Harness.java", include_str!("judge/Harness.java")),
     ("Json.java", include_str!("judge/Json.java")),
     ("Decoder.java", include_str!("judge/Decoder.java")),
     ("Encoder.java", include_str!("judge/Encoder.java")),
     ("Nodes.java", include_str!("judge/Nodes.java")),
+    ("Shapes.java", include_str!("judge/Shapes.java")),
+    ("Staging.java", include_str!("judge/Staging.java")),
     ("ListNode.java", include_str!("judge/ListNode.java")),
     ("TreeNode.java", include_str!("judge/TreeNode.java")),
     ("Pair.java", include_str!("judge/Pair.java")),
@@ -36,17 +57,30 @@ pub struct Java;
 impl Adapter for Java {
     fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let source = Source::parse(text);
-        let (files, entry) = match signature {
+        let (mut files, entry) = match signature {
             None => (vec![(USER_FILE.into(), source.as_program())], source.main_class()?),
             Some(signature) => {
                 let solution = source.as_solution();
-                let mut calls = Source::parse(&solution).outline().calls(signature, declaration)?;
+                let mut calls =
+                    Source::parse(&solution).outline().calls(signature, |signature| declaration(signature, ""))?;
                 calls.class = calls.class.map(|class| source.qualified(&class));
                 (vec![(USER_FILE.into(), solution), calls.file()], "judge.Harness".into())
             }
         };
-        let (user_file, sources) = (USER_FILE.into(), vec![USER_FILE.into()]);
+        let (user_file, mut sources) = (USER_FILE.into(), vec![USER_FILE.into()]);
+        if let Some(node) = signature.and_then(Signature::called_node).filter(|_| !source.defines("Node")) {
+            let package = source.qualified("").strip_suffix('.').map(|name| format!("package {name};\n"));
+            files.push((NODE_FILE.into(), package.unwrap_or_default() + IMPORTS + &node_definition(&node)));
+            sources.push(NODE_FILE.into());
+        }
         Ok(Bundle { files, user_file, sources, entry, extra_flags: Vec::new(), support: Some(support()) })
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        let Some(signature) = signature else { return PROGRAM.into() };
+        let nodes: String = signature.node_types().map(|node| node_definition(&node) + "\n").collect();
+        let body = "        throw new UnsupportedOperationException(\"not written yet\");\n";
+        format!("{IMPORTS}{nodes}{}", declaration(&signature.avoiding(KEYWORDS), body))
     }
 
     fn tidy(&self, stderr: &str) -> String {
@@ -81,11 +115,22 @@ fn support() -> Support {
     }
 }
 
+fn node_definition(node: &Type) -> String {
+    let source = match node {
+        Type::ListNode => include_str!("judge/ListNode.java"),
+        Type::NaryNode => include_str!("nodes/NaryNode.java"),
+        Type::GraphNode => include_str!("nodes/GraphNode.java"),
+        Type::RandomNode => include_str!("nodes/RandomNode.java"),
+        _ => include_str!("judge/TreeNode.java"),
+    };
+    definition(&source.replace("public class", "class"), "class ").replace(&node.to_string(), node.node_name())
+}
+
 /// The code that a submission fills in, in LeetCode's form.
-fn declaration(signature: &Signature) -> String {
+fn declaration(signature: &Signature, body: &str) -> String {
     let member = |head: &str, params: &[Param]| {
         let params: Vec<_> = params.iter().map(|Param { name, ty }| format!("{} {name}", type_name(ty))).collect();
-        format!("    public {head}({}) {{\n    }}\n", params.join(", "))
+        format!("    public {head}({}) {{\n{body}    }}\n", params.join(", "))
     };
     let method = |Method { name, params, returns }: &Method| {
         member(&format!("{} {name}", returns.as_ref().map_or("void".into(), type_name)), params)
@@ -104,6 +149,7 @@ fn type_name(ty: &Type) -> String {
         Type::Bool => "boolean".into(),
         Type::String => "String".into(),
         Type::Array(element) => format!("{}[]", type_name(element)),
+        node if node.is_called_node() => node.node_name().into(),
         _ => ty.to_string(),
     }
 }

@@ -128,6 +128,11 @@ impl<'a> Source<'a> {
             && (parameters == "()" || (parameters.contains("String") && !parameters.contains(',')))
     }
 
+    /// Whether a type outside any other has this name.
+    pub fn defines(&self, name: &str) -> bool {
+        children(self.syntax.root()).any(|node| is_type(&node) && self.syntax.field(node, "name") == Some(name))
+    }
+
     pub fn qualified(&self, class: &str) -> String {
         let package = children(self.syntax.root()).find(|node| node.kind() == "package_declaration");
         match package.and_then(|package| children(package).find(|name| name.kind().ends_with("identifier"))) {

@@ -6,7 +6,12 @@ const { decode, encode, nodes, parseExactly } = require("./values.cjs");
 
 /**
  * @typedef {{ asked: string, name: string, params: string[], returns: string }} Method
- * @typedef {{ class: string | null, constructor: string[] | null, in_place: number | null, methods: Method[] }} Calls
+ * @typedef {object} Calls
+ * @property {string | null} class
+ * @property {string[] | null} constructor
+ * @property {number | null} in_place
+ * @property {import("./shapes.cjs").Staging | null} staging
+ * @property {Method[]} methods
  */
 
 const RESULTS_DESCRIPTOR = 3;
@@ -39,14 +44,16 @@ const decodeAll = (kinds, values) => kinds.map((kind, index) => decode(kind, val
  */
 function callFunction(calls, target, values) {
   const [{ name, params, returns }] = calls.methods;
-  const given = decodeAll(params, values);
-  let result;
-  if (calls.class === null) {
-    result = target(...given);
-  } else {
+  const call = (/** @type {unknown[]} */ given) => {
+    if (calls.class === null) return target(...given);
     const holder = typeof target[name] === "function" ? target : new target();
-    result = holder[name](...given);
+    return holder[name](...given);
+  };
+  if (calls.staging) {
+    return require("./shapes.cjs").callStaged(calls.staging, returns, decodeAll(calls.staging.values, values), call);
   }
+  const given = decodeAll(params, values);
+  const result = call(given);
   return calls.in_place === null ? encode(returns, result) : encode(params[calls.in_place], given[calls.in_place]);
 }
 
@@ -75,9 +82,8 @@ function callClass(calls, target, [names, given]) {
  */
 function judge(lines, { target, ...ownNodes }) {
   Object.assign(nodes, ownNodes);
-  /** @type {Calls} */
-  const calls = JSON.parse(readFileSync(`${__dirname}/calls.json`, "utf8"));
-  const [call, width] = calls.constructor ? [callClass, 2] : [callFunction, calls.methods[0].params.length];
+  const { length } = calls.staging?.values ?? calls.methods[0]?.params ?? [];
+  const [call, width] = calls.constructor ? [callClass, 2] : [callFunction, length];
   const kinds = calls.methods.flatMap((method) => method.params).concat(calls.constructor ?? []);
   const parse = kinds.some((kind) => kind.startsWith("long")) ? parseExactly : JSON.parse;
   const count = width ? Math.floor(lines.length / width) : 1;
@@ -90,7 +96,10 @@ function judge(lines, { target, ...ownNodes }) {
 }
 
 const lines = readFileSync(0, "utf8").split("\n").slice(0, -1);
+/** @type {Calls} */
+const calls = JSON.parse(readFileSync(`${__dirname}/calls.json`, "utf8"));
 preload();
+if (calls.staging) require("./shapes.cjs").offerNode(calls.staging.node);
 // A line added to the end of the submission calls this. Judging waits a tick, to keep that line out of stack traces.
 Object.assign(globalThis, { judgeLinked: (/** @type {any} */ linked) => process.nextTick(judge, lines, linked) });
 const file = `${__dirname}/linked.submission`;

@@ -3,15 +3,21 @@
 mod source;
 
 use super::adapter::{Adapter, Bundle, Unfit};
-use crate::signature::{Method, Param, Signature};
+use super::starter::definition;
+use crate::signature::{Method, Param, Signature, Type};
 use source::Source;
 
 const STREAMS: (&str, &str) = ("streams.cjs", include_str!("streams.cjs"));
-const HARNESS: [(&str, &str); 3] = [
-    ("harness.cjs", include_str!("harness.cjs")),
-    ("values.cjs", include_str!("values.cjs")),
-    ("queues.cjs", include_str!("queues.cjs")),
-];
+const VALUES: (&str, &str) = ("values.cjs", include_str!("values.cjs"));
+const SHAPES: (&str, &str) = ("shapes.cjs", include_str!("shapes.cjs"));
+const HARNESS: [(&str, &str); 4] =
+    [("harness.cjs", include_str!("harness.cjs")), VALUES, SHAPES, ("queues.cjs", include_str!("queues.cjs"))];
+
+const KEYWORDS: &str = "break case catch class const continue debugger default delete do else enum export extends \
+    false finally for function if import in instanceof let new null return super switch this throw true try typeof \
+    var void while with yield";
+
+const PROGRAM: &str = "const words = require(\"node:fs\").readFileSync(0, \"utf8\").trim().split(/\\s+/);\n";
 
 pub struct JavaScript;
 
@@ -30,7 +36,7 @@ impl Adapter for JavaScript {
         if let Some(signature) = signature {
             // Top-level names are private to their file, so a copy gets a last line that hands them over. The syntax
             // check reads the original, where that line cannot confuse its message.
-            let calls = source.outline().calls(signature, declaration)?;
+            let calls = source.outline().calls(signature, |signature| declaration(signature, false))?;
             let target = calls.class.as_ref().unwrap_or_else(|| &calls.methods[0].name);
             let link = format!("\n;judgeLinked({{ target: {target}, ListNode, TreeNode }});\n");
             bundle.files.extend([(format!("linked.{user_file}"), source.with_default_named() + &link), calls.file()]);
@@ -38,6 +44,15 @@ impl Adapter for JavaScript {
             bundle.entry = HARNESS[0].0.into();
         }
         Ok(bundle)
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        let Some(signature) = signature else { return PROGRAM.into() };
+        let node = |node: Type| {
+            let source = if node.is_called_node() { SHAPES.1 } else { VALUES.1 };
+            definition(source, &format!("class {node} ")).replace(&node.to_string(), &type_name(&node)) + "\n"
+        };
+        signature.node_types().map(node).collect::<String>() + &declaration(&signature.avoiding(KEYWORDS), true)
     }
 
     fn tidy(&self, stderr: &str) -> String {
@@ -71,17 +86,36 @@ impl Adapter for JavaScript {
 }
 
 /// The code that a submission fills in, in LeetCode's form.
-fn declaration(signature: &Signature) -> String {
-    let function = |name: &str, params: &[Param]| {
+fn declaration(signature: &Signature, with_types: bool) -> String {
+    let function = |name: &str, params: &[Param], returns: Option<&Type>| {
+        let mut tags: String =
+            params.iter().map(|Param { name, ty }| format!(" * @param {{{}}} {name}\n", type_name(ty))).collect();
+        tags.extend(returns.map(|ty| format!(" * @return {{{}}}\n", type_name(ty))));
+        let comment = if with_types && !tags.is_empty() { format!("/**\n{tags} */\n") } else { String::new() };
         let names: Vec<&str> = params.iter().map(|param| param.name.as_str()).collect();
-        format!("{name} = function({}) {{\n}};\n", names.join(", "))
+        let body = if with_types && returns.is_some() { "  throw new Error(\"not written yet\");\n" } else { "" };
+        format!("{comment}{name} = function({}) {{\n{body}}};\n", names.join(", "))
+    };
+    let method = |owner: &str, Method { name, params, returns }: &Method| {
+        function(&format!("{owner}{name}"), params, returns.as_ref())
     };
     match signature {
-        Signature::Function { function: Method { name, params, .. }, .. } => function(&format!("var {name}"), params),
+        Signature::Function { function, .. } => method("var ", function),
         Signature::Class { name: class, constructor, methods } => {
-            let method =
-                |Method { name, params, .. }: &Method| function(&format!("\n{class}.prototype.{name}"), params);
-            function(&format!("var {class}"), constructor) + &methods.iter().map(method).collect::<String>()
+            let methods = methods.iter().map(|each| format!("\n{}", method(&format!("{class}.prototype."), each)));
+            function(&format!("var {class}"), constructor, None) + &methods.collect::<String>()
         }
+    }
+}
+
+/// The type as JSDoc spells it.
+fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Int | Type::Long | Type::Double => "number".into(),
+        Type::Bool => "boolean".into(),
+        Type::Char | Type::String => "string".into(),
+        Type::Array(element) => format!("{}[]", type_name(element)),
+        Type::ListNode | Type::TreeNode => ty.to_string(),
+        Type::NaryNode | Type::GraphNode | Type::RandomNode => "_Node".into(),
     }
 }

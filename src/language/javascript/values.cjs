@@ -8,27 +8,28 @@ const SUSPICIOUS_TREE_SIZE = 250_000;
 const LARGEST_EXACT = 2n ** 53n;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
+class ListNode {
+  /** @param {ListNode | null} next */
+  constructor(val = 0, next = null) {
+    this.val = val;
+    this.next = next;
+  }
+}
+
+class TreeNode {
+  /**
+   * @param {TreeNode | null} left
+   * @param {TreeNode | null} right
+   */
+  constructor(val = 0, left = null, right = null) {
+    this.val = val;
+    this.left = left;
+    this.right = right;
+  }
+}
+
 /** The classes that arguments are built from. The submission's own, if it has any, replace these. */
-const nodes = {
-  ListNode: class ListNode {
-    /** @param {ListNode | null} next */
-    constructor(val = 0, next = null) {
-      this.val = val;
-      this.next = next;
-    }
-  },
-  TreeNode: class TreeNode {
-    /**
-     * @param {TreeNode | null} left
-     * @param {TreeNode | null} right
-     */
-    constructor(val = 0, left = null, right = null) {
-      this.val = val;
-      this.left = left;
-      this.right = right;
-    }
-  },
-};
+const nodes = { ListNode, TreeNode };
 
 /**
  * Parses JSON, but keeps as a string each integer that a Number might round.
@@ -173,4 +174,4 @@ function encode(kind, value) {
   return `[${items.map((item) => encode(element, item))}]`;
 }
 
-module.exports = { decode, encode, nodes, parseExactly };
+module.exports = { DECODERS, ENCODERS, decode, encode, nodes, parseExactly };

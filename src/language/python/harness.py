@@ -35,8 +35,8 @@ class TreeNode:
         self.right = right
 
 
-class CycleError(Exception):
-    """The result has no end. The message stands in for it."""
+class FlawError(Exception):
+    """The result is no value of its type, as when it has no end. The message stands in for it."""
 
 
 # The submission's own node classes, if it has any, replace these.
@@ -59,7 +59,7 @@ def encode_list(head: Any) -> object:
         if not hasattr(head, "next"):
             return f"<{type(head).__name__}, not a ListNode>"
         if head is landmark:
-            raise CycleError("<list with a cycle>")
+            raise FlawError("<list with a cycle>")
         if len(values) & (len(values) - 1) == 0:
             landmark = head
         values.append(head.val)
@@ -95,7 +95,7 @@ def encode_tree(root: Any) -> object:
     nodes = [root]
     for index, node in enumerate(nodes):
         if index == SUSPICIOUS_TREE_SIZE and has_cycle(root):
-            raise CycleError("<tree with a cycle>")
+            raise FlawError("<tree with a cycle>")
         if node is not None:
             if not hasattr(node, "left"):
                 return f"<{type(node).__name__}, not a TreeNode>"
@@ -153,11 +153,15 @@ def decode_all(kinds: list[str], values: list[object]) -> list[object]:
     return [decode(kind, value) for kind, value in zip(kinds, values)]
 
 
+def call_method(calls: dict[str, Any], arguments: list[object]) -> object:
+    holder = getattr(submission, calls["class"])() if calls["class"] else submission
+    return getattr(holder, calls["methods"][0]["name"])(*arguments)
+
+
 def call_function(calls: dict[str, Any], values: list[object]) -> object:
     (method,) = calls["methods"]
     arguments = decode_all(method["params"], values)
-    holder = getattr(submission, calls["class"])() if calls["class"] else submission
-    result = getattr(holder, method["name"])(*arguments)
+    result = call_method(calls, arguments)
     if calls["in_place"] is None:
         return encode(method["returns"], result)
     return encode(method["params"][calls["in_place"]], arguments[calls["in_place"]])
@@ -180,6 +184,12 @@ def main() -> None:
         calls = json.load(file)
     is_class = calls["constructor"] is not None
     call, width = (call_class, 2) if is_class else (call_function, len(calls["methods"][0]["params"]))
+    if calls["staging"]:
+        shapes: dict[str, Any] = {"__name__": "shapes"}
+        sys.modules["harness"] = sys.modules[__name__]
+        launch.execute("shapes.py", shapes)
+        shapes["offer_node"](calls["staging"]["node"])
+        call, width = shapes["call_function"], len(calls["staging"]["values"])
     lines = sys.stdin.buffer.readlines()
     cases = [lines[start : start + width] for start in range(0, len(lines), width)] if width else [[]]
 
@@ -193,8 +203,8 @@ def main() -> None:
             try:
                 result = call(calls, [json.loads(line) for line in case])
                 line = json.dumps(result, separators=(",", ":"), ensure_ascii=False, default=encode_foreign)
-            except CycleError as cycle:
-                line = str(cycle)
+            except FlawError as flaw:
+                line = str(flaw)
             print(line, file=results, flush=True)
     launch.halt(0)
 

@@ -4,6 +4,7 @@ use tree_sitter::Node;
 
 use super::adapter::{Adapter, Bundle, Unfit};
 use super::outline::{Definition, Outline};
+use super::starter::definition;
 use super::syntax::Syntax;
 use crate::signature::{Method, Param, Signature, Type};
 
@@ -11,7 +12,13 @@ const USER_FILE: &str = "submission.py";
 const BUILD: (&str, &str) = ("build.py", include_str!("build.py"));
 const LAUNCH: (&str, &str) = ("launch.py", include_str!("launch.py"));
 const HARNESS: (&str, &str) = ("harness.py", include_str!("harness.py"));
+const SHAPES: (&str, &str) = ("shapes.py", include_str!("shapes.py"));
 const PRELOADS: (&str, &str) = ("preloads.py", include_str!("preloads.py"));
+
+const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise return self try while with yield";
+
+const PROGRAM: &str = "import sys\n\n\ndef main() -> None:\n    words = sys.stdin.read().split()\n\n\nmain()\n";
 
 pub struct Python;
 
@@ -30,15 +37,38 @@ impl Adapter for Python {
             bundle.files.extend([owned(HARNESS), owned(PRELOADS), calls.file()]);
             bundle.sources.push(HARNESS.0.into());
             bundle.entry = HARNESS.0.into();
+            if signature.needs_shapes() {
+                bundle.files.push(owned(SHAPES));
+                bundle.sources.push(SHAPES.0.into());
+            }
         }
         Ok(bundle)
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        let Some(signature) = signature else { return PROGRAM.into() };
+        let class = declaration(&signature.avoiding(KEYWORDS)).replace("...", "raise NotImplementedError");
+        let node = |node: Type| {
+            let source = if node.is_called_node() { SHAPES.1 } else { HARNESS.1 };
+            definition(source, &format!("class {node}:")).replace(&node.to_string(), node.node_name()) + "\n\n"
+        };
+        let nodes: String = signature.node_types().map(node).collect();
+        let generics: Vec<&str> =
+            ["List", "Optional"].into_iter().filter(|name| class.contains(&format!("{name}["))).collect();
+        let future = if nodes.is_empty() { "" } else { "from __future__ import annotations\n\n" };
+        let typing = if generics.is_empty() {
+            String::new()
+        } else {
+            format!("from typing import {}\n\n\n", generics.join(", "))
+        };
+        format!("{future}{typing}{nodes}{class}")
     }
 
     fn tidy(&self, stderr: &str) -> String {
         let mut in_our_frame = false;
         let is_kept = |line: &&str| {
             if let Some(frame) = line.strip_prefix("  File \"") {
-                in_our_frame = [BUILD, LAUNCH, HARNESS].iter().any(|(name, _)| frame.starts_with(name));
+                in_our_frame = [BUILD, LAUNCH, HARNESS, SHAPES].iter().any(|(name, _)| frame.starts_with(name));
             } else if !line.starts_with("    ") {
                 in_our_frame = false;
             }
@@ -113,7 +143,6 @@ fn type_name(ty: &Type) -> String {
         Type::Bool => "bool".into(),
         Type::Char | Type::String => "str".into(),
         Type::Array(element) => format!("List[{}]", type_name(element)),
-        Type::ListNode | Type::TreeNode => format!("Optional[{ty}]"),
-        Type::NaryNode | Type::GraphNode | Type::RandomNode => "Optional[Node]".into(),
+        node => format!("Optional[{}]", node.node_name()),
     }
 }

@@ -45,6 +45,6 @@ def import_of(name: str) -> str | None:
 
 def imports_for(code: CodeType) -> str:
     """Source code that imports what `code` needs. A package that is not installed leaves its names undefined."""
-    wanted = global_names(code) - {*vars(builtins), "exit", "quit", "ListNode", "TreeNode", "Solution"}
+    wanted = global_names(code) - {*vars(builtins), "exit", "quit", "ListNode", "TreeNode", "Node", "Solution"}
     imports = (import_of(name) for name in sorted(wanted) if not name.startswith("_"))
     return "".join(f"try: {line}\nexcept ImportError: pass\n" for line in imports if line)

@@ -1,12 +1,12 @@
 //! Writes the `main` that names a submission's functions and the problem's types. Inference does the rest.
 
-use heck::ToSnakeCase;
-
+use super::declaration::{self, declaration};
+use super::nodes::shares_lists;
 use super::rustc::EXPECTS;
 use super::source::{Function, Passing, Source};
 use crate::language::adapter::Unfit;
 use crate::language::outline::{Definition, Outline};
-use crate::signature::{Method, Param, Signature, Type};
+use crate::signature::{Answer, Link, Method, Param, Signature, Staging, Type};
 
 /// Gives the text, and the type whose functions it calls.
 pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<(String, Option<String>), Unfit> {
@@ -19,10 +19,10 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<(String, O
     let calls = outline.calls(signature, declaration)?;
     let class = calls.class.as_deref();
     let find = |name: &str| source.functions.iter().find(|found| found.owner.as_deref() == class && found.name == name);
-    let call = |name: &str| Call { class, name: name.into(), function: find(name) };
+    let call = |name: &str| Call { signature, class, name: name.into(), function: find(name) };
 
     let body = match signature {
-        Signature::Function { function, staging } => {
+        Signature::Function { function, .. } => {
             let call = call(&calls.methods[0].name);
             let object = match class.filter(|_| call.function.is_some_and(|found| found.receiver.is_some())) {
                 None => String::new(),
@@ -30,16 +30,16 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<(String, O
                 Some(class) if source.has_fields(class) => format!("<{class} as Default>::default()"),
                 Some(class) => format!("{class} {{}}"),
             };
-            format!("let mut judge_object = ({object}); {}", call.statements(function, staging.changed()))
+            format!("let mut judge_object = ({object}); {}", call.statements(function))
         }
         Signature::Class { constructor, methods, .. } => {
             let (reads, new) = call("new").expression(constructor);
-            let expected = constructor_declaration(constructor);
+            let expected = declaration::constructor(signature, constructor);
             let mut body =
                 format!("judge_wire.begin_calls();\n{reads}let mut judge_object = {new}; {EXPECTS}{expected}\n");
             body += "while let Some(judge_name) = judge_wire.next_call() { match judge_name {\n";
             for (method, found) in methods.iter().zip(&calls.methods) {
-                body += &format!("{:?} => {{ {} }}\n", method.name, call(&found.name).statements(method, None));
+                body += &format!("{:?} => {{ {} }}\n", method.name, call(&found.name).statements(method));
             }
             body + "_ => {} } }\n"
         }
@@ -49,6 +49,7 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<(String, O
 }
 
 struct Call<'a> {
+    signature: &'a Signature,
     class: Option<&'a str>,
     name: String,
     /// `None` if a syntax error hides it.
@@ -57,16 +58,26 @@ struct Call<'a> {
 
 impl Call<'_> {
     /// One line, which ends in the expected declaration so that an error on it can show that.
-    fn statements(&self, method: &Method, in_place: Option<usize>) -> String {
+    fn statements(&self, method: &Method) -> String {
         let (reads, call) = self.expression(&method.params);
-        let write = |ty, value: &str| format!("judge_wire.write::<{}, _>({value})", codec(ty));
-        let last = match (in_place, &method.returns) {
-            (Some(index), _) => format!("{call}; {}", write(&method.params[index].ty, &format!("judge_{index}"))),
-            (None, Some(ty)) => format!("let judge_result = {call}; {}", write(ty, "judge_result")),
-            (None, None) => format!("{call}; judge_wire.put(\"null\")"),
+        let staging = self.signature.staging();
+        let codec_of = |value: usize| staging.map(|staging| self.codec(&staging.values[value].ty)).unwrap_or_default();
+        let write = match (staging.map_or(Answer::Returned, |staging| staging.answer), &method.returns) {
+            (Answer::Returned, Some(ty)) => format!("write::<{}, _>(judge_result)", self.codec(ty)),
+            (Answer::Returned, None) => "put(\"null\")".into(),
+            (Answer::InPlace { value }, _) => format!("write::<{}, _>(judge_{value})", codec_of(value)),
+            (Answer::Prefix { value }, _) => {
+                format!("write_prefix::<{}, _>(judge_{value}, judge_result as i128)", codec_of(value))
+            }
+            (Answer::NodeValue, _) => "write_node_value(judge_result)".into(),
+            (Answer::NodeIndex { .. }, _) => "write_node_index(judge_result)".into(),
+            (Answer::Junction { .. }, _) => "write_junction(judge_result, judge_junction)".into(),
         };
+        // What is not written may borrow from what is.
+        let last =
+            format!("let {} = {call}; judge_wire.{write}", if method.returns.is_some() { "judge_result" } else { "_" });
         let has_receiver = self.function.is_some_and(|function| function.receiver.is_some());
-        format!("{reads}{last}; {EXPECTS}{}\n", method_declaration(method, has_receiver, in_place))
+        format!("{reads}{last}; {EXPECTS}{}\n", declaration::method(self.signature, method, has_receiver))
     }
 
     /// The statements that read the arguments, and the call.
@@ -75,85 +86,61 @@ impl Call<'_> {
         let receiver = self.function.and_then(|function| function.receiver);
         let mut arguments: Vec<String> = receiver.map(|passing| pass(passing, "judge_object")).into_iter().collect();
         let mut reads = String::new();
-        for (index, param) in params.iter().enumerate() {
+        let staging = self.signature.staging();
+        for (index, Param { ty, .. }) in staging.map_or(params, |staging| &staging.values).iter().enumerate() {
+            let place = staging.map_or(Some(index), |staging| staging.passed.iter().position(|value| *value == index));
             let passing =
-                self.function.and_then(|function| function.params.get(index).copied()).unwrap_or(Passing::Owned);
+                self.function.and_then(|function| function.params.get(place?).copied()).unwrap_or(Passing::Owned);
+            let is_found = staging.is_some_and(|staging| staging.is_found(index));
             let holder = match passing {
+                _ if *ty == Type::Int && (place.is_none() || is_found) => "i64",
                 Passing::Owned | Passing::Borrowed => "_",
                 Passing::Slice => "::std::vec::Vec<_>",
                 Passing::Str => "::std::string::String",
             };
-            reads += &format!("let mut judge_{index} = judge_wire.read::<{}, {holder}>(); ", codec(&param.ty));
-            arguments.push(pass(passing, &format!("judge_{index}")));
+            reads += &format!("let mut judge_{index} = judge_wire.read::<{}, {holder}>(); ", self.codec(ty));
+            arguments.extend(place.map(|_| pass(passing, &format!("judge_{index}"))));
         }
+        reads.extend(staging.map(links));
         let module = || self.function.map(|function| function.module.clone()).unwrap_or_default();
         let path = self.class.map_or_else(module, |class| format!("{class}::"));
         (reads, format!("{path}r#{}({})", self.name, arguments.join(", ")))
     }
-}
 
-fn codec(ty: &Type) -> String {
-    let name = match ty {
-        Type::Int | Type::Long => "Integer",
-        Type::Double => "Double",
-        Type::Bool => "Bool",
-        Type::Char => "Char",
-        Type::String => "Text",
-        Type::Array(item) => &format!("Array<{}>", codec(item)),
-        Type::ListNode => "List",
-        Type::TreeNode => "Tree",
-        Type::NaryNode => "Nary",
-        Type::GraphNode => "Graph",
-        Type::RandomNode => "Random",
-    };
-    format!("::judge_harness::{name}")
-}
-
-/// The `impl` as LeetCode declares it.
-fn declaration(signature: &Signature) -> String {
-    let (class, functions) = match signature {
-        Signature::Function { function, staging } => {
-            ("Solution", vec![method_declaration(function, false, staging.changed())])
-        }
-        Signature::Class { name, constructor, methods } => {
-            let methods = methods.iter().map(|method| method_declaration(method, true, None));
-            (name.as_str(), [constructor_declaration(constructor)].into_iter().chain(methods).collect())
-        }
-    };
-    format!("impl {class} {{\n    {}\n}}", functions.join("\n    "))
-}
-
-fn constructor_declaration(params: &[Param]) -> String {
-    format!("pub fn new({}) -> Self", parameters(params, None).collect::<Vec<_>>().join(", "))
-}
-
-fn method_declaration(
-    Method { name, params, returns }: &Method,
-    has_receiver: bool,
-    in_place: Option<usize>,
-) -> String {
-    let all: Vec<String> =
-        has_receiver.then(|| "&mut self".into()).into_iter().chain(parameters(params, in_place)).collect();
-    let returns = returns.as_ref().map(|ty| format!(" -> {}", spelling(ty))).unwrap_or_default();
-    format!("pub fn {}({}){returns}", name.to_snake_case(), all.join(", "))
-}
-
-fn parameters(params: &[Param], in_place: Option<usize>) -> impl Iterator<Item = String> {
-    params.iter().enumerate().map(move |(index, Param { name, ty })| {
-        format!("{}: {}{}", name.to_snake_case(), if in_place == Some(index) { "&mut " } else { "" }, spelling(ty))
-    })
-}
-
-fn spelling(ty: &Type) -> String {
-    match ty {
-        Type::Int => "i32".into(),
-        Type::Long => "i64".into(),
-        Type::Double => "f64".into(),
-        Type::Bool | Type::Char => ty.to_string(),
-        Type::String => "String".into(),
-        Type::Array(item) => format!("Vec<{}>", spelling(item)),
-        Type::ListNode => "Option<Box<ListNode>>".into(),
-        Type::TreeNode => "Option<Rc<RefCell<TreeNode>>>".into(),
-        Type::NaryNode | Type::GraphNode | Type::RandomNode => "Option<Rc<RefCell<Node>>>".into(),
+    fn codec(&self, ty: &Type) -> String {
+        let name = match ty {
+            Type::Int | Type::Long => "Integer",
+            Type::Double => "Double",
+            Type::Bool => "Bool",
+            Type::Char => "Char",
+            Type::String => "Text",
+            Type::Array(item) => &format!("Array<{}>", self.codec(item)),
+            Type::ListNode if shares_lists(self.signature) => "SharedList",
+            Type::ListNode => "List",
+            Type::TreeNode => "Tree",
+            Type::NaryNode => "Nary",
+            Type::GraphNode => "Graph",
+            Type::RandomNode => "Random",
+        };
+        format!("::judge_harness::{name}")
     }
+}
+
+/// The statements that link up the values that were read.
+fn links(staging: &Staging) -> String {
+    let mut text = String::new();
+    if let Answer::NodeIndex { list } = staging.answer {
+        text += &format!("::judge_harness::remember(&judge_{list}); ");
+    }
+    text.extend(staging.links.iter().map(|link| match *link {
+        Link::Find { value, within } => {
+            format!("let mut judge_{value} = ::judge_harness::find(&judge_{within}, judge_{value}); ")
+        }
+        Link::Cycle { list, position } => format!("::judge_harness::close_cycle(&judge_{list}, judge_{position}); "),
+        Link::Join { list, skip, other, other_skip } => format!(
+            "let judge_junction = \
+             ::judge_harness::join(&judge_{list}, judge_{skip}, &mut judge_{other}, judge_{other_skip}); "
+        ),
+    }));
+    text
 }

@@ -1,24 +1,24 @@
 //! Rust submissions. A function submission is included at the root of a crate, beside a generated `main`.
 
 mod calls;
+mod declaration;
+mod nodes;
 mod rustc;
 mod source;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
-use crate::signature::{Signature, Type};
+use crate::signature::Signature;
 use source::Source;
 
 const USER_FILE: &str = "submission.rs";
 const MAIN_FILE: &str = "judge_main.rs";
 
-const HARNESS: [(&str, &str); 3] = [
+const HARNESS: [(&str, &str); 4] = [
     ("judge_harness.rs", include_str!("harness/harness.rs")),
     ("codecs.rs", include_str!("harness/codecs.rs")),
     ("nodes.rs", include_str!("harness/nodes.rs")),
+    ("shapes.rs", include_str!("harness/shapes.rs")),
 ];
-
-const NODES: [(Type, &str); 2] =
-    [(Type::ListNode, include_str!("harness/list_node.rs")), (Type::TreeNode, include_str!("harness/tree_node.rs"))];
 
 /// What a submission may use without importing it, by module of `std`.
 const IMPORTS: [(&str, &[&str]); 5] = [
@@ -46,15 +46,7 @@ impl Adapter for Rust {
         if let Some(class) = class.filter(|class| source.leaves_unbound(class)) {
             main += &format!("pub struct {class};\n");
         }
-        for (node, definition) in NODES {
-            let name = node.to_string();
-            if source.leaves_unbound(&name) {
-                main += definition;
-            }
-            if signature.uses(&node) && (source.leaves_unbound(&name) || source.type_path(&name).is_some()) {
-                main += &format!("::judge_harness::{name}!({});\n", source.type_path(&name).unwrap_or(&name));
-            }
-        }
+        main += &nodes::generate(&source, signature);
 
         let mut bundle = Bundle::program(USER_FILE, &source.text);
         bundle.start_from(MAIN_FILE, main + &entry, &[]);
@@ -63,6 +55,10 @@ impl Adapter for Rust {
         bundle.extra_flags = flags.map(Into::into).into();
         bundle.support = Some(Support::for_builds(&HARNESS, &["{flags}", "--crate-type=rlib", HARNESS[0].0]));
         Ok(bundle)
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> String {
+        declaration::starter(signature)
     }
 
     fn tidy(&self, stderr: &str) -> String {

@@ -141,7 +141,7 @@ impl<'a> Source<'a> {
 /// People who keep their solutions in one crate import from it what LeetCode, and the harness, would define.
 fn is_from_own_project(path: &str) -> bool {
     path.starts_with("super::")
-        || matches!(path, "crate::*" | "crate::Solution" | "crate::ListNode" | "crate::TreeNode")
+        || matches!(path, "crate::*" | "crate::Solution" | "crate::ListNode" | "crate::TreeNode" | "crate::Node")
 }
 
 fn children(node: Node<'_>) -> Vec<Node<'_>> {

@@ -153,3 +153,9 @@ void judge_write_array(struct judge_array *array) {
     struct row row = outermost(array);
     write_row(array, &row);
 }
+
+void judge_write_prefix(struct judge_array *array, long long length) {
+    if (!judge_has_prefix(load_integer(&array->sizes[0], array->size_widths[0]), length)) return;
+    store_integer(&array->sizes[0], array->size_widths[0], length);
+    judge_write_array(array);
+}

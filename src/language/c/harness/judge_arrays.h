@@ -26,20 +26,37 @@ struct judge_array {
 /* Fills in `items` and `sizes`, and gives the length. */
 long long judge_read_array(struct judge_array *array);
 void judge_write_array(struct judge_array *array);
+void judge_write_prefix(struct judge_array *array, long long length);
 char *judge_read_string(void);
 void judge_write_string(const char *text);
 
-/* Defines `name`, the `judge_nodes` for a node type with these links. */
-#define JUDGE_NODES(name, Node, first, second)                                                                         \
+#define JUDGE_MAKE_AND_VALUE(name, Node)                                                                               \
     static void *name##_make(long long judge_value) {                                                                  \
         Node *judge_node = judge_allocate(1, sizeof(Node));                                                            \
         judge_node->val = judge_value;                                                                                 \
         return judge_node;                                                                                             \
     }                                                                                                                  \
-    static long long name##_value(void *judge_node) { return ((Node *)judge_node)->val; }                              \
+    static long long name##_value(void *judge_node) { return ((Node *)judge_node)->val; }
+
+/* Defines `name`, the `judge_nodes` for a node type with these links. */
+#define JUDGE_NODES(name, Node, first, second)                                                                         \
+    JUDGE_MAKE_AND_VALUE(name, Node)                                                                                   \
     static void **name##_link(void *judge_node, signed judge_side) {                                                   \
         return (void **)(judge_side ? &((Node *)judge_node)->second : &((Node *)judge_node)->first);                   \
     }                                                                                                                  \
-    static const struct judge_nodes name = {name##_make, name##_value, name##_link};
+    static const struct judge_nodes name = {name##_make, name##_value, name##_link, 0, 0};
+
+/* The same, for a node type with an array of links and their count. */
+#define JUDGE_BRANCHING_NODES(name, Node, links, count)                                                                \
+    JUDGE_MAKE_AND_VALUE(name, Node)                                                                                   \
+    static void **name##_link(void *judge_node, signed judge_side) {                                                   \
+        return (void **)&((Node *)judge_node)->links[judge_side];                                                      \
+    }                                                                                                                  \
+    static signed name##_degree(void *judge_node) { return ((Node *)judge_node)->count; }                              \
+    static void name##_set_degree(void *judge_node, signed judge_degree) {                                             \
+        ((Node *)judge_node)->count = judge_degree;                                                                    \
+        ((Node *)judge_node)->links = judge_allocate(judge_degree, sizeof(Node *));                                    \
+    }                                                                                                                  \
+    static const struct judge_nodes name = {name##_make, name##_value, name##_link, name##_degree, name##_set_degree};
 
 #endif

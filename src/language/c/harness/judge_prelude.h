@@ -37,3 +37,27 @@ struct TreeNode {
     struct TreeNode *right;
 };
 #endif
+
+#ifdef JUDGE_WANTS_NaryNode
+struct Node {
+    int val;
+    int numChildren;
+    struct Node **children;
+};
+#endif
+
+#ifdef JUDGE_WANTS_GraphNode
+struct Node {
+    int val;
+    int numNeighbors;
+    struct Node **neighbors;
+};
+#endif
+
+#ifdef JUDGE_WANTS_RandomNode
+struct Node {
+    int val;
+    struct Node *next;
+    struct Node *random;
+};
+#endif

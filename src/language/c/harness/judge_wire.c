@@ -88,6 +88,8 @@ static int read_word(const char *word) {
     return 1;
 }
 
+int judge_read_null(void) { return read_word("null"); }
+
 int judge_read_bool(void) { return !read_word("false") && read_word("true"); }
 
 /* Unescapes in place. Only control characters come as \u escapes. */
@@ -164,6 +166,14 @@ void judge_write_text(const char *text, size_t length) {
     append("\"", 1);
 }
 
+int judge_has_prefix(long long size, long long length) {
+    if (length >= 0 && length <= size) return 1;
+    char text[80];
+    snprintf(text, sizeof text, "<length %lld, in an array of %lld>", length, size);
+    judge_write_raw(text);
+    return 0;
+}
+
 /* Lists and trees. Nothing recurses, since they may be a million deep. */
 
 void *judge_read_list(const struct judge_nodes *nodes) {
@@ -179,7 +189,7 @@ void *judge_read_tree(const struct judge_nodes *nodes) {
     size_t length = judge_read_length(), made = 0;
     void **queue = (void **)judge_allocate(length, sizeof *queue);
     for (size_t index = 0; index < length; index++) {
-        if (read_word("null")) continue;
+        if (judge_read_null()) continue;
         queue[made] = nodes->make(judge_read_integer());
         if (index) *nodes->link(queue[(index - 1) / 2], (int)((index - 1) % 2)) = queue[made];
         made++;

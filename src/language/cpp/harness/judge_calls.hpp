@@ -79,9 +79,9 @@ template <class Item> struct Array {
 };
 
 // Nodes come from `new` and are never deleted here, since the submission may have deleted or kept them.
-template <class Node, auto First, auto Second, auto Read, auto Write> struct Linked {
+template <class Node> struct Nodes {
     using Usual = Node *;
-    static void *make(long long value) {
+    static Node *create(long long value) {
         Node *node;
         if constexpr (std::is_constructible_v<Node, int>)
             node = new Node(static_cast<int>(value));
@@ -92,20 +92,51 @@ template <class Node, auto First, auto Second, auto Read, auto Write> struct Lin
         else
             node = new Node();
         node->val = static_cast<int>(value);
-        node->*First = node->*Second = nullptr;
         return node;
     }
     static long long value(void *node) { return static_cast<Node *>(node)->val; }
+};
+
+template <class Node, auto First, auto Second> struct TwoLinks : Nodes<Node> {
+    static void *make(long long value) {
+        Node *node = Nodes<Node>::create(value);
+        node->*First = node->*Second = nullptr;
+        return node;
+    }
     static void **link(void *node, int side) {
         return reinterpret_cast<void **>(&(static_cast<Node *>(node)->*(side ? Second : First)));
     }
-    static constexpr judge_nodes nodes = {make, value, link};
-
-    template <class T> static T read() { return static_cast<Node *>(Read(&nodes)); }
-    static void write(const Node *node) { Write(&nodes, const_cast<Node *>(node)); }
+    static constexpr judge_nodes nodes = {make, Nodes<Node>::value, link, nullptr, nullptr};
 };
-template <class Node> using List = Linked<Node, &Node::next, &Node::next, judge_read_list, judge_write_list>;
-template <class Node> using Tree = Linked<Node, &Node::left, &Node::right, judge_read_tree, judge_write_tree>;
+
+template <class Node, auto Links> struct ManyLinks : Nodes<Node> {
+    static auto &links(void *node) { return static_cast<Node *>(node)->*Links; }
+    static void *make(long long value) { return Nodes<Node>::create(value); }
+    static void **link(void *node, int side) { return reinterpret_cast<void **>(links(node).data() + side); }
+    static int degree(void *node) { return static_cast<int>(links(node).size()); }
+    static void set_degree(void *node, int count) { links(node).resize(static_cast<judge_size>(count)); }
+    static constexpr judge_nodes nodes = {make, Nodes<Node>::value, link, degree, set_degree};
+};
+
+template <class Shape, auto Read, auto Write> struct Linked : Shape {
+    using Usual = typename Shape::Usual;
+    template <class T> static T read() { return static_cast<Usual>(Read(&Shape::nodes)); }
+    static void write(const std::remove_pointer_t<Usual> *node) { Write(&Shape::nodes, const_cast<Usual>(node)); }
+};
+template <class Node> using List = Linked<TwoLinks<Node, &Node::next, &Node::next>, judge_read_list, judge_write_list>;
+template <class Node> using Tree = Linked<TwoLinks<Node, &Node::left, &Node::right>, judge_read_tree, judge_write_tree>;
+template <class Node>
+using Random = Linked<TwoLinks<Node, &Node::next, &Node::random>, judge_read_random, judge_write_random>;
+template <class Node> using Nary = Linked<ManyLinks<Node, &Node::children>, judge_read_nary, judge_write_nary>;
+template <class Node> using Graph = Linked<ManyLinks<Node, &Node::neighbors>, judge_read_graph, judge_write_graph>;
+
+template <class Codec> auto read_usual() { return Codec::template read<typename Codec::Usual>(); }
+
+template <class Codec, class T> void write_prefix(T &items, long long length) {
+    if (!judge_has_prefix(static_cast<long long>(items.size()), length)) return;
+    items.resize(static_cast<judge_size>(length));
+    Codec::write(items);
+}
 
 // What a call's result is: `Returned<Codec>`, `InPlace<index>` or `Nothing`.
 

@@ -17,3 +17,30 @@ struct TreeNode {
         : val(value), left(first), right(second) {}
 };
 #endif
+
+#ifdef JUDGE_WANTS_NaryNode
+#include <vector>
+struct Node {
+    int val;
+    std::vector<Node *> children;
+    Node(int value = 0, std::vector<Node *> links = {}) : val(value), children(links) {}
+};
+#endif
+
+#ifdef JUDGE_WANTS_GraphNode
+#include <vector>
+struct Node {
+    int val;
+    std::vector<Node *> neighbors;
+    Node(int value = 0, std::vector<Node *> links = {}) : val(value), neighbors(links) {}
+};
+#endif
+
+#ifdef JUDGE_WANTS_RandomNode
+struct Node {
+    int val;
+    Node *next;
+    Node *random;
+    Node(int value = 0, Node *rest = nullptr, Node *any = nullptr) : val(value), next(rest), random(any) {}
+};
+#endif

@@ -62,12 +62,8 @@ final class Decoder {
                 return type == char.class || type.isAssignableFrom(Character.class) || type == String.class;
             case "string":
                 return type.isAssignableFrom(String.class);
-            case "ListNode":
-                return Nodes.of(type, Nodes.LIST_LINKS) != null;
-            case "TreeNode":
-                return Nodes.of(type, Nodes.TREE_LINKS) != null;
             default:
-                return false;
+                return Nodes.of(type, Nodes.linkNames(kind)) != null;
         }
     }
 
@@ -87,17 +83,18 @@ final class Decoder {
             case "string":
                 return json.readString();
             case "ListNode":
-                return nodes(Nodes.LIST_LINKS).read(json);
             case "TreeNode":
-                return nodes(Nodes.TREE_LINKS).read(json);
-            default:
+                return nodes().read(json);
+            case "[]":
                 return type == int[].class ? readInts(json) : readItems(json);
+            default:
+                return Shapes.read(kind, nodes(), (List<?>) json.readAny());
         }
     }
 
-    private Nodes nodes(String[] links) {
+    Nodes nodes() {
         if (nodes == null) {
-            nodes = Nodes.of(type, links);
+            nodes = Nodes.of(type, Nodes.linkNames(kind));
         }
         return nodes;
     }

@@ -9,8 +9,8 @@ final class Encoder {
 
     /** `kind` is a type of problem.toml, or "" for none. */
     void write(String kind, Object value) throws ReflectiveOperationException {
-        if (kind.equals("ListNode") || kind.equals("TreeNode")) {
-            writeNodes(kind.equals("ListNode") ? Nodes.LIST_LINKS : Nodes.TREE_LINKS, value);
+        if (kind.endsWith("Node")) {
+            writeNodes(kind, value);
         } else if (value instanceof Integer) {
             out.append((int) value);
         } else if (value == null || kind.equals("void")) {
@@ -52,9 +52,17 @@ final class Encoder {
         }
     }
 
-    private void writeNodes(String[] links, Object root) throws ReflectiveOperationException {
+    private void writeNodes(String kind, Object root) throws ReflectiveOperationException {
+        String[] links = Nodes.linkNames(kind);
         Nodes nodes = root == null ? null : Nodes.of(root.getClass(), links);
-        if (nodes != null) {
+        if (nodes != null && links != Nodes.LIST_LINKS && links != Nodes.TREE_LINKS) {
+            Object items = Shapes.items(kind, nodes, root);
+            if (items instanceof String) {
+                out.append(items);
+            } else {
+                write("", items);
+            }
+        } else if (nodes != null) {
             List<Object> values = nodes.values(root);
             if (values == null) {
                 out.append(links == Nodes.LIST_LINKS ? "<list with a cycle>" : "<tree with a cycle>");

@@ -24,12 +24,14 @@ import java.util.Map;
 final class Harness {
     private final Class<?> submission;
     private final Long inPlace;
+    private final Map<?, ?> staging;
     private final Callee constructor;
     private final Map<Object, Callee> methods = new HashMap<>();
 
     private Harness(Map<?, ?> calls) throws ReflectiveOperationException {
         submission = Class.forName((String) calls.get("class"));
         inPlace = (Long) calls.get("in_place");
+        staging = (Map<?, ?>) calls.get("staging");
         List<?> kinds = (List<?>) calls.get("constructor");
         List<Executable> constructors = List.of(submission.getDeclaredConstructors());
         constructor = kinds == null ? null : new Callee(submission.getName(), constructors, kinds, "void");
@@ -81,13 +83,16 @@ final class Harness {
 
     private void callFunction(Json cases, Encoder result) throws ReflectiveOperationException {
         Callee function = methods.values().iterator().next();
-        Object[] arguments = new Object[function.decoders.length];
-        for (int index = 0; index < arguments.length && cases.hasLine(); index++) {
+        Staging staged = staging == null ? null : new Staging(staging, function.decoders, cases);
+        Object[] arguments = staged == null ? new Object[function.decoders.length] : staged.arguments();
+        for (int index = 0; staged == null && index < arguments.length && cases.hasLine(); index++) {
             arguments[index] = function.decoders[index].read(cases);
         }
         boolean isStatic = Modifier.isStatic(function.code.getModifiers());
         Object returned = function.call(isStatic ? null : Launcher.instantiate(submission), arguments);
-        if (inPlace == null) {
+        if (staged != null) {
+            staged.writeAnswer(result, function.returns, returned);
+        } else if (inPlace == null) {
             result.write(function.returns, returned);
         } else {
             result.write((String) function.kinds.get(inPlace.intValue()), arguments[inPlace.intValue()]);

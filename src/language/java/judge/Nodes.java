@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,24 @@ final class Nodes {
         links = new Field[names.length];
         for (int index = 0; index < names.length; index++) {
             links[index] = field(type, names[index]);
+        }
+    }
+
+    /** The fields that lead from a node to others. Null if the kind is not one of nodes. */
+    static String[] linkNames(String kind) {
+        switch (kind) {
+            case "ListNode":
+                return LIST_LINKS;
+            case "TreeNode":
+                return TREE_LINKS;
+            case "NaryNode":
+                return new String[] {"children"};
+            case "GraphNode":
+                return new String[] {"neighbors"};
+            case "RandomNode":
+                return new String[] {"next", "random"};
+            default:
+                return null;
         }
     }
 
@@ -68,7 +87,44 @@ final class Nodes {
         return nodes.isEmpty() ? null : nodes.get(0);
     }
 
-    private Object create(int number) throws ReflectiveOperationException {
+    Object value(Object node) throws IllegalAccessException {
+        return value.get(node);
+    }
+
+    void setLink(Object node, int side, Object target) throws IllegalAccessException {
+        links[side].set(node, target);
+    }
+
+    /** What a node's links lead to, with null for one that leads nowhere. */
+    List<Object> linksOf(Object node) throws IllegalAccessException {
+        List<Object> targets = new ArrayList<>();
+        for (Field link : links) {
+            Object target = link.get(node);
+            if (!Collection.class.isAssignableFrom(link.getType())) {
+                targets.add(target);
+            } else if (target != null) {
+                targets.addAll((Collection<?>) target);
+            }
+        }
+        return targets;
+    }
+
+    /** The nodes that a root leads to, nearest first. */
+    List<Object> reach(Object root) throws IllegalAccessException {
+        List<Object> nodes = new ArrayList<>(root == null ? List.of() : List.of(root));
+        Map<Object, Object> seen = new IdentityHashMap<>();
+        seen.put(root, this);
+        for (int index = 0; index < nodes.size(); index++) {
+            for (Object target : linksOf(nodes.get(index))) {
+                if (target != null && seen.put(target, this) == null) {
+                    nodes.add(target);
+                }
+            }
+        }
+        return nodes;
+    }
+
+    Object create(int number) throws ReflectiveOperationException {
         Class<?> type = value.getDeclaringClass();
         if (type == ListNode.class || type == TreeNode.class) {
             return type == ListNode.class ? new ListNode(number) : new TreeNode(number);

@@ -4,11 +4,13 @@
 
 mod codecs;
 mod nodes;
+mod shapes;
 
 use std::io::{Read as _, Write as _};
 
 pub use codecs::{Array, Bool, Char, Decode, Double, Encode, Integer, Text};
-pub use nodes::{List, ListNode, Tree, TreeNode};
+pub use nodes::{Link, List, ListNode, Tree, TreeNode};
+pub use shapes::{close_cycle, find, join, remember, Graph, Linked, Nary, Random, SharedList};
 
 /// The input that is left, and the result so far. The judge has checked the input, so nothing here does.
 pub struct Wire {
@@ -151,6 +153,13 @@ impl Wire {
             Ok(narrow) => write!(self.result, "{narrow}"),
             Err(_) => write!(self.result, "{value}"),
         };
+    }
+
+    fn put_optional(&mut self, value: Option<i64>) {
+        match value {
+            Some(value) => self.put_integer(value.into()),
+            None => self.put("null"),
+        }
     }
 
     fn put_real(&mut self, value: f64) {

@@ -20,7 +20,7 @@ pub trait TreeNode: Sized {
     fn parts(&mut self) -> (i64, [&mut Link<Self>; 2]);
 }
 
-type Link<Node> = Option<Rc<RefCell<Node>>>;
+pub type Link<Node> = Option<Rc<RefCell<Node>>>;
 
 #[macro_export]
 macro_rules! ListNode {
@@ -108,14 +108,11 @@ impl<Node: TreeNode> Encode<Link<Node>> for Tree {
     }
 }
 
-fn put_levels(wire: &mut Wire, mut values: Vec<Option<i64>>) {
+pub fn put_levels(wire: &mut Wire, mut values: Vec<Option<i64>>) {
     while values.last() == Some(&None) {
         values.pop();
     }
-    wire.put_array(values, |wire, value| match value {
-        Some(value) => Integer::encode(wire, value),
-        None => wire.put("null"),
-    });
+    wire.put_array(values, Wire::put_optional);
 }
 
 /// Brent's method along each path from the root: a node is compared with its ancestor at the last depth that is a

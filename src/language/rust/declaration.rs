@@ -1,0 +1,83 @@
+//! How LeetCode declares a problem's functions in Rust, and the starter code that follows from that.
+
+use heck::ToSnakeCase;
+
+use super::nodes::{self, shares_lists};
+use crate::language::starter::unreserved;
+use crate::signature::{Method, Param, Signature, Type};
+
+const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
+    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \
+    super trait true try type typeof unsafe unsized use virtual where while yield";
+
+const PROGRAM: &str = "fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut words = input.split_whitespace();
+}
+";
+
+pub fn starter(signature: Option<&Signature>) -> String {
+    let Some(signature) = signature else { return PROGRAM.into() };
+    let mut parts: Vec<String> = Vec::new();
+    for node in signature.node_types() {
+        let (_, definition) = nodes::definition(signature, &node).split_once("\n\n").unwrap_or_default();
+        parts.push(definition.replace("::std::rc::", "").replace("::std::cell::", ""));
+    }
+    if parts.iter().any(|definition| definition.contains("Rc<")) {
+        parts.insert(0, "use std::cell::RefCell;\nuse std::rc::Rc;\n".into());
+    }
+    let (class, functions) = functions(signature);
+    parts.push(format!("pub struct {class}{}\n", if signature.staging().is_some() { ";" } else { " {}" }));
+    let functions: Vec<String> =
+        functions.iter().map(|head| format!("    {head} {{\n        todo!()\n    }}\n")).collect();
+    parts.push(format!("impl {class} {{\n{}}}\n", functions.join("\n")));
+    parts.join("\n")
+}
+
+/// The `impl`, without bodies.
+pub fn declaration(signature: &Signature) -> String {
+    let (class, functions) = functions(signature);
+    format!("impl {class} {{\n    {}\n}}", functions.join("\n    "))
+}
+
+fn functions(signature: &Signature) -> (&str, Vec<String>) {
+    match signature {
+        Signature::Function { function, .. } => ("Solution", vec![method(signature, function, false)]),
+        Signature::Class { name, constructor: params, methods } => {
+            let methods = methods.iter().map(|each| method(signature, each, true));
+            (name, [constructor(signature, params)].into_iter().chain(methods).collect())
+        }
+    }
+}
+
+pub fn constructor(signature: &Signature, params: &[Param]) -> String {
+    format!("pub fn new({}) -> Self", parameters(signature, params).collect::<Vec<_>>().join(", "))
+}
+
+pub fn method(signature: &Signature, Method { name, params, returns }: &Method, has_receiver: bool) -> String {
+    let all: Vec<String> =
+        has_receiver.then(|| "&mut self".into()).into_iter().chain(parameters(signature, params)).collect();
+    let returns = returns.as_ref().map(|ty| format!(" -> {}", spelling(signature, ty))).unwrap_or_default();
+    format!("pub fn {}({}){returns}", unreserved(&name.to_snake_case(), KEYWORDS), all.join(", "))
+}
+
+fn parameters(signature: &Signature, params: &[Param]) -> impl Iterator<Item = String> {
+    let changed = signature.staging().and_then(|staging| Some(&staging.values[staging.changed()?].name));
+    params.iter().map(move |Param { name, ty }| {
+        let borrow = if changed == Some(name) { "&mut " } else { "" };
+        format!("{}: {borrow}{}", unreserved(&name.to_snake_case(), KEYWORDS), spelling(signature, ty))
+    })
+}
+
+fn spelling(signature: &Signature, ty: &Type) -> String {
+    match ty {
+        Type::Int => "i32".into(),
+        Type::Long => "i64".into(),
+        Type::Double => "f64".into(),
+        Type::Bool | Type::Char => ty.to_string(),
+        Type::String => "String".into(),
+        Type::Array(item) => format!("Vec<{}>", spelling(signature, item)),
+        Type::ListNode if !shares_lists(signature) => "Option<Box<ListNode>>".into(),
+        node => format!("Option<Rc<RefCell<{}>>>", node.node_name()),
+    }
+}
