@@ -14,7 +14,7 @@ mod references;
 mod run;
 mod scenarios;
 mod settings;
-mod stress;
 mod shapes;
+mod stress;
 mod verify;
 mod workspace;

@@ -1,5 +1,8 @@
 //! The LeetCode shapes whose case is not simply the call, the types called `Node`, and starter code.
 
+use std::time::Duration;
+
+use bytesize::ByteSize;
 use judge::language::Languages;
 use judge::problem::{Limits, Problem};
 
@@ -27,7 +30,12 @@ const SHAPES: [Shape; 8] = [
             {name='nums', type='int[]', len='0..=20', range='0..=5'}, {name='val', type='int', range='0..=99'}]\n\
             [compare]\nmode='unordered'",
         solution: "links",
-        cases: &[("[3,2,1,3] 3", "2, nums = [1,2,_,_]"), ("[] 0", "[]"), ("[1] 1", "0, nums = [_]"), ("[99] 0", "[99]")],
+        cases: &[
+            ("[3,2,1,3] 3", "2, nums = [1,2,_,_]"),
+            ("[] 0", "[]"),
+            ("[1] 1", "0, nums = [_]"),
+            ("[99] 0", "[99]"),
+        ],
         flaw: Some("<length 2, in an array of 1>"),
     },
     Shape {
@@ -126,7 +134,8 @@ impl Shape {
     }
 
     fn source(&self, workspace: &Workspace, extension: &str) -> String {
-        let [links, count] = if self.id == "nary" { ["children", "numChildren"] } else { ["neighbors", "numNeighbors"] };
+        let [links, count] =
+            if self.id == "nary" { ["children", "numChildren"] } else { ["neighbors", "numNeighbors"] };
         workspace.read(format!("{}.{extension}", self.solution)).replace("LINKS", links).replace("COUNT", count)
     }
 }
@@ -150,7 +159,8 @@ fn every_language_passes_each_shape_and_is_caught_cheating() {
         cases.iter().map(|case| &case["verdict"]).eq(&verdicts)
             && cases[cases.len() - 1]["message"].as_str().unwrap().contains(shape.flaw.unwrap_or_default())
     };
-    let surprises: Vec<String> = submissions.iter().filter(|entry| !is_as_expected(entry)).map(ToString::to_string).collect();
+    let surprises: Vec<String> =
+        submissions.iter().filter(|entry| !is_as_expected(entry)).map(ToString::to_string).collect();
     assert!(surprises.is_empty(), "{}", surprises.join("\n"));
 }
 
@@ -209,9 +219,15 @@ fn generated_cases_are_valid_or_generation_is_refused() {
         shape.add_to(&workspace, &shape.cases[..1]);
         workspace.write(format!("problems/{id}/reference.c"), shape.source(&workspace, "c"));
         if let Some(refusal) = refusal {
-            workspace.write(format!("problems/{id}/problem.toml"), format!("[generate]\n[function]\n{}", shape.function));
+            workspace
+                .write(format!("problems/{id}/problem.toml"), format!("[generate]\n[function]\n{}", shape.function));
             let finished = workspace.judge(&["gen", id]);
-            assert!((finished.stdout.clone() + &finished.stderr).contains(refusal), "{}{}", finished.stdout, finished.stderr);
+            assert!(
+                (finished.stdout.clone() + &finished.stderr).contains(refusal),
+                "{}{}",
+                finished.stdout,
+                finished.stderr
+            );
         } else {
             workspace.judge(&["gen", id]).expect_code(0);
             let judged = workspace.run(&["links.py", "-p", id]).expect_code(0).submission("links.py");
@@ -232,10 +248,11 @@ fn starter_code_builds_unchanged() {
     for shape in ["graph", "cycle"].map(Shape::named) {
         shape.add_to(&workspace, &shape.cases[..1]);
     }
-    let languages = Languages::default();
+    let languages = Languages::new(Default::default()).unwrap();
+    let limits = Limits { time: Duration::from_secs(1), memory: ByteSize::mib(256), output: ByteSize::mib(1) };
     let ids = ["class", "program", "graph", "cycle"];
     for id in ids {
-        let problem = Problem::load(&workspace.path(format!("problems/{id}")), Limits::default(), &languages).unwrap();
+        let problem = Problem::load(&workspace.path(format!("problems/{id}")), limits, &languages).unwrap();
         for language in languages.iter() {
             let starter = language.starter(problem.signature.as_ref()).unwrap();
             workspace.write(format!("submissions/{id}/starter.{}", language.extensions[0]), starter);
@@ -245,7 +262,9 @@ fn starter_code_builds_unchanged() {
     assert_eq!(submissions.len(), ids.len() * EXTENSIONS.len());
     for submission in submissions {
         let message = submission["cases"][0]["message"].as_str().unwrap_or_default();
-        let is_unwritten = ["not yet implemented", "NotImplementedError", "not written yet"].iter().any(|words| message.contains(words));
+        let is_unwritten = ["not yet implemented", "NotImplementedError", "not written yet"]
+            .iter()
+            .any(|words| message.contains(words));
         assert!(submission["verdict"] == "WA" || (submission["verdict"] == "RE" && is_unwritten), "{submission}");
     }
 }
