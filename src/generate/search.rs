@@ -1,4 +1,4 @@
-//! Finds the inputs of one group: boundary ones, varied small ones, and the largest.
+//! Finds the inputs of one group: boundary ones, varied small ones, medium ones, and the largest.
 
 use std::collections::HashSet;
 
@@ -20,9 +20,14 @@ const SMALL_ELEMENTS: u64 = 1_200;
 /// How often the best candidates so far are mutated to give more.
 const ROUNDS: usize = 8;
 
-const SMALL: usize = 92;
+const SMALL: usize = 124;
 
-const LARGEST: usize = 8;
+/// Counts overflow and long structures appear at sizes that are too dear to store many of at the largest.
+const MEDIUM: usize = 14;
+const MEDIUM_SIZES: &[usize] = &[40, 50, 70, 100, 140, 300, 1_500, 2_500, 4_000, 7_000];
+const MEDIUM_ELEMENTS: u64 = 7_000;
+
+const LARGEST: usize = 12;
 
 /// The largest cases stop at this total, though the first three are always kept.
 const LARGEST_BUDGET: ByteSize = ByteSize::mb(2);
@@ -40,7 +45,7 @@ impl Search<'_> {
     pub fn run(mut self, kept: &mut HashSet<Fingerprint>) -> Result<Vec<Candidate>, GenerateError> {
         let mut cases = Vec::new();
         let mut objection = None;
-        for part in [Self::small, Self::largest] {
+        for part in [Self::small, Self::medium, Self::largest] {
             let mut pool = Pool::new(self.programs, self.description, kept.clone());
             let chosen: HashSet<usize> = part(&mut self, &mut pool)?.into_iter().collect();
             objection = objection.or(pool.objection);
@@ -125,13 +130,29 @@ impl Search<'_> {
 
     /// The greatest size at which a full input is still small.
     fn small_size(&self) -> usize {
-        let elements = |size: usize| {
-            let full = Strategy { extent: Extent::Full, ..Strategy::default() };
-            Some(self.drawn_from()?.generate(0, full, size).ok()?.measure().elements)
-        };
-        let fitting =
-            SIZES.iter().copied().take_while(|size| elements(*size).is_none_or(|count| count <= SMALL_ELEMENTS));
-        fitting.last().unwrap_or(0).max(4)
+        let fits = |size: &usize| self.elements_at(*size).is_none_or(|count| count <= SMALL_ELEMENTS);
+        SIZES.iter().copied().take_while(fits).last().unwrap_or(0).max(4)
+    }
+
+    /// Of a full input of this size, if inputs are drawn.
+    fn elements_at(&self, size: usize) -> Option<u64> {
+        let full = Strategy { extent: Extent::Full, ..Strategy::default() };
+        Some(self.drawn_from()?.generate(0, full, size).ok()?.measure().elements)
+    }
+
+    /// None if the plan counts the cases itself, or if the bounds leave nothing between small and largest.
+    fn medium(&mut self, pool: &mut Pool) -> Result<Vec<usize>, GenerateError> {
+        let counted = MEDIUM_SIZES.iter().map_while(|size| Some((*size, self.elements_at(*size)?)));
+        let fitting = counted.take_while(|(_, elements)| *elements <= MEDIUM_ELEMENTS);
+        let sizes: Vec<usize> =
+            fitting.filter(|(_, elements)| *elements > SMALL_ELEMENTS).map(|(size, _)| size).collect();
+        if sizes.is_empty() || self.programs.problem.plan.cases().is_some() {
+            return Ok(Vec::new());
+        }
+        let wanted = MEDIUM.div_ceil(self.groups);
+        let given = self.plain(pool, &sizes, wanted / 3)?;
+        self.fill(pool, wanted * 8, |random| (random.pick(&[Extent::Any, Extent::Full]), random.pick(&sizes)))?;
+        Ok(Selection::new(&pool.candidates, self.description).ranked(&given).take(wanted).collect())
     }
 
     fn largest(&mut self, pool: &mut Pool) -> Result<Vec<usize>, GenerateError> {
@@ -140,12 +161,13 @@ impl Search<'_> {
         if wanted == 0 {
             return Ok(Vec::new());
         }
-        let corners =
-            [Palette::Uniform, Palette::Highest, Palette::Lowest].map(|palette| (Extent::Full, palette, MAX_VALUES));
-        let corners = self.add_kinds(pool, corners.into_iter())?;
+        let full = [Palette::Uniform, Palette::Highest, Palette::Lowest, Palette::Pair, Palette::Leaning];
+        let thin = [Extent::Tall, Extent::Wide].map(|extent| (extent, Palette::Leaning));
+        let corners = full.map(|palette| (Extent::Full, palette)).into_iter().chain(thin);
+        let corners = self.add_kinds(pool, corners.map(|(extent, palette)| (extent, palette, MAX_VALUES)))?;
         self.fill(pool, pool.candidates.len() + 1, |_| (Extent::Full, MAX_VALUES))?;
         let elements = pool.candidates.iter().map(|candidate| candidate.elements).max().unwrap_or(1);
-        let count = (1_500_000 / elements.max(1)).clamp(5, 40) as usize;
+        let count = (1_500_000 / elements.max(1)).clamp(9, 40) as usize;
         let extents = [Extent::Full, Extent::Full, Extent::Full, Extent::Full, Extent::Tall, Extent::Wide];
         self.fill(pool, count.max(wanted), |random| (random.pick(&extents), MAX_VALUES))?;
         let mut room = LARGEST_BUDGET.as_u64() as usize / self.groups;

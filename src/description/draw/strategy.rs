@@ -49,6 +49,8 @@ pub enum Palette {
     Magnitudes,
     /// Negative, zero and positive, or only some of those.
     Signs,
+    /// The two numbers nearest zero, but for zero itself if it lies between them: many ties, in few bytes.
+    Pair,
 }
 
 /// How values are arranged.
