@@ -69,6 +69,7 @@ fn allows_many_answers(sentence: &str) -> bool {
         r"(?i)\b(return|print|output)s? (\w+ )?any\b|\bany (valid |possible |correct |such )*(answer|solution|of them|one of them)s?\b.*(accept|correct|fine)",
         r"|(multiple|several|many|more than one) (\w+ ){0,2}(answer|solution|result)s?\b.*\b(any|either)\b",
         r"|\b(return|pick)s? an? (uniform )?random|\bgenerate an? (uniform )?random|\brandomly (pick|return|generate|shuffle)|^pick .* randomly",
+        r"|\b(print|output)\b.* in any (letter )?case\b",
         r"|equal(ly)? (probability|likely) (of|to) be\w* (returned|chosen|picked)"
     )
     .is_match(&sentence)

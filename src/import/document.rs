@@ -12,6 +12,7 @@ use scraper::{ElementRef, Html};
 use super::ImportError;
 
 const MAX_SIZE: ByteSize = ByteSize::mib(2);
+const MAX_TAGS: usize = 20_000;
 const MAX_DEPTH: usize = 200;
 
 const UNSEEN: [&str; 6] = ["script", "style", "head", "nav", "button", "annotation"];
@@ -67,8 +68,8 @@ impl Document {
             let line = |text: &str| Line { text: plain(text), style: Style::Plain };
             (text.lines().map(line).collect(), text.lines().map(as_markdown).collect::<Vec<_>>().join("\n"))
         };
-        let may_have_lost_powers = !has_tags && !lines.iter().any(|line| line.text.contains('^'));
-        Ok(Self { lines, markdown: format!("{}\n", markdown.trim()), may_have_lost_powers })
+
+        Ok(Self { lines, markdown: format!("{}\n", markdown.trim()), may_have_lost_powers: !has_tags })
     }
 }
 
@@ -123,19 +124,21 @@ fn markdown_of(html: &str) -> Result<String, String> {
 }
 
 fn lines_of(html: &str) -> Result<Vec<Line>, String> {
+    let parsed = (html.matches('<').count() <= MAX_TAGS).then(|| Html::parse_document(html));
+    let is_shallow = |parsed: &Html| parsed.tree.nodes().all(|node| node.ancestors().nth(MAX_DEPTH).is_none());
+    let parsed = parsed.filter(is_shallow).ok_or_else(|| {
+        format!("a statement may have {MAX_TAGS} tags, nested {MAX_DEPTH} deep; save it without the page around it")
+    })?;
     let mut lines = vec![Line::default()];
-    flatten(Html::parse_document(html).root_element(), Style::Plain, 0, &mut lines)?;
+    flatten(parsed.root_element(), Style::Plain, &mut lines);
     Ok(lines.into_iter().map(|line| Line { text: plain(&line.text), ..line }).collect())
 }
 
-fn flatten(element: ElementRef, style: Style, depth: usize, lines: &mut Vec<Line>) -> Result<(), String> {
-    if depth > MAX_DEPTH {
-        return Err(format!("its HTML is nested more than {MAX_DEPTH} deep; save the statement alone"));
-    }
+fn flatten(element: ElementRef, style: Style, lines: &mut Vec<Line>) {
     let tag = element.value().name();
     let is_heading = matches!(tag.as_bytes(), [b'h', b'1'..=b'6']);
     let style = match tag {
-        _ if UNSEEN.contains(&tag) => return Ok(()),
+        _ if UNSEEN.contains(&tag) => return,
         "pre" => Style::Preformatted,
         _ if is_heading => Style::Heading,
         _ => style,
@@ -156,11 +159,11 @@ fn flatten(element: ElementRef, style: Style, depth: usize, lines: &mut Vec<Line
             sum => format!("{mark}({sum})"),
         };
         write(lines, &text, style);
-        return Ok(());
+        return;
     }
     for child in element.children() {
         match (ElementRef::wrap(child), child.value().as_text()) {
-            (Some(inner), _) => flatten(inner, style, depth + 1, lines)?,
+            (Some(inner), _) => flatten(inner, style, lines),
             (_, Some(text)) => write(lines, text, style),
             _ => {}
         }
@@ -169,7 +172,6 @@ fn flatten(element: ElementRef, style: Style, depth: usize, lines: &mut Vec<Line
     if tag == "pre" {
         lines.push(Line::default());
     }
-    Ok(())
 }
 
 fn write(lines: &mut Vec<Line>, text: &str, style: Style) {

@@ -1,5 +1,7 @@
 //! Tells the function or class that the examples call from its helpers, and gives it its types and samples.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::code::Callable;
@@ -84,13 +86,15 @@ fn entry_point<'a>(callables: &[&'a Callable], example: &Example) -> Result<Vec<
     let is_function = |callable: &&Callable| callable.owner.as_ref() != Some(&callable.name) && callable.name != "main";
     let functions: Vec<&Callable> = callables.iter().copied().filter(is_function).collect();
     let is_named = |param: &str| names.iter().copied().flatten().any(|name| letters(name) == letters(param));
-    let is_helper = |callable: &Callable| {
-        let calls =
-            |other: &&&Callable| letters(&other.name) != letters(&callable.name) && other.language == callable.language;
-        let is_callee = |found: regex_lite::Captures| letters(&found[2]) == letters(&callable.name);
-        let call = pattern!(r"(^|[^.\w]|self\.|this\.)(\w+)\(");
-        functions.iter().filter(calls).any(|other| call.captures_iter(&other.body).any(is_callee))
-    };
+    let mut helpers = HashSet::new();
+    for function in &functions {
+        let callees =
+            pattern!(r"(^|[^.\w]|self\.|this\.)(\w+)\(").captures_iter(&function.body).map(|call| letters(&call[2]));
+        helpers.extend(
+            callees.filter(|callee| *callee != letters(&function.name)).map(|callee| (&function.language, callee)),
+        );
+    }
+    let is_helper = |callable: &Callable| helpers.contains(&(&callable.language, letters(&callable.name)));
     let declarations = |of: &Callable| {
         let same =
             |other: &&Callable| letters(&other.name) == letters(&of.name) && other.params.len() == of.params.len();
@@ -208,7 +212,7 @@ fn add_form(draft: &mut Draft, name: &str, declarations: &[&Callable], calls: &[
                 "{what} is taken as `{}`, but may be `{rival}`; code in Java, C++ or Rust would tell",
                 settled.ty
             );
-            draft.notes.push(note);
+            draft.notes.extend(Some(note).filter(|note| !draft.notes.contains(note)));
         }
         Ok::<_, String>(settled)
     };

@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use crate::excerpt::shorten;
 
+const MAX_VALUES: usize = 64;
+
 #[derive(Clone, Debug)]
 pub struct Example {
     /// Counted from 1, as in the statement.
@@ -32,6 +34,9 @@ fn example(number: usize, block: &str) -> Result<Example, String> {
     let mut input = block[..label.start()].trim().to_owned();
     let mut arguments = Vec::new();
     while !input.is_empty() {
+        if arguments.len() == MAX_VALUES {
+            return Err(format!("it has more than {MAX_VALUES} values"));
+        }
         let lead = pattern!(r"^(?:([A-Za-z_]\w*)\s*[=:]\s*)?").captures(&input).ok_or("it has no input")?;
         let (value, rest) = value(&input[lead[0].len()..])?;
         arguments.push((lead.get(1).map(|name| name.as_str().to_owned()), value));

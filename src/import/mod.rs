@@ -39,6 +39,9 @@ use document::Document;
 use draft::Draft;
 use statement::Statement;
 
+/// Each may be checked against all the samples.
+const MAX_SENTENCES: usize = 1000;
+
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
     #[error(transparent)]
@@ -88,11 +91,8 @@ pub fn import(workspace: &Workspace, files: &[PathBuf], reference: Option<&Path>
 
     let document = Document::read(path)?;
     let statement = Statement::of(&document);
-    let draft = match stdio::draft(&document, &statement) {
-        Some(draft) => draft,
-        None => function_draft(&statement, &sources).map_err(|cause| ImportError::in_file(path, cause))?,
-    };
-    let mut draft = Draft { title: statement.title.clone(), ..draft };
+    let mut draft = draft(&document, &statement, &sources).map_err(|cause| ImportError::in_file(path, cause))?;
+    draft.title = statement.title.clone();
     comparison::read(&mut draft, &statement);
     draft.check(workspace.limits).map_err(|cause| ImportError::in_file(path, cause))?;
     if !draft.forms.is_empty() {
@@ -110,7 +110,21 @@ pub fn import(workspace: &Workspace, files: &[PathBuf], reference: Option<&Path>
     Ok(Imported { problem, summary, samples, unread: draft.unread, notes: draft.notes })
 }
 
-fn function_draft(statement: &Statement, sources: &[Source]) -> Result<Draft, String> {
+/// The signature or the limits, and the samples.
+fn draft(document: &Document, statement: &Statement, sources: &[Source]) -> Result<Draft, String> {
+    if statement.prose.len() + statement.constraints.len() > MAX_SENTENCES {
+        return Err(format!("a statement may have at most {MAX_SENTENCES} sentences; save one problem alone"));
+    }
+    if statement.prose.iter().any(|sentence| pattern!(r"(?i)this (problem )?is (an )?interactive").is_match(sentence)) {
+        return Err("an interactive problem cannot be imported; start one with `judge new ID --kind stdio`".into());
+    }
+    let mut callables: Vec<_> = sources.iter().flat_map(code::callables).collect();
+    shapes::name_nodes(&mut callables, statement);
+    let is_starter = callables.iter().any(|callable| callable.owner.as_deref() == Some("Solution"))
+        && callables.iter().all(|callable| callable.name != "main");
+    if let Some(draft) = stdio::draft(document, statement).filter(|draft| !is_starter || !draft.limits.is_empty()) {
+        return Ok(draft);
+    }
     let (examples, passed_over) = examples::read(&statement.examples);
     if examples.is_empty() {
         return Err(passed_over.into_iter().next().unwrap_or_else(|| {
@@ -120,8 +134,6 @@ fn function_draft(statement: &Statement, sources: &[Source]) -> Result<Draft, St
     if sources.is_empty() {
         return Err("these examples are a function's; add its starter code or a solution to --from".into());
     }
-    let mut callables: Vec<_> = sources.iter().flat_map(code::callables).collect();
-    shapes::name_nodes(&mut callables, statement);
     let mut draft = entry::draft(&callables, examples, statement)?;
     draft.notes.extend(passed_over);
     Ok(draft)

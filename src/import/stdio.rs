@@ -17,13 +17,13 @@ enum Label {
 pub fn draft(document: &Document, statement: &Statement) -> Option<Draft> {
     let text: Vec<&str> = document.lines.iter().map(|line| line.text.as_str()).collect();
     let limits = limits(&text.join("\n"));
-    let samples = samples(&document.lines);
-    let is_call = |sample: &Sample| pattern!(r#"\A\s*(\w+ *= *\S|\[\s*")"#).is_match(&sample.input);
+    let (samples, mut notes) = samples(&document.lines);
+    let is_call = |sample: &Sample| pattern!(r#"\A\s*(\w+ *= *\S|\[)"#).is_match(&sample.input);
     let is_inline = pattern!(r"(?m)^Input *: *\S").is_match(&statement.examples);
     if samples.is_empty() || (limits.is_empty() && (is_inline || samples.iter().any(is_call))) {
         return None;
     }
-    let mut notes = vec!["the input's format was not read; to generate tests, describe it in [input]".to_owned()];
+    notes.push("the input's format was not read; to generate tests, describe it in [input]".into());
     let unstated =
         ["time_limit", "memory_limit"].into_iter().filter(|key| limits.iter().all(|(found, _)| found != key));
     notes.extend(unstated.map(|key| format!("found no {}, so the workspace's applies", key.replace('_', " "))));
@@ -57,30 +57,38 @@ fn label(line: &Line) -> Option<(Label, bool)> {
     }
 }
 
-fn samples(lines: &[Line]) -> Vec<Sample> {
-    let (mut samples, mut input, mut in_examples) = (Vec::new(), None, false);
+/// The samples, and a note for each whose end is in doubt.
+fn samples(lines: &[Line]) -> (Vec<Sample>, Vec<String>) {
+    let (mut samples, mut notes, mut input, mut in_examples) = (Vec::new(), Vec::new(), None, false);
     for (index, line) in lines.iter().enumerate() {
         // Before the examples, `Input` and `Output` head the formats.
         match label(line).map(|(label, is_sample)| (label, is_sample || in_examples)) {
             Some((Label::Examples, _)) => in_examples = true,
-            Some((Label::Input, true)) => input = Some(block(&lines[index + 1..], false)),
+            Some((Label::Input, true)) => input = Some(block(&lines[index + 1..]).0),
             Some((Label::Output, true)) => {
-                samples.extend(input.take().map(|input| Sample { input, answer: block(&lines[index + 1..], true) }));
+                let Some(input) = input.take() else { continue };
+                let (mut answer, is_marked) = block(&lines[index + 1..]);
+                // In plain text, an explanation may follow with no label of its own.
+                if let Some(blank) = answer.find("\n\n").filter(|_| !is_marked) {
+                    answer.truncate(blank + 1);
+                    notes.push(format!(
+                        "answer {} is taken to end at its first blank line; check it",
+                        samples.len() + 1
+                    ));
+                }
+                samples.push(Sample { input, answer });
             }
             _ => {}
         }
     }
-    samples
+    (samples, notes)
 }
 
-/// The text under a label. Where nothing marks its end, an explanation may follow an answer after a blank line.
-fn block(lines: &[Line], ends_at_blank: bool) -> String {
+/// The text under a label, and whether the page marks where it ends.
+fn block(lines: &[Line]) -> (String, bool) {
     let mut lines = lines.iter().skip_while(|line| ["", "Copy"].contains(&line.text.trim())).peekable();
     let is_marked = lines.peek().is_some_and(|line| line.style == Style::Preformatted);
-    let belongs = |line: &&Line| match is_marked {
-        true => line.style == Style::Preformatted && label(line).is_none(),
-        false => label(line).is_none() && !(ends_at_blank && line.text.trim().is_empty()),
-    };
+    let belongs = |line: &&Line| label(line).is_none() && (!is_marked || line.style == Style::Preformatted);
     let text: Vec<&str> = lines.take_while(belongs).map(|line| line.text.trim_end()).collect();
-    format!("{}\n", text.join("\n").trim_end())
+    (format!("{}\n", text.join("\n").trim_end()), is_marked)
 }

@@ -8,6 +8,7 @@ mod doctor;
 mod functions_managed;
 mod functions_native;
 mod generate;
+mod import;
 mod interrupts;
 mod modules;
 mod references;

@@ -1,21 +1,12 @@
 //! Reads a chain of comparisons, such as `0 <= l_i <= r_i < n == nums.length`.
 
 use super::subjects::Subject;
+use super::terms::Term;
 use super::{INEXPRESSIBLE, NOT_UNDERSTOOD, Outcome, Reader};
 use crate::description::constant;
 use crate::import::draft::{HIGH, LOW, Span};
 use crate::import::typing::nested;
 use crate::signature::Type;
-
-/// One side of a comparison.
-#[derive(Clone, Debug)]
-struct Term {
-    /// In the description language.
-    text: Option<String>,
-    /// If it is one subject and nothing more.
-    subject: Option<Subject>,
-    uses: Vec<Subject>,
-}
 
 /// What stands between the signs, each a list such as `m, n`, and the signs.
 fn chain(formula: &str) -> (Vec<Vec<&str>>, Vec<&str>) {
@@ -136,7 +127,10 @@ impl Reader {
             && constant(&end).is_some_and(|end| !(-2147483648.0..=2147483647.0).contains(&end))
         {
             (param.ty, param.may_widen) = (nested(Type::Long, param.ty.dimensions()), false);
-            let taken = format!("`{}` is taken as", param.name());
+        }
+        if is_value && side == HIGH && constant(&end).is_some() && *param.ty.innermost() != Type::Double {
+            // The bound tells how many bits it needs.
+            let taken = format!("`{}` is taken as `int", param.name());
             self.draft.notes.retain(|note| !note.starts_with(&taken));
         }
         self.span(subject).into_iter().for_each(|span| span.narrow(side, end.clone()));
@@ -235,62 +229,6 @@ impl Reader {
         let (condition, require) = (format!("{left_text} {sign} {right_text}"), &mut self.draft.forms[form].require);
         require.extend(Some(condition).filter(|condition| !require.contains(condition)));
         Ok(())
-    }
-
-    fn terms(&self, members: &[&str]) -> Result<Vec<Term>, String> {
-        Ok(members.iter().map(|member| self.term(member)).collect::<Result<Vec<_>, _>>()?.concat())
-    }
-
-    fn term(&self, text: &str) -> Result<Vec<Term>, String> {
-        let subjects = self.operand(text);
-        let alone = |subject| Term { text: self.spelled(subject), subject: Some(subject), uses: vec![subject] };
-        if !subjects.is_empty() {
-            return Ok(subjects.into_iter().map(alone).collect());
-        }
-        let token = pattern!(r"\d+(?:\.\d+)?(?:e-?\d+)?|sum\([^()]*\)|(?:min|max|abs)\(|[A-Za-z_][\w\[\].]*|\S");
-        let (mut spelled, mut uses) = (String::new(), Vec::new());
-        for word in token.find_iter(text).map(|found| found.as_str()) {
-            if word == "i" && self.named(word).is_empty() {
-                // The judge knows this as an element's index, and refuses it anywhere else.
-                spelled += word;
-            } else if word.starts_with(char::is_alphabetic) && !word.ends_with('(') {
-                let unknown = || format!("`{word}` is nothing that the bounds can name");
-                let subject = *self.operand(word).first().ok_or_else(unknown)?;
-                spelled.extend(spelled.ends_with(|last: char| last.is_ascii_digit()).then_some('*'));
-                spelled += &self.spelled(subject).ok_or(INEXPRESSIBLE)?;
-                uses.push(subject);
-            } else if word.starts_with(char::is_numeric) && spelled.ends_with(char::is_alphanumeric) {
-                return Err(NOT_UNDERSTOOD.into());
-            } else {
-                spelled += if word == "," { ", " } else { word };
-            }
-        }
-        match uses[..] {
-            [] if constant(&spelled.replace('i', "0")).or(constant(&spelled)).is_none() => Err(NOT_UNDERSTOOD.into()),
-            [Subject::Len(param, one), Subject::Len(same, other)]
-                if param == same && one + other == 1 && pattern!(r"^[^*+/^-]+\*[^*+/^-]+$").is_match(&spelled) =>
-            {
-                Ok(vec![Term { text: Some(spelled), ..alone(Subject::Cells(param)) }])
-            }
-            _ => Ok(vec![Term { text: Some(spelled), subject: None, uses }]),
-        }
-    }
-
-    fn operand(&self, text: &str) -> Vec<Subject> {
-        let Some(summed) = text.strip_prefix("sum(").and_then(|rest| rest.strip_suffix(')')) else {
-            return self.subjects(text).into_iter().map(|subject| self.bearer(subject)).collect();
-        };
-        let total = |subject| match subject {
-            Subject::Len(param, 1) => Some(Subject::Cells(param)),
-            Subject::Leaf(param) => Some(Subject::Sum(param)),
-            _ => None,
-        };
-        [summed, &format!("{summed}[i]")]
-            .iter()
-            .flat_map(|text| self.subjects(text))
-            .filter_map(total)
-            .take(1)
-            .collect()
     }
 }
 

@@ -9,6 +9,7 @@ mod orders;
 mod phrases;
 mod prose;
 mod subjects;
+mod terms;
 
 use std::collections::BTreeMap;
 
@@ -20,9 +21,6 @@ use super::statement::Statement;
 use crate::description::constant;
 use crate::problem::Limits;
 use subjects::Subject;
-
-/// More than any statement has. Each is checked against the samples.
-const MAX_CONSTRAINTS: usize = 200;
 
 const NOT_UNDERSTOOD: &str = "not understood";
 const INEXPRESSIBLE: &str = "the bounds cannot say this";
@@ -40,23 +38,28 @@ struct Reader {
     equals: BTreeMap<Subject, Subject>,
     /// Whether the statement's graph is directed.
     directed: bool,
+    may_have_lost_powers: bool,
 }
 
 pub fn read(draft: &mut Draft, statement: &Statement, limits: Limits) {
     let text = [&statement.prose[..], &statement.constraints].concat().join(" ");
     let directed = pattern!(r"(?i)\b(directed|uni-?directional|one-way)").is_match(&text)
         && !pattern!(r"(?i)undirected|bi-?directional").is_match(&text);
-    let draft_so_far = std::mem::take(draft);
-    let mut reader =
-        Reader { draft: draft_so_far, limits, aliases: BTreeMap::new(), equals: BTreeMap::new(), directed };
+
+    let mut reader = Reader {
+        draft: std::mem::take(draft),
+        limits,
+        aliases: BTreeMap::new(),
+        equals: BTreeMap::new(),
+        directed,
+        may_have_lost_powers: statement.may_have_lost_powers,
+    };
     reader.mark_ragged();
     reader.name_columns(&text);
 
     let (mut formulas, mut phrases) = (Vec::new(), Vec::new());
-    for (index, constraint) in statement.constraints.iter().enumerate() {
-        if index >= MAX_CONSTRAINTS {
-            reader.draft.leave_unread(constraint, format!("only {MAX_CONSTRAINTS} constraints are read"));
-        } else if let Some(reason) = lost_power(constraint).filter(|_| statement.may_have_lost_powers) {
+    for constraint in &statement.constraints {
+        if let Some(reason) = reader.lost_power(constraint) {
             reader.draft.leave_unread(constraint, reason);
         } else if !constraint.ends_with('?') && !is_about_answers(constraint) {
             match reader.as_formula(constraint) {
@@ -66,7 +69,7 @@ pub fn read(draft: &mut Draft, statement: &Statement, limits: Limits) {
         }
     }
     formulas.iter().for_each(|(_, formula)| reader.name_sizes(formula));
-    let stated = statement.prose.iter().take(MAX_CONSTRAINTS);
+    let stated = statement.prose.iter();
     let sizes = stated.flat_map(|sentence| reader.sizes_in(sentence).into_iter().map(move |size| (sentence, size)));
     formulas.extend(sizes.collect::<Vec<_>>());
     reader.restate_sizes(&mut formulas);
@@ -85,14 +88,16 @@ pub fn read(draft: &mut Draft, statement: &Statement, limits: Limits) {
     }
 }
 
-/// A browser copies 10^5 as `105`, and 2^31 as `231`.
-fn lost_power(constraint: &str) -> Option<String> {
-    let found = pattern!(r"\b(?:(10)([2-9]|1[0-8])|(2)(1[0-9]|2[0-9]|3[0-2]|53|6[0-4]))\b").captures(constraint)?;
-    let (base, power) = (found.get(1).or(found.get(3))?.as_str(), found.get(2).or(found.get(4))?.as_str());
-    Some(format!("{} may be {base}^{power}, whose raised digits are lost in copying", &found[0]))
-}
-
 impl Reader {
+    /// A browser copies 10^5 as `105`, and 2^31 as `231`.
+    fn lost_power(&self, constraint: &str) -> Option<String> {
+        let found = pattern!(r"\b(?:(10)([2-9]|1[0-8])|(2)(1[0-9]|2[0-9]|3[0-2]|53|6[0-4]))\b")
+            .captures(constraint)
+            .filter(|_| self.may_have_lost_powers)?;
+        let (base, power) = (found.get(1).or(found.get(3))?.as_str(), found.get(2).or(found.get(4))?.as_str());
+        Some(format!("{} may be {base}^{power}, whose raised digits are lost in copying", &found[0]))
+    }
+
     fn attempt(&mut self, text: &str, change: impl FnOnce(&mut Self) -> Outcome) {
         if let Err(reason) = self.tried(change) {
             self.draft.leave_unread(text, reason);

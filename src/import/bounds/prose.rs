@@ -102,7 +102,7 @@ impl Reader {
                 Some(formula) => reader.formula(&formula),
                 None => reader.phrase(sentence),
             };
-            if self.tried(read).is_err() {
+            if self.lost_power(sentence).is_some() || self.tried(read).is_err() {
                 self.draft.leave_unread(sentence, UNKEPT);
             }
             return;

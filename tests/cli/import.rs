@@ -1,0 +1,168 @@
+//! `judge new`: what it reads of statements and code, what it refuses, and what it leaves to the user.
+
+use std::fs;
+
+use snapbox::{assert_data_eq, file};
+
+use crate::workspace::{Finished, Workspace};
+
+/// Each folder under `pages/` holds one statement, and the code that goes with it.
+fn with_pages() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.copy("tests/fixtures/import", "pages");
+    workspace
+}
+
+fn names(workspace: &Workspace, folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(workspace.path(folder)).unwrap();
+    let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+fn import(workspace: &Workspace, page: &str, flags: &[&str]) -> Finished {
+    let files = names(workspace, &format!("pages/{page}")).into_iter().map(|name| format!("pages/{page}/{name}"));
+    workspace.command(&[&["new", page], flags, &["--from"]].concat()).args(files).output().unwrap().into()
+}
+
+fn import_all(workspace: &Workspace) -> String {
+    let mut transcript = String::new();
+    for page in names(workspace, "pages") {
+        transcript += &format!("==== {page}\n{}", import(workspace, &page, &[]).expect_code(0).stdout);
+        let samples = names(workspace, &format!("problems/{page}/tests/sample"));
+        for name in
+            ["problem.toml".to_owned()].into_iter().chain(samples.iter().map(|name| format!("tests/sample/{name}")))
+        {
+            transcript += &format!("-- {name}\n{}", workspace.read(format!("problems/{page}/{name}")));
+        }
+    }
+    transcript
+}
+
+#[test]
+fn pages_become_problems_however_they_were_saved() {
+    let clean = import_all(&with_pages());
+    assert_data_eq!(&clean, file!["snapshots/imported.txt"].raw());
+
+    let workspace = with_pages();
+    for page in names(&workspace, "pages") {
+        for path in names(&workspace, &format!("pages/{page}")).iter().map(|name| format!("pages/{page}/{name}")) {
+            workspace.write(&path, format!("\u{feff}{}", workspace.read(&path).replace('\n', "\r\n")));
+        }
+    }
+    assert_eq!(import_all(&workspace), clean);
+}
+
+#[test]
+fn a_solution_is_the_reference_only_when_named() {
+    let workspace = with_pages();
+    import(&workspace, "window", &[]).expect_code(0);
+    assert_eq!(names(&workspace, "problems/window"), ["problem.toml", "statement.md", "tests"]);
+    assert!(workspace.read("problems/window/statement.md").contains("10^9"));
+    let right = "pages/window/right.py";
+    assert!(workspace.judge(&["run", right]).expect_code(0).stdout.contains("right.py  (samples only)"));
+    assert_eq!(workspace.run(&[right]).submission(right)["samples_only"], true);
+
+    workspace.write("wrong.py", "def richestWindow(coins, width):\n    return sum(coins[-width:])\n");
+    let stressed = workspace.judge(&["stress", "wrong.py", "-p", "window", "--against", right, "--format", "json"]);
+    assert!(stressed.expect_code(1).json()["counterexample"].is_object());
+
+    assert!(import(&workspace, "window", &[]).expect_code(2).stderr.contains("exists already"));
+    fs::remove_dir_all(workspace.path("problems/window")).unwrap();
+    import(&workspace, "window", &["--reference", right]).expect_code(0);
+    let settings = workspace.read("problems/window/problem.toml");
+    workspace.write("problems/window/problem.toml", settings + "[generate]\ncases = 6\nlargest = 1\ncandidates = 30\n");
+    workspace.judge(&["gen", "window"]).expect_code(0);
+    let judged = workspace.run(&["-p", "window", right, "wrong.py"]).expect_code(1);
+    assert!(judged.submission(right).get("samples_only").is_none());
+    assert_eq!(judged.submission("wrong.py")["verdict"], "WA");
+}
+
+#[test]
+fn nothing_is_generated_while_a_constraint_is_unread() {
+    let workspace = with_pages();
+    workspace.write("a.py", "def sharedLetters(left, right):\n    return len(set(left) & set(right))\n");
+    import(&workspace, "pasted", &["--reference", "a.py"]).expect_code(0);
+    for command in [&["gen", "pasted"][..], &["stress", "a.py", "-p", "pasted"]] {
+        let refusal = workspace.judge(command).expect_code(2).stderr;
+        assert!(refusal.contains("delete it from the list") && refusal.contains("right is a palindrome."), "{refusal}");
+    }
+    assert_eq!(names(&workspace, "problems/pasted/tests"), ["sample"]);
+    workspace.run(&["a.py", "-p", "pasted"]).expect_code(0);
+}
+
+#[test]
+fn another_right_answer_is_never_wrong() {
+    let workspace = with_pages();
+    import(&workspace, "pick", &[]).expect_code(0);
+    let judged = workspace.run(&["pages/pick/last.py"]).expect_code(3).submission("last.py");
+    assert_eq!(judged["verdict"], "JE");
+    assert!(judged["message"].as_str().unwrap().contains("checker"));
+}
+
+#[test]
+fn what_cannot_be_imported_is_refused_by_name() {
+    let page = |example: &str| format!("Solve it.\nExample 1:\n{example}\n");
+    let one = page("Input: a = [1]\nOutput: 1");
+    let refusals = [
+        (one.clone(), "class Solution { public int f(List<NestedInteger> a) {} }", "`NestedInteger`"),
+        (one.clone(), "class Solution extends Oracle { public int f(int[] a) {} }", "hidden API of `Oracle`"),
+        (one.clone(), "class Solution { public int f(int[] a) {} public int g(int[] a) {} }", "`f` and `g` both fit"),
+        (one.clone(), "class Solution { public int f(String a) {} }", "`a` is `string` in the code, but [1]"),
+        (one, "class Solution {}", "found no function"),
+        (page("Input: n = 5, bad = 4\nOutput: 4"), "class Solution { public int f(int n) {} }", "hidden inputs"),
+        (page("Input: n = five\nOutput: 4"), "", "`five` is not a JSON value"),
+        ("This is an interactive problem. Guess.".into(), "", "interactive"),
+        (String::new(), "", "found no example"),
+        ("<div>".repeat(500) + "</div>", "", "nested 200 deep"),
+        ("x".repeat(3 << 20), "", "at most 2.0 MiB"),
+    ];
+    let workspace = Workspace::new();
+    for (statement, code, cause) in refusals {
+        workspace.write("page.txt", statement).write("code.java", code);
+        let refusal = workspace.judge(&["new", "p", "--from", "page.txt", "code.java"]).expect_code(2).stderr;
+        assert!(refusal.contains("page.txt") && refusal.contains(cause), "{cause}: {refusal}");
+    }
+    workspace.judge(&["new", "../outside"]).expect_code(2);
+    assert!(!workspace.path("problems").exists());
+}
+
+/// Every line of every page is dropped, cut short or doubled in turn, by a fixed rule.
+#[test]
+fn damaged_pages_give_a_problem_that_loads_or_an_error() {
+    let workspace = with_pages();
+    let settings = judge::workspace::Workspace::find(&workspace.path("")).unwrap();
+    let mut loaded = 0;
+    for page in names(&workspace, "pages") {
+        let files: Vec<_> = names(&workspace, &format!("pages/{page}"))
+            .iter()
+            .map(|name| workspace.path(format!("pages/{page}/{name}")))
+            .collect();
+        for file in &files {
+            let whole = fs::read_to_string(file).unwrap();
+            for (index, line) in whole.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
+                let damaged =
+                    ["", &line[..line.floor_char_boundary(line.len() * 2 / 3)], &line.repeat(2)][index % 3].to_owned();
+                fs::write(file, whole.replacen(line, &damaged, 1)).unwrap();
+                if let Ok(imported) = judge::import::import(&settings, &files, None) {
+                    let folder = workspace.path(format!("problems/{loaded}"));
+                    imported.problem.write(&folder).unwrap();
+                    judge::problem::Problem::load(&folder, settings.limits, &settings.languages).unwrap();
+                    loaded += 1;
+                }
+            }
+            fs::write(file, whole).unwrap();
+        }
+    }
+    assert!(loaded > 100, "{loaded}");
+}
+
+#[test]
+fn scaffolds_generate_and_verify_at_once() {
+    let workspace = Workspace::new();
+    for kind in ["function", "stdio", "class", "checker"] {
+        workspace.judge(&["new", kind, "--kind", kind]).expect_code(0);
+    }
+    workspace.judge(&["gen"]).expect_code(0);
+    workspace.judge(&["verify"]).expect_code(0);
+}
