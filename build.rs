@@ -1,22 +1,44 @@
 //! Fingerprints the code that decides a job's outcome, so that one build of the judge never trusts what a different
-//! build has cached.
+//! build has cached, and packs the bundled problems for `judge init`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
 use std::{fs, io};
 
 const DECIDING: [&str; 7] = ["compare", "executor", "job", "language/toolchain", "sandbox", "signature", "store"];
 
+/// Tests that are rebuilt on first use, and what running a solution by hand leaves behind.
+const NOT_PACKED: [&str; 2] = ["uncommitted", "__pycache__"];
+
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
     for folder in DECIDING {
-        println!("cargo::rerun-if-changed=src/{folder}");
-        for entry in walkdir::WalkDir::new(format!("src/{folder}")).sort_by_file_name() {
-            let entry = entry.map_err(io::Error::other)?;
-            if entry.file_type().is_file() {
-                fs::read(entry.path())?.hash(&mut hasher);
-            }
+        for (_, content) in files_in(&format!("src/{folder}"))? {
+            content.hash(&mut hasher);
         }
     }
     println!("cargo::rustc-env=JUDGE_FINGERPRINT={:016x}", hasher.finish());
-    Ok(())
+
+    let mut archive = String::new();
+    for (path, content) in files_in("problems")? {
+        if let Some(text) = str::from_utf8(&content).ok().filter(|text| !text.contains('\0')) {
+            archive += &format!("{}\0{text}\0", path.display());
+        }
+    }
+    let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("problems.deflate"), miniz_oxide::deflate::compress_to_vec(archive.as_bytes(), 3))
+}
+
+/// Each file's path from `folder`, with its content.
+fn files_in(folder: &str) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
+    println!("cargo::rerun-if-changed={folder}");
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in entries.filter_entry(|entry| !NOT_PACKED.iter().any(|name| entry.file_name() == *name)) {
+        let entry = entry.map_err(io::Error::other)?;
+        if entry.file_type().is_file() {
+            files.push((entry.relative_path().to_owned(), fs::read(entry.path())?));
+        }
+    }
+    Ok(files)
 }

@@ -1,5 +1,6 @@
 //! An online-judge style test runner and grader. `docs/architecture.md` shows how the modules fit together.
 
+pub mod cargo;
 pub mod cli;
 pub mod compare;
 pub mod description;
@@ -11,9 +12,11 @@ pub mod generate;
 pub mod grade;
 pub mod growth;
 pub mod import;
+pub mod init;
 pub mod job;
 pub mod judging;
 pub mod language;
+pub mod libraries;
 pub mod problem;
 pub mod report;
 pub mod sandbox;

@@ -6,6 +6,7 @@ mod destination;
 mod doctor;
 mod flags;
 mod generate;
+mod init;
 mod new;
 mod output;
 mod run;
@@ -35,6 +36,7 @@ enum Command {
     Bench(bench::Args),
     Doctor(doctor::Args),
     Gen(generate::Args),
+    Init(init::Args),
     New(new::Args),
     Clean(clean::Args),
 }
@@ -48,6 +50,7 @@ pub fn main() -> ExitCode {
         Command::Bench(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Gen(args) => args.run(),
+        Command::Init(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Clean(args) => args.run(),
     });

@@ -93,7 +93,8 @@ impl Reports {
         if let Event::Judged(result) = event {
             self.status = self.status.max(Status::of(result));
         }
-        if matches!(event, Event::Verified(problem) if !problem.is_sound()) {
+        let has_unmatched = matches!(event, Event::Unmatched { paths, ignored: false } if !paths.is_empty());
+        if has_unmatched || matches!(event, Event::Verified(problem) if !problem.is_sound()) {
             self.status = self.status.max(Status::Unexpected);
         }
         self.record.iter_mut().for_each(|record| record.take(event));

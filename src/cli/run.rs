@@ -7,7 +7,7 @@ use super::output::Reports;
 use super::status::{Failure, Status};
 use crate::event::Event;
 use crate::judging::{Judge, Options};
-use crate::workspace::{Catalogue, Found, Workspace};
+use crate::workspace::{Catalogue, Found, Unmatched, Workspace};
 
 /// Judge files or folders
 #[derive(Debug, clap::Args)]
@@ -40,13 +40,11 @@ impl Args {
         let judge = Judge::open(&workspace, Options { debug: self.debug, ..self.judging.options() }, private)?;
         let mut reports = Reports::open(&self.judging)?;
         judge.judge(&submissions, &mut |event| {
-            reports.event(&event);
-            if matches!(event, Event::Started { .. }) {
-                for file in &unmatched {
-                    reports
-                        .event(&Event::Notice(format!("{} was not judged: its path names no problem", file.display())));
-                }
+            if matches!(event, Event::Finished { .. }) {
+                let ignored = workspace.unmatched == Unmatched::Ignore;
+                reports.event(&Event::Unmatched { paths: unmatched.clone(), ignored });
             }
+            reports.event(&event);
         })?;
         reports.finish()
     }

@@ -33,6 +33,8 @@ pub enum Event {
     Verified(Box<Verification>),
     /// `judge grade` has the marks. It comes once, after every `Judged`.
     Graded(Box<Gradebook>),
+    /// The source files in judged folders that match no problem. They fail the run, unless they are `ignored`.
+    Unmatched { paths: Vec<PathBuf>, ignored: bool },
     /// Always last.
     Finished { elapsed: Duration },
 }

@@ -3,6 +3,10 @@
 mod build;
 mod case;
 mod checker;
+mod compiler;
+mod crates;
+mod libraries;
+mod member;
 mod names;
 mod recipe;
 mod run;
@@ -60,6 +64,7 @@ pub struct Judge<'a> {
     executor: Box<dyn Executor>,
     /// By language id, each found on first use.
     toolchains: HashMap<String, OnceLock<Result<Arc<Toolchain>, ToolchainError>>>,
+    prepared: libraries::Prepared,
 }
 
 impl<'a> Judge<'a> {
@@ -82,7 +87,7 @@ impl<'a> Judge<'a> {
         let executor: Box<dyn Executor> =
             if landlock_abi == Some(1) { Box::new(Renaming(cached)) } else { Box::new(cached) };
         let toolchains = workspace.languages.iter().map(|language| (language.id.clone(), OnceLock::new())).collect();
-        Ok(Self { workspace, options, store, executor, toolchains })
+        Ok(Self { workspace, options, store, executor, toolchains, prepared: Default::default() })
     }
 
     pub fn jobs(&self) -> usize {

@@ -1,6 +1,9 @@
 //! Puts the user's own paths in messages, in place of the names that files have in a build.
 
+use std::path::PathBuf;
+
 use crate::language::Source;
+use crate::workspace::as_typed;
 
 #[derive(Clone, Debug)]
 pub struct Names {
@@ -9,11 +12,15 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn new(source: &Source, user_file: &str) -> Self {
+    /// `origins` are further names, each with an absolute path. One that ends in `/` is a folder's.
+    pub fn new(source: &Source, user_file: &str, origins: &[(String, PathBuf)]) -> Self {
         let own = (user_file.to_owned(), source.path.to_string_lossy().into_owned());
         let modules = source.modules.iter().map(|module| (module.name.clone(), source.path_of(module)));
         let modules = modules.map(|(name, path)| (name, path.to_string_lossy().into_owned()));
-        Self { paths: [own].into_iter().chain(modules).collect() }
+        let origins = origins.iter().map(|(name, path)| {
+            (name.clone(), format!("{}{}", as_typed(path).display(), if name.ends_with('/') { "/" } else { "" }))
+        });
+        Self { paths: [own].into_iter().chain(modules).chain(origins).collect() }
     }
 
     pub fn restore(&self, text: &str) -> String {
@@ -36,7 +43,7 @@ impl Names {
         };
         self.paths.iter().enumerate().find_map(|(index, (name, path))| {
             let after = text.strip_prefix(name.as_str())?;
-            (index == 0 || is_place(after)).then_some((path.as_str(), after))
+            (index == 0 || name.ends_with('/') || is_place(after)).then_some((path.as_str(), after))
         })
     }
 }

@@ -92,7 +92,7 @@ impl Judge<'_> {
         Job {
             toolchain: program.toolchain.clone(),
             command: [placeholders.fill(&language.run), run.arguments].concat(),
-            environment: language.environment(program.debug),
+            environment: program.environment(program.debug),
             folders: program.folders.clone(),
             files: run.files,
             stdin: run.stdin,

@@ -10,7 +10,7 @@ mod javascript;
 mod outline;
 mod python;
 mod registry;
-mod rust;
+pub mod rust;
 mod source;
 mod starter;
 pub mod syntax;
@@ -19,7 +19,7 @@ pub mod toolchain;
 
 pub use imports::Module;
 pub use registry::{LanguageSettings, Languages};
-pub use source::{MAX_SOURCE_SIZE, Source, SourceError};
+pub use source::{MAX_SOURCE_SIZE, Source, SourceError, read_text};
 pub use template::Placeholders;
 
 use std::collections::BTreeMap;

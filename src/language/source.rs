@@ -21,10 +21,15 @@ pub struct Source {
     pub text: String,
     /// The other files that it is built with.
     pub modules: Vec<Module>,
+    /// It is a module of a Cargo project, and is built as one.
+    pub in_package: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {
+    /// The `Cargo.toml` above it is unfit.
+    #[error(transparent)]
+    Manifest(#[from] crate::settings::SettingsError),
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{} is in no known language; name it with one of .{known}, or add a [languages] table to judge.toml", path.display())]
@@ -39,11 +44,17 @@ impl Source {
             SourceError::UnknownLanguage { path: path.to_owned(), known: known.join(", .") }
         })?;
         let text = read_text(path).map_err(|cause| SourceError::Unreadable { path: path.to_owned(), cause })?;
-        Ok(Self { path: path.to_owned(), language: language.clone(), text, modules: Vec::new() })
+        Ok(Self { path: path.to_owned(), language: language.clone(), text, modules: Vec::new(), in_package: false })
     }
 
     pub fn new(path: impl Into<PathBuf>, language: &Arc<Language>, bytes: &[u8]) -> Self {
-        Self { path: path.into(), language: language.clone(), text: text_of(bytes), modules: Vec::new() }
+        Self {
+            path: path.into(),
+            language: language.clone(),
+            text: text_of(bytes),
+            modules: Vec::new(),
+            in_package: false,
+        }
     }
 
     pub fn is_too_large(&self) -> bool {
@@ -59,7 +70,8 @@ impl Source {
     }
 }
 
-pub(super) fn read_text(path: &Path) -> io::Result<String> {
+/// A source file's text, as [`Source::text`] holds it.
+pub fn read_text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     // In UTF-16, a CRLF takes four bytes for what becomes one.
     File::open(path)?.take(4 * MAX_SOURCE_SIZE.as_u64() + 8).read_to_end(&mut bytes)?;

@@ -29,6 +29,9 @@ const FUNCTION_TOLERANCE: f64 = 1e-5;
 #[serde(deny_unknown_fields)]
 struct ProblemTable {
     title: Option<String>,
+    /// Paths are matched by it before any problem is loaded, so the catalogue reads it for itself.
+    #[serde(rename = "number")]
+    _number: Option<u32>,
     time_limit: Option<Time>,
     memory_limit: Option<Size>,
     output_limit: Option<Size>,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anstyle::Style;
@@ -27,6 +28,8 @@ pub struct Human<W> {
     /// Only results that are not as expected get a line, since a table of them all follows.
     terse: bool,
     unsound_problems: usize,
+    /// How many files match no problem, and whether that is allowed.
+    unmatched: (usize, bool),
     /// Whether the last thing written was a blank line, or there was none.
     spaced: bool,
 }
@@ -43,6 +46,7 @@ impl<W: Write> Human<W> {
             unexpected: 0,
             terse: false,
             unsound_problems: 0,
+            unmatched: (0, true),
             spaced: true,
         }
     }
@@ -79,15 +83,20 @@ impl<W: Write> Human<W> {
             (0, None) if self.unsound_problems > 0 => {
                 paint(BAD.bold(), format_args!("{} failed the checks.", counted(self.unsound_problems, "problem")))
             }
+            (0, None) if matches!(self.unmatched, (1.., false)) => paint(BAD.bold(), "Not all files were judged."),
             (0, None) => paint(GOOD.bold(), "All as expected."),
             (0, Some(count)) => paint(WARNING.bold(), format_args!("{count} could not be judged.")),
             (wrong, None) => paint(BAD.bold(), format_args!("{wrong} not as expected.")),
             (wrong, Some(count)) => paint(BAD.bold(), format_args!("{wrong} not as expected, {count} not judged.")),
         };
         let judged = counted(self.verdicts.values().sum(), "submission");
+        let unmatched = match self.unmatched {
+            (0, _) => String::new(),
+            (count, _) => format!("; {} unmatched", counted(count, "file")),
+        };
         let summary = match counts.is_empty() {
             true => "Nothing was judged.".into(),
-            false => format!("{judged} in {}: {}. {outcome}", time(elapsed), counts.join(", ")),
+            false => format!("{judged} in {}: {}{unmatched}. {outcome}", time(elapsed), counts.join(", ")),
         };
         format!("{}{summary}\n{}", if self.spaced { "" } else { "\n" }, self.sandbox_warning())
     }
@@ -111,6 +120,10 @@ impl<W: Write> Report for Human<W> {
                 self.unsound_problems += usize::from(!problem.is_sound());
                 verification::draw(problem, self.width)
             }
+            Event::Unmatched { paths, ignored } => {
+                self.unmatched = (paths.len(), *ignored);
+                if *ignored || paths.is_empty() { String::new() } else { unmatched(paths, self.spaced) }
+            }
             Event::Finished { elapsed } => self.summary(*elapsed),
         };
         if !text.is_empty() {
@@ -119,6 +132,14 @@ impl<W: Write> Report for Human<W> {
         self.out.write_all(text.as_bytes())?;
         self.out.flush()
     }
+}
+
+fn unmatched(paths: &[PathBuf], spaced: bool) -> String {
+    let listed: String = paths.iter().map(|path| format!("  {}\n", visible(&path.to_string_lossy()))).collect();
+    let heading = paint(BAD.bold(), format_args!("No problem matches {}:", counted(paths.len(), "file")));
+    let advice = "In judge.toml, map them with `patterns` or leave them out with `ignore`.\n\
+                  To judge only the solutions whose problem is here, set `unmatched = \"ignore\"`.";
+    format!("{}{heading}\n{listed}{advice}\n", if spaced { "" } else { "\n" })
 }
 
 /// The path comes last, so that the columns line up before the longest path is known.

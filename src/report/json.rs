@@ -18,14 +18,14 @@ use crate::verdict::Verdict;
 
 pub struct Json<W: Write> {
     out: BufWriter<W>,
-    has_submissions: bool,
+    judged: usize,
     notices: Vec<String>,
     fields: Map<String, Value>,
 }
 
 impl<W: Write> Json<W> {
     pub fn new(out: W) -> Self {
-        Self { out: BufWriter::new(out), has_submissions: false, notices: Vec::new(), fields: Map::new() }
+        Self { out: BufWriter::new(out), judged: 0, notices: Vec::new(), fields: Map::new() }
     }
 
     /// Adds a top-level field of a command's own, such as `counterexample`. Call it before [`Event::Finished`].
@@ -52,13 +52,17 @@ impl<W: Write> Report for Json<W> {
             Event::Notice(notice) => self.notices.push(notice.clone()),
             Event::Building { .. } | Event::Advanced { .. } | Event::Graded(_) => {}
             Event::Judged(result) => {
-                self.write(if self.has_submissions { ",\n" } else { "\n" }, &Submission::of(result))?;
-                self.has_submissions = true;
+                self.write(if self.judged > 0 { ",\n" } else { "\n" }, &Submission::of(result))?;
+                self.judged += 1;
             }
             Event::Verified(problem) => {
                 if let Value::Array(problems) = self.fields.entry("problems").or_insert(Value::Array(Vec::new())) {
                     problems.push(serde_json::to_value(problem)?);
                 }
+            }
+            Event::Unmatched { paths, .. } => {
+                self.add_field("counts", serde_json::json!({ "judged": self.judged, "unmatched": paths.len() }));
+                self.add_field("unmatched", paths.iter().map(|path| path.to_string_lossy()).collect());
             }
             Event::Finished { .. } => {
                 let notices = std::mem::take(&mut self.notices);

@@ -1,5 +1,6 @@
 //! All that a run told, kept once for the reports that cannot be written until it ends.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::event::{Event, Gradebook, SubmissionResult, Verification};
@@ -11,6 +12,9 @@ pub struct Record {
     pub results: Vec<SubmissionResult>,
     pub problems: Vec<Verification>,
     pub gradebook: Option<Gradebook>,
+    /// Source files that match no problem, and whether they fail the run.
+    pub unmatched: Vec<PathBuf>,
+    pub unmatched_fails: bool,
     pub elapsed: Duration,
 }
 
@@ -23,6 +27,7 @@ impl Record {
             Event::Judged(result) => self.results.push((**result).clone()),
             Event::Verified(problem) => self.problems.push((**problem).clone()),
             Event::Graded(gradebook) => self.gradebook = Some((**gradebook).clone()),
+            Event::Unmatched { paths, ignored } => (self.unmatched, self.unmatched_fails) = (paths.clone(), !ignored),
             Event::Finished { elapsed } => self.elapsed = *elapsed,
         }
     }

@@ -1,19 +1,21 @@
 //! The workspace's problems by name. Each is loaded when it is first asked for.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Workspace, WorkspaceError};
 use crate::problem::{PROBLEM_FILE, Problem};
-use crate::settings::nearest;
+use crate::settings::{SettingsFile, nearest};
 
 pub struct Catalogue<'a> {
     pub workspace: &'a Workspace,
     folders: BTreeMap<String, PathBuf>,
     /// The ids that each loosely spelled name could mean.
     spellings: HashMap<String, Vec<String>>,
+    /// The ids of the problems that have each number.
+    numbers: OnceCell<HashMap<u64, Vec<String>>>,
     loaded: RefCell<HashMap<PathBuf, Arc<Problem>>>,
 }
 
@@ -34,7 +36,7 @@ impl<'a> Catalogue<'a> {
                 spellings.entry(name).or_default().push(id.clone());
             }
         }
-        Self { workspace, folders, spellings, loaded: RefCell::default() }
+        Self { workspace, folders, spellings, numbers: OnceCell::new(), loaded: RefCell::default() }
     }
 
     /// The problem with this id, or in this folder.
@@ -87,6 +89,29 @@ impl<'a> Catalogue<'a> {
         self.folders.get(name).or_else(|| loosely(name)).or_else(|| loosely(unnumbered(name)?)).map(PathBuf::as_path)
     }
 
+    /// Where a pattern says that a name is a problem's, its number is enough.
+    pub fn folder_captured(&self, name: &str) -> Option<&Path> {
+        self.folder_meant_by(name).or_else(|| self.folder_numbered(name))
+    }
+
+    /// The one problem that has the number in a name such as `312`, `p0312` or `0312-ballons`.
+    fn folder_numbered(&self, name: &str) -> Option<&Path> {
+        let numbers = self.numbers.get_or_init(|| {
+            let mut numbers = HashMap::<u64, Vec<String>>::new();
+            for (id, folder) in &self.folders {
+                let settings =
+                    SettingsFile::read(&folder.join(PROBLEM_FILE)).and_then(|file| file.parse::<toml::Table>());
+                let declared = settings.ok().and_then(|table| table.get("number")?.as_integer()?.try_into().ok());
+                if let Some(number) = declared.or_else(|| number_in(id)) {
+                    numbers.entry(number).or_default().push(id.clone());
+                }
+            }
+            numbers
+        });
+        let [id] = numbers.get(&number_in(name)?)?.as_slice() else { return None };
+        Some(&self.folders[id])
+    }
+
     pub fn suggestion<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Option<String> {
         let id = names.into_iter().find_map(|name| nearest(name, self.folders.keys().map(String::as_str)))?;
         Some(format!("did you mean `{id}`?"))
@@ -107,11 +132,22 @@ fn letters(name: &str) -> String {
 }
 
 /// The name without a leading number such as `0488-`, `488. ` or `p0488_`.
-fn unnumbered(name: &str) -> Option<&str> {
+pub fn unnumbered(name: &str) -> Option<&str> {
+    split_number(name).map(|(_, rest)| rest).filter(|rest| letters(rest).len() > 1)
+}
+
+/// A name's leading number. That of `1520a`, `1520_a` or `3sum` is only a part of its name.
+pub fn number_in(name: &str) -> Option<u64> {
+    let (digits, rest) = split_number(name)?;
+    let is_named = letters(rest).len() > 1 && !rest.starts_with(|letter: char| letter.is_ascii_alphanumeric());
+    digits.parse().ok().filter(|_| rest.is_empty() || is_named)
+}
+
+fn split_number(name: &str) -> Option<(&str, &str)> {
     let (prefix, numbered) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
     let prefix = letters(prefix);
-    let rest = numbered.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let is_label =
         prefix.len() <= 1 || ["lc", "no", "problem", "leetcode", "solution", "task"].contains(&prefix.as_str());
-    (is_label && letters(rest).len() > 1).then_some(rest)
+    is_label
+        .then(|| numbered.split_at(numbered.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(numbered.len())))
 }

@@ -1,12 +1,16 @@
 //! The workspace: the folder that `judge.toml` marks, with its settings, problems and submissions.
 
 mod catalogue;
+mod members;
 mod modules;
+mod patterns;
 mod submissions;
 
-pub use catalogue::Catalogue;
+pub use catalogue::{Catalogue, number_in, unnumbered};
+pub use members::may_be_solution;
 pub use modules::could_answer;
-pub use submissions::{Found, Submission};
+pub use patterns::{CAPTURE, Patterns, Unmatched};
+pub use submissions::{Found, Submission, home_of};
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -17,9 +21,12 @@ use bytesize::ByteSize;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::cargo::Packages;
 use crate::language::{LanguageSettings, Languages, SourceError};
+use crate::libraries::{Libraries, LibrarySettings};
 use crate::problem::{Limits, ProblemError};
 use crate::settings::{SettingsError, SettingsFile, Size, Time};
+use patterns::PatternSetting;
 
 pub const WORKSPACE_FILE: &str = "judge.toml";
 
@@ -39,11 +46,16 @@ pub struct Workspace {
     /// As seen from the current folder.
     pub problems: PathBuf,
     pub submissions: PathBuf,
+    pub patterns: Patterns,
+    pub unmatched: Unmatched,
     pub limits: Limits,
     pub build_limits: Limits,
     pub jobs: Option<NonZeroUsize>,
     pub cache_size: ByteSize,
     pub languages: Languages,
+    pub libraries: Libraries,
+    /// Cargo projects, as they were when first read.
+    pub packages: Packages,
     /// Without a `judge.toml`, the defaults apply and problems are named by their folders.
     pub marked: bool,
 }
@@ -66,6 +78,12 @@ pub enum WorkspaceError {
 struct WorkspaceTable {
     problems: Option<PathBuf>,
     submissions: Option<PathBuf>,
+    #[serde(default)]
+    patterns: Vec<Spanned<PatternSetting>>,
+    #[serde(default)]
+    ignore: Vec<Spanned<String>>,
+    #[serde(default)]
+    unmatched: Unmatched,
     time_limit: Option<Time>,
     memory_limit: Option<Size>,
     output_limit: Option<Size>,
@@ -75,6 +93,8 @@ struct WorkspaceTable {
     build: BuildTable,
     #[serde(default)]
     languages: BTreeMap<Spanned<String>, LanguageSettings>,
+    #[serde(default)]
+    libraries: LibrarySettings,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -111,6 +131,10 @@ impl Workspace {
             jobs: table.jobs,
             cache_size: table.cache_size.map_or(CACHE_SIZE, |size| size.0),
             languages: Languages::new(table.languages).map_err(|mistake| file.show(mistake))?,
+            libraries: Libraries::new(table.libraries, root).map_err(|mistake| file.show(mistake))?,
+            patterns: Patterns::new(&table.patterns, &table.ignore).map_err(|mistake| file.show(mistake))?,
+            unmatched: table.unmatched,
+            packages: Packages::default(),
             marked: true,
         })
     }
@@ -124,7 +148,7 @@ impl Workspace {
 }
 
 /// An absolute path as the user would type it from the current folder.
-fn as_typed(path: &Path) -> PathBuf {
+pub fn as_typed(path: &Path) -> PathBuf {
     let relative = std::env::current_dir().ok().and_then(|here| pathdiff::diff_paths(path, here));
     match relative {
         Some(relative) if relative.as_os_str().is_empty() => ".".into(),

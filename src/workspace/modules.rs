@@ -10,9 +10,11 @@ use crate::signature::Signature;
 use crate::verdict::Expectation;
 
 impl Workspace {
-    /// Reads a source file with the headers and modules that it uses.
+    /// Reads a source file with the headers and modules that it uses, or as a part of its Cargo project.
     pub fn source(&self, path: &Path) -> Result<Source, SourceError> {
-        Ok(Source::read(path, &self.languages)?.with_modules(is_secret))
+        let source = Source::read(path, &self.languages)?;
+        let in_package = source.language.id == "rust" && self.packages.member(path)?.is_some();
+        Ok(if in_package { Source { in_package, ..source } } else { source.with_modules(is_secret) })
     }
 }
 

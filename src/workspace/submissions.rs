@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Catalogue, WorkspaceError};
+use super::patterns::Naming;
+use super::{Catalogue, Workspace, WorkspaceError, as_typed};
 use crate::language::Source;
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
 use crate::verdict::{Expectation, Verdict};
@@ -41,27 +42,39 @@ impl Catalogue<'_> {
     /// The workspace's own submissions. With a `chosen` problem, those that answer it or name no other.
     pub fn own_submissions(&self, chosen: Option<&Arc<Problem>>) -> Result<Found, WorkspaceError> {
         self.workspace.require_marker()?;
-        let folder = &self.workspace.submissions;
-        if !folder.is_dir() {
-            let advice = "put a solution in PROBLEM/ under it, or name a file";
+        let Workspace { root, submissions, patterns, .. } = self.workspace;
+        let mut places: Vec<PathBuf> = patterns.starts().map(|start| as_typed(&root.join(start))).collect();
+        if let Some(absent) = places.iter().find(|place| !place.exists()) {
+            let absent = absent.display();
             return Err(WorkspaceError::Usage(format!(
-                "there is nothing to judge: no folder {}; {advice}",
-                folder.display()
+                "a pattern in judge.toml leads to {absent}, which is not there; correct it"
             )));
         }
-        let Some(chosen) = chosen else { return self.find_submissions(std::slice::from_ref(folder), None) };
-        let mut files = self.sources_under(folder)?;
+        places.extend(submissions.is_dir().then(|| submissions.clone()));
+        if places.is_empty() {
+            let advice = "put a solution in PROBLEM/ under it, name a file, or add `patterns` to judge.toml";
+            return Err(WorkspaceError::Usage(format!(
+                "there is nothing to judge: no folder {}; {advice}",
+                submissions.display()
+            )));
+        }
+        let mut files = self.files_at(&places)?;
+        // A pattern that starts at the root does not make the problems' own programs submissions.
+        let problems = self.workspace.problems.strip_prefix(".").unwrap_or(&self.workspace.problems);
+        files.retain(|file| !file.starts_with(problems) || home_of(file).is_none());
+        let Some(chosen) = chosen else { return self.sort_out(files, &places, &[], None) };
         files.retain(|file| {
-            self.problem_of(file).is_none_or(|problem| problem.is_ok_and(|problem| problem.id == chosen.id))
+            self.problem_of(file)
+                .map_or(patterns.is_empty(), |problem| problem.is_ok_and(|problem| problem.id == chosen.id))
         });
         if files.is_empty() {
             return Err(WorkspaceError::Usage(format!(
                 "there is nothing to judge for `{}` in {}; name a file",
                 chosen.id,
-                folder.display()
+                listed(&places)
             )));
         }
-        self.find_submissions(&files, Some(chosen))
+        self.sort_out(files, &places, &[], Some(chosen))
     }
 
     /// A problem's reference, and then the solutions in its `solutions` folder.
@@ -76,39 +89,56 @@ impl Catalogue<'_> {
 
     /// Each file goes with the `chosen` problem, or else with the one that its path names.
     pub fn find_submissions(&self, paths: &[PathBuf], chosen: Option<&Arc<Problem>>) -> Result<Found, WorkspaceError> {
-        let (mut found, mut seen) = (Found::default(), HashSet::new());
+        self.sort_out(self.files_at(paths)?, paths, paths, chosen)
+    }
+
+    /// The paths that are files, and the sources under those that are folders, each once.
+    fn files_at(&self, paths: &[PathBuf]) -> Result<Vec<PathBuf>, WorkspaceError> {
+        let (mut files, mut seen) = (Vec::new(), HashSet::new());
         for path in paths {
-            let is_folder = path.is_dir();
-            if !is_folder && !path.is_file() {
+            if !path.is_dir() && !path.is_file() {
                 return Err(WorkspaceError::Usage(format!(
                     "there is no file or folder {}; check the path",
                     path.display()
                 )));
             }
-            for file in if is_folder { self.sources_under(path)? } else { vec![path.clone()] } {
-                if !seen.insert(std::path::absolute(&file).unwrap_or_else(|_| file.clone())) {
-                    continue;
-                }
-                match chosen.cloned().map(Ok).or_else(|| self.problem_of(&file)).transpose()? {
-                    // A problem's checker, validator and generator are programs, but not solutions.
-                    Some(problem) if is_folder && is_tool_of(&problem, &file) => {}
-                    Some(problem) => found.submissions.push(Submission::read(&file, problem, self)?),
-                    None if is_folder => found.unmatched.push(file),
-                    None => return Err(self.no_problem_for(&file)),
-                }
+            files.extend(if path.is_dir() { self.sources_under(path)? } else { vec![path.clone()] });
+        }
+        files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone())));
+        Ok(files)
+    }
+
+    /// `files` were found at `places`. One that the user `named` is judged whatever it looks like.
+    fn sort_out(
+        &self,
+        files: Vec<PathBuf>,
+        places: &[PathBuf],
+        named: &[PathBuf],
+        chosen: Option<&Arc<Problem>>,
+    ) -> Result<Found, WorkspaceError> {
+        let (mut found, named) = (Found::default(), named.iter().map(PathBuf::as_path).collect::<HashSet<_>>());
+        for file in files {
+            let is_named = named.contains(file.as_path());
+            if !is_named && self.inside(&file).is_some_and(|path| self.workspace.patterns.ignores(&path)) {
+                continue;
+            }
+            match chosen.cloned().map(Ok).or_else(|| self.problem_of(&file)).transpose()? {
+                // A problem's checker, validator and generator are programs, but not solutions.
+                Some(problem) if !is_named && is_tool_of(&problem, &file) => {}
+                Some(problem) => found.submissions.push(Submission::read(&file, problem, self)?),
+                None if is_named => return Err(self.no_problem_for(&file)),
+                None => found.unmatched.push(file),
             }
         }
+        found.drop_project_parts(self, &named)?;
         found.drop_modules();
         match (found.submissions.is_empty(), found.unmatched.first()) {
             (false, _) => Ok(found),
             (true, Some(file)) => Err(self.no_problem_for(file)),
-            (true, None) => {
-                let places: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
-                Err(WorkspaceError::Usage(format!(
-                    "there is nothing to judge: no source files in {}; add one, or name another path",
-                    places.join(", ")
-                )))
-            }
+            (true, None) => Err(WorkspaceError::Usage(format!(
+                "there is nothing to judge: no source files in {}; add one, or name another path",
+                listed(places)
+            ))),
         }
     }
 
@@ -145,13 +175,34 @@ impl Catalogue<'_> {
         Ok(files)
     }
 
-    /// A problem's own folder decides first, then the file's folder, the file's name, and the folders further up.
+    /// A file's path from the workspace's root, as patterns see it.
+    fn inside(&self, file: &Path) -> Option<String> {
+        let real = real_folder(file)?.join(file.file_name()?);
+        let typed = || std::path::absolute(file).ok().filter(|path| path.starts_with(&self.workspace.root));
+        let path = Some(real).filter(|real| real.starts_with(&self.workspace.root)).or_else(typed)?;
+        Some(path.strip_prefix(&self.workspace.root).ok()?.to_string_lossy().into_owned())
+    }
+
+    pub(super) fn fits_a_pattern(&self, file: &Path) -> bool {
+        self.inside(file).is_some_and(|path| self.workspace.patterns.namings(&path).next().is_some())
+    }
+
+    /// A problem's own folder decides first, and then the patterns. For a file that fits none, its folder does, then its
+    /// name, and then the folders further up.
     fn problem_of(&self, file: &Path) -> Option<Result<Arc<Problem>, WorkspaceError>> {
-        let real = std::path::absolute(file).ok()?.parent()?.canonicalize().ok()?;
-        if let Some(home) = real.ancestors().find(|folder| folder.join(PROBLEM_FILE).exists()) {
+        let real = real_folder(file)?;
+        if let Some(home) = &home_of(file) {
             let listed = home.file_name().and_then(|id| self.folder_meant_by(id.to_str()?));
-            let same = listed.filter(|listed| listed.canonicalize().is_ok_and(|listed| listed == home));
-            return Some(self.load(&same.map_or_else(|| super::as_typed(home), Path::to_owned)));
+            let same = listed.filter(|listed| listed.canonicalize().is_ok_and(|listed| listed == *home));
+            return Some(self.load(&same.map_or_else(|| as_typed(home), Path::to_owned)));
+        }
+        let path = self.inside(file).unwrap_or_default();
+        let mut namings = self.workspace.patterns.namings(&path).peekable();
+        if namings.peek().is_some() {
+            return namings.find_map(|naming| match naming {
+                Naming::Fixed(name) => Some(self.named(name)),
+                Naming::Captured(name) => Some(self.load(self.folder_captured(name)?)),
+            });
         }
         // The folders that hold the workspace are named for other reasons.
         let mut folders =
@@ -159,6 +210,19 @@ impl Catalogue<'_> {
         let names = folders.next().into_iter().chain([file.file_stem()]).chain(folders);
         names.flatten().find_map(|name| self.folder_meant_by(name.to_str()?)).map(|folder| self.load(folder))
     }
+}
+
+fn real_folder(file: &Path) -> Option<PathBuf> {
+    std::path::absolute(file).ok()?.parent()?.canonicalize().ok()
+}
+
+/// The problem's folder that a file lies in.
+pub fn home_of(file: &Path) -> Option<PathBuf> {
+    real_folder(file)?.ancestors().find(|folder| folder.join(PROBLEM_FILE).exists()).map(Path::to_owned)
+}
+
+fn listed(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ")
 }
 
 fn is_tool_of(problem: &Problem, file: &Path) -> bool {

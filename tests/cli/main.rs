@@ -2,6 +2,7 @@
 
 mod bench;
 mod caches;
+mod cargo;
 mod checkers;
 mod comparing;
 mod doctor;
@@ -9,8 +10,11 @@ mod functions_managed;
 mod functions_native;
 mod generate;
 mod import;
+mod init;
 mod interrupts;
+mod libraries;
 mod modules;
+mod patterns;
 mod references;
 mod run;
 mod scenarios;

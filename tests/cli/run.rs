@@ -133,10 +133,9 @@ fn a_path_names_its_problem_in_any_spelling() {
         workspace.write(format!("submissions/ann/{name}.py"), "print(1)");
     }
     workspace.write("submissions/ann/ZumaGameII.py", "print(2)").write("submissions/ann/zuma_gaem.py", "print(1)");
-    let finished = workspace.run(&[]).expect_code(0);
+    let finished = workspace.run(&[]).expect_code(1);
     assert_eq!(finished.submissions().len(), 11);
-    let notice = "submissions/ann/zuma_gaem.py was not judged: its path names no problem";
-    assert_eq!(finished.json()["notices"], json!([notice]));
+    assert_eq!(finished.json()["unmatched"], json!(["submissions/ann/zuma_gaem.py"]));
     assert_data_eq!(
         workspace.run(&["submissions/ann/zuma_gaem.py"]).expect_code(2).stderr,
         "error: cannot tell which problem submissions/ann/zuma_gaem.py solves (did you mean `zuma-game`?); [..]\n"

@@ -2,15 +2,18 @@
 
 mod calls;
 mod declaration;
+mod member;
 mod nodes;
 mod rustc;
 mod source;
+
+pub use member::{HARNESS_ENTRY, module_harness, node_codec};
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
 use crate::signature::Signature;
 use source::Source;
 
-const USER_FILE: &str = "submission.rs";
+pub const USER_FILE: &str = "submission.rs";
 const MAIN_FILE: &str = "judge_main.rs";
 
 const HARNESS: [(&str, &str); 4] = [
@@ -50,11 +53,7 @@ impl Adapter for Rust {
 
         let mut bundle = Bundle::program(USER_FILE, &source.text);
         bundle.start_from(MAIN_FILE, main + &entry, &[]);
-        // The width keeps rustc from cutting the comment off the end of a generated line.
-        let flags = ["--extern=judge_harness={support}/libjudge_harness.rlib", "--diagnostic-width=100000"];
-        bundle.extra_flags = flags.map(Into::into).into();
-        bundle.support = Some(Support::for_builds(&HARNESS, &["{flags}", "--crate-type=rlib", HARNESS[0].0]));
-        Ok(bundle)
+        Ok(harnessed(bundle))
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
@@ -68,4 +67,13 @@ impl Adapter for Rust {
     fn exception(&self, stderr: &str) -> Option<String> {
         rustc::exception(stderr)
     }
+}
+
+/// Has a build link the harness.
+fn harnessed(mut bundle: Bundle) -> Bundle {
+    // The width keeps rustc from cutting the comment off the end of a generated line.
+    let flags = ["--extern=judge_harness={support}/libjudge_harness.rlib", "--diagnostic-width=100000"];
+    bundle.extra_flags = flags.map(Into::into).into();
+    bundle.support = Some(Support::for_builds(&HARNESS, &["{flags}", "--crate-type=rlib", HARNESS[0].0]));
+    bundle
 }

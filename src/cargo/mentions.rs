@@ -1,0 +1,90 @@
+//! The names that a piece of Rust code mentions. They are read from its tokens, so a macro's arguments count too.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use crate::language::syntax::Syntax;
+
+pub const STANDARD_CRATES: [&str; 3] = ["std", "core", "alloc"];
+
+/// A macro's name has its `!`.
+#[derive(Debug, Default)]
+pub struct Mentions {
+    /// Names that stand alone or open a path, and so may be the module's own.
+    pub plain: BTreeSet<String>,
+    /// Names that follow `::` or `.`, or that are imported.
+    pub qualified: BTreeSet<String>,
+    /// Names that may be modules.
+    pub steps: BTreeSet<String>,
+    /// Names that may be crates.
+    pub crates: BTreeSet<String>,
+    /// Where the path of each `include!` or the like stands, inside its quotes.
+    pub includes: Vec<Range<usize>>,
+}
+
+/// The names in a lone file that may be crates.
+pub fn crates_named_in(text: &str) -> BTreeSet<String> {
+    let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, text);
+    let items = super::outline::compiled_items(&syntax, syntax.root());
+    items.iter().flat_map(|nodes| Mentions::of(&syntax, nodes).crates).collect()
+}
+
+impl Mentions {
+    pub fn of(syntax: &Syntax<'_>, nodes: &[Node<'_>]) -> Self {
+        let tokens: Vec<Node<'_>> = nodes.iter().flat_map(|node| tokens(*node)).collect();
+        let text = |index: usize| tokens.get(index).map_or("", |token| syntax.text(*token));
+        let mut found = Self::default();
+        let (mut importing, mut standard) = (false, false);
+        for (index, token) in tokens.iter().enumerate() {
+            let (word, before, after) = (text(index), text(index.wrapping_sub(1)), text(index + 1));
+            if token.kind() == "string_content" {
+                found.read_string(word, token.byte_range(), text(index.wrapping_sub(4)));
+                continue;
+            }
+            importing = word == "use" || (word == "crate" && before == "extern") || (importing && word != ";");
+            standard = STANDARD_CRATES.contains(&word)
+                || (standard && word != ";" && (importing || word == "::" || before == "::"));
+            if standard || before == "fn" || !token.kind().ends_with("identifier") {
+                continue;
+            }
+            let name = word.trim_start_matches("r#").to_owned();
+            if importing || after == "::" {
+                found.steps.insert(name.clone());
+                let follows_a_step = before == "::" && !matches!(text(index.wrapping_sub(2)), "use" | "(" | "=" | "{");
+                found.crates.extend((!follows_a_step).then(|| name.clone()));
+            }
+            let names = if importing || matches!(before, "::" | ".") { &mut found.qualified } else { &mut found.plain };
+            names.extend((importing || after == "!").then(|| format!("{name}!")));
+            names.insert(name);
+        }
+        found
+    }
+
+    /// `caller` is the macro that the string would be the first argument of.
+    fn read_string(&mut self, content: &str, range: Range<usize>, caller: &str) {
+        if matches!(caller, "include" | "include_str" | "include_bytes") {
+            self.includes.push(range);
+        }
+        let captures = content.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next());
+        self.plain.extend(captures.map(str::to_owned));
+    }
+}
+
+/// The leaves under a node, without comments.
+pub fn tokens(node: Node<'_>) -> Vec<Node<'_>> {
+    let (mut cursor, mut leaves) = (node.walk(), Vec::new());
+    loop {
+        let is_comment = cursor.node().kind().ends_with("_comment");
+        if !is_comment && cursor.goto_first_child() {
+            continue;
+        }
+        leaves.extend((!is_comment).then(|| cursor.node()));
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return leaves;
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Plans one run of a compiler, and explains its failure.
+
+use std::sync::Arc;
+
+use bytesize::ByteSize;
+
+use super::{Judge, Program};
+use crate::excerpt::shorten;
+use crate::executor::Fault;
+use crate::job::{self, Caching, Channel, Job, Outcome, Output};
+use crate::language::adapter::Bundle;
+use crate::language::{Placeholders, Symptoms};
+use crate::sandbox::Powers;
+use crate::store::{Data, Folder};
+use crate::verdict::{Verdict, rule};
+
+/// Room for a precompiled header or a program with a large table, and the compiler's own temporary files.
+const BUILD_SCRATCH: ByteSize = ByteSize::mib(512);
+
+const BUILD_STACK: ByteSize = ByteSize::mib(64);
+
+impl Judge<'_> {
+    /// The files that the compiler leaves, or its diagnostics.
+    pub(super) fn run_compiler(
+        &self,
+        program: &mut Program,
+        command: &[String],
+        files: &[(String, String)],
+    ) -> Result<Result<Folder, String>, Fault> {
+        let job = self.build_job(program, command, files);
+        let outcome = self.executor.execute(&job, &|| true)?;
+        program.cached = outcome.cached;
+        Ok(match outcome.ran_cleanly(&job) {
+            true => Ok(outcome.files.unwrap_or_default()),
+            false => Err(diagnostics(program, &job, &outcome)),
+        })
+    }
+
+    pub(super) fn build_support(&self, program: &mut Program, bundle: &Bundle) -> Result<(), Fault> {
+        let (Some(support), Some(compiler)) = (&bundle.support, program.language.compile.first()) else {
+            return Ok(());
+        };
+        let mut job =
+            self.build_job(program, &[std::slice::from_ref(compiler), &support.arguments].concat(), &support.files);
+        // This is our own code, and the limits for submissions may be too tight for it.
+        job.limits.cpu = job.limits.cpu.max(std::time::Duration::from_mins(2));
+        job.limits.memory = job.limits.memory.max(ByteSize::gib(1));
+        let outcome = self.executor.execute(&job, &|| true)?;
+        if !outcome.ran_cleanly(&job) {
+            let (language, cause) = (&program.language, shorten(&diagnostics(program, &job, &outcome), 1000));
+            return Err(Fault::Program(format!(
+                "the {} toolchain cannot build the judge's own files; install {}\n{cause}",
+                language.name, language.install
+            )));
+        }
+        program.folders.push(("{support}", Arc::new(outcome.files.unwrap_or_default())));
+        Ok(())
+    }
+
+    fn build_job(&self, program: &Program, command: &[String], files: &[(String, String)]) -> Job {
+        let limits = self.workspace.build_limits;
+        let mut flags = program.language.flags(program.debug);
+        // A Cargo project's edition takes the place of the usual one.
+        let is_edition = |word: &String| word.starts_with("--edition=");
+        flags.retain(|flag| program.toolchain.supports(flag) && !(is_edition(flag) && command.iter().any(is_edition)));
+        let placeholders = Placeholders {
+            flags: &flags,
+            sources: &program.sources,
+            entry: &program.entry,
+            memory: limits.memory,
+            stack: BUILD_STACK,
+        };
+        Job {
+            toolchain: program.toolchain.clone(),
+            command: placeholders.fill(command),
+            environment: program.environment(false),
+            folders: program.folders.clone(),
+            files: files.iter().map(|(name, text)| (name.clone(), Data::new(text))).collect(),
+            stdin: Data::new(""),
+            channel: Channel::Stdout,
+            output: Output::Ignore,
+            keep: Some(String::new()),
+            powers: Powers { processes: true, introspection: false },
+            limits: job::Limits {
+                cpu: limits.time,
+                memory: limits.memory,
+                stack: BUILD_STACK,
+                output: limits.output,
+                scratch: BUILD_SCRATCH,
+            },
+            alone: false,
+            caching: Caching::Reuse,
+        }
+    }
+}
+
+fn diagnostics(program: &Program, job: &Job, outcome: &Outcome) -> String {
+    let said = format!("{}{}", program.present(&outcome.stderr), program.present(&outcome.stdout));
+    let out_of_memory = program.language.symptoms(&said).out_of_memory || said.contains("out of memory allocating");
+    let ruling = rule(job, outcome, &Symptoms::default());
+    let limit = match ruling.verdict {
+        Verdict::MemoryLimit => format!("the compiler passed its memory limit of {}", job.limits.memory),
+        Verdict::TimeLimit => {
+            format!("the compiler passed its time limit of {}", humantime::format_duration(job.limits.cpu))
+        }
+        Verdict::OutputLimit if outcome.wrote_too_much(job) => {
+            format!("the compiler's messages passed their output limit of {}", job.limits.output)
+        }
+        _ if outcome.measurement.excess.is_some() || ruling.verdict == Verdict::OutputLimit => {
+            format!("the compiler {}", ruling.message)
+        }
+        _ if out_of_memory && outcome.measurement.memory > ByteSize(job.limits.memory.as_u64() / 2) => {
+            format!("the compiler ran out of memory, near its memory limit of {}", job.limits.memory)
+        }
+        _ if said.trim().is_empty() => format!("the compiler failed without a word: {}", ruling.message),
+        _ => String::new(),
+    };
+    format!("{limit}\n{said}").trim_matches('\n').to_owned()
+}

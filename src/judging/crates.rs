@@ -1,0 +1,147 @@
+//! Plans the jobs in which cargo, offline and in the sandbox, builds dependencies and runs build scripts.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::Deserialize;
+
+use super::Judge;
+use super::libraries::{Linked, executable, listed};
+use crate::cargo::Package;
+use crate::executor::Fault;
+use crate::job::{Caching, Channel, Job, Limits, Output};
+use crate::language::toolchain::Toolchain;
+use crate::language::{Language, Symptoms};
+use crate::libraries::{Graph, Unavailable, cargo_beside};
+use crate::sandbox::Powers;
+use crate::store::{Data, Folder, digest_of};
+use crate::verdict::rule;
+
+/// Far above the limits of one submission's build, since one job compiles a whole tree of crates.
+const LIMITS: Limits = Limits {
+    cpu: Duration::from_mins(20),
+    memory: ByteSize::gib(4),
+    stack: ByteSize::mib(64),
+    output: ByteSize::mib(16),
+    scratch: ByteSize::gib(4),
+};
+
+const COMMAND: &str = "cargo build --release --offline --quiet --jobs=4 --message-format=json-render-diagnostics";
+const LIBRARIES_FOLDER: &str = "target/release/deps/";
+const SCRIPTS_FOLDER: &str = "target/release/build/";
+
+/// A line of cargo's output: about a crate that it built, or a build script that it ran.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Message {
+    manifest_path: String,
+    filenames: Vec<String>,
+    profile: Profile,
+    out_dir: String,
+    cfgs: Vec<String>,
+    env: Vec<(String, String)>,
+}
+
+#[derive(Default, Deserialize)]
+struct Profile {
+    opt_level: String,
+}
+
+impl Judge<'_> {
+    pub(super) fn build_crates(
+        &self,
+        language: &Language,
+        graph: &Graph,
+        names: &BTreeSet<String>,
+    ) -> Result<Linked, Unavailable> {
+        let (messages, files) = self
+            .cargo_build(language, graph.lay_out(&self.store)?, LIBRARIES_FOLDER)
+            .map_err(|cause| Unavailable(format!("cargo cannot build {}:\n{cause}", listed(names))))?;
+        // Two builds may each have a crate of one name for their macros, so each has a folder of its own.
+        let own = &digest_of(names).to_hex()[..12];
+        let place = |path: &str| {
+            let name = path.rsplit_once(LIBRARIES_FOLDER)?.1;
+            (name.ends_with(".rlib") || name.ends_with(".so")).then(|| format!("{own}/{name}"))
+        };
+        let mut linked = Linked { flags: vec![format!("-Ldependency={{libraries}}/{own}")], ..Linked::default() };
+        for (name, folder) in &graph.direct {
+            let builds = messages.iter().filter(|one| one.manifest_path.ends_with(&format!("{folder}/Cargo.toml")));
+            let files = builds
+                .flat_map(|one| one.filenames.iter().filter_map(|file| Some((&one.profile.opt_level, place(file)?))));
+            // A crate that a macro uses too is built twice, and only the optimised one is for programs.
+            linked.flags.extend(files.max().map(|(_, file)| format!("--extern={name}={{libraries}}/{file}")));
+        }
+        let kept = files.0.iter().filter_map(|(name, blob)| Some((place(name)?, *blob)));
+        linked.folders.push(("{libraries}", Arc::new(Folder(kept.collect()))));
+        linked.origins = graph.local_folders().map(|(folder, home)| (format!("{folder}/"), home.join(""))).collect();
+        Ok(linked)
+    }
+
+    /// What the package's own build script leaves for its code: files, `cfg` names and variables.
+    pub(super) fn run_build_script(&self, language: &Language, package: &Package) -> Result<Arc<Linked>, Unavailable> {
+        let Some(script) = &package.build_script else { return Ok(Arc::default()) };
+        self.prepared.linked.get(&("script", script.as_os_str()), || {
+            let graph = self.graph(language, &package.build_dependencies, &package.build_dependencies.all())?;
+            let (messages, files) = self
+                .cargo_build(language, graph.lay_out_script(&package.folder, script, &self.store)?, SCRIPTS_FOLDER)
+                .map_err(|cause| Unavailable(format!("the build script {} fails:\n{cause}", script.display())))?;
+            // It needs all the others, so it runs last.
+            let ran = messages.into_iter().rfind(|message| !message.out_dir.is_empty()).unwrap_or_default();
+            let out = format!("{SCRIPTS_FOLDER}{}/", ran.out_dir.rsplit(SCRIPTS_FOLDER).next().unwrap_or_default());
+            let made = files.0.iter().filter_map(|(name, blob)| Some((name.strip_prefix(&out)?.to_owned(), *blob)));
+            let variables = ran.env.into_iter().map(|(name, value)| (name, value.replace(&ran.out_dir, "{generated}")));
+            Ok(Linked {
+                folders: vec![("{generated}", Arc::new(Folder(made.collect())))],
+                flags: ran.cfgs.iter().map(|name| format!("--cfg={name}")).collect(),
+                environment: variables.chain([("OUT_DIR".into(), "{generated}".into())]).collect(),
+                ..Linked::default()
+            })
+        })
+    }
+
+    fn cargo_build(
+        &self,
+        language: &Language,
+        files: Vec<(String, Data)>,
+        keep: &str,
+    ) -> Result<(Vec<Message>, Folder), Fault> {
+        let rust = self.toolchain(language)?;
+        let cargo = cargo_beside(executable(&rust, &language.compile)?)?;
+        let mut tools = rust.tools.clone();
+        let mut tool = tools[&language.compile[0]].clone();
+        tool.read.push(cargo.clone());
+        tool.executable = cargo;
+        tools.insert("cargo".into(), tool);
+        let toolchain = Toolchain { identity: digest_of(&(rust.identity, "cargo")), tools, read: rust.read.clone() };
+        let job = Job {
+            toolchain: Arc::new(toolchain),
+            command: COMMAND.split(' ').map(Into::into).collect(),
+            // To cargo they are all local crates, whose lints it would enforce.
+            environment: [("RUSTFLAGS".into(), "--cap-lints=allow".into())].into(),
+            folders: Vec::new(),
+            files,
+            stdin: Data::new(""),
+            channel: Channel::Stdout,
+            output: Output::Keep,
+            keep: Some(keep.into()),
+            powers: Powers { processes: true, introspection: false },
+            limits: LIMITS,
+            alone: false,
+            caching: Caching::Reuse,
+        };
+        let mut outcome = self.executor.execute(&job, &|| true)?;
+        // A failure may be for want of a system library, which no key knows of, so a stored one is not believed.
+        if outcome.cached && !outcome.ran_cleanly(&job) {
+            outcome = self.executor.execute(&Job { caching: Caching::Refresh, ..job.clone() }, &|| true)?;
+        }
+        if !outcome.ran_cleanly(&job) {
+            let limit = outcome.measurement.excess.map(|_| rule(&job, &outcome, &Symptoms::default()).message);
+            return Err(Fault::Program(format!("{}\n{}", limit.unwrap_or_default(), outcome.stderr).trim().to_owned()));
+        }
+        let output = self.store.read(&outcome.output())?;
+        let messages = output.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
+        Ok((messages.collect(), outcome.files.unwrap_or_default()))
+    }
+}

@@ -1,0 +1,80 @@
+//! Tells the solutions of a Cargo project from its tests and from the modules that only serve others.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::{Catalogue, Found, Submission, Unmatched, WorkspaceError};
+use crate::cargo::{Member, Reach};
+use crate::problem::Problem;
+use crate::signature::Signature;
+use crate::verdict::Expectation;
+
+impl Found {
+    /// Leaves out those files that are parts of a Cargo project and no solutions, unless the user `named` them.
+    pub(super) fn drop_project_parts(
+        &mut self,
+        catalogue: &Catalogue<'_>,
+        named: &HashSet<&Path>,
+    ) -> Result<(), WorkspaceError> {
+        let workspace = catalogue.workspace;
+        let (mut dropped, mut doubtful, mut answers) = (HashSet::new(), Vec::new(), Vec::new());
+        for Submission { source, problem, .. } in self.submissions.iter().filter(|one| one.source.in_package) {
+            let Some(member) = workspace.packages.member(&source.path)? else { continue };
+            let declares = matches!(Expectation::declared_in(&source.text), Ok(Some(_)));
+            if named.contains(source.path.as_path())
+                || (!member.is_scaffolding() && (declares || answers_to(&member, problem)))
+            {
+                answers.push((member, source));
+            } else if member.is_scaffolding() || (member.is_index() && !may_be_solution(&member)) {
+                dropped.insert(source.path.clone());
+            } else {
+                doubtful.push(&source.path);
+            }
+        }
+        // Nothing depends on what such a file is, and reading thousands takes time.
+        for path in self.unmatched.iter().filter(|_| workspace.unmatched == Unmatched::Fail) {
+            let Some(member) = workspace.packages.member(path)? else { continue };
+            let off_pattern = !workspace.patterns.is_empty() && !catalogue.fits_a_pattern(path);
+            if member.is_scaffolding() || (member.is_runner() && !member.definitions().contains(&"Solution")) {
+                dropped.insert(path.clone());
+            } else if may_be_solution(&member) {
+                continue;
+            } else if member.is_index() || off_pattern {
+                dropped.insert(path.clone());
+            } else {
+                doubtful.push(path);
+            }
+        }
+        let mut doubtful: Vec<(PathBuf, &Path)> =
+            doubtful.into_iter().filter_map(|path| Some((path.canonicalize().ok()?, path.as_path()))).collect();
+        for reach in [Reach::Named, Reach::Crate] {
+            for (member, source) in &answers {
+                if doubtful.is_empty() {
+                    break;
+                }
+                let slice = member.slice(&source.text, reach, false);
+                let reached: HashSet<&Path> = slice.files().collect();
+                dropped.extend(
+                    doubtful.extract_if(.., |(real, _)| reached.contains(&**real)).map(|(_, path)| path.to_owned()),
+                );
+            }
+        }
+        self.submissions.retain(|one| !dropped.contains(&one.source.path));
+        self.unmatched.retain(|path| !dropped.contains(path));
+        Ok(())
+    }
+}
+
+fn answers_to(member: &Member, problem: &Problem) -> bool {
+    let loosely = |name: &str| name.to_ascii_lowercase().replace('_', "");
+    let wanted = match &problem.signature {
+        None => "main".into(),
+        Some(Signature::Function { function, .. }) => loosely(&function.name),
+        Some(Signature::Class { name, .. }) => loosely(name),
+    };
+    member.definitions().iter().any(|name| loosely(name) == wanted)
+}
+
+pub fn may_be_solution(member: &Member) -> bool {
+    member.has_syntax_error() || member.definitions().iter().any(|name| matches!(*name, "Solution" | "main"))
+}

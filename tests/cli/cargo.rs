@@ -1,0 +1,120 @@
+//! Cargo projects, judged where they lie. Their dependencies are paths and a vendored folder, so nothing is downloaded.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::workspace::{Finished, Workspace};
+
+/// The names of the files that were built or run anew.
+fn rejudged(finished: &Finished) -> Vec<String> {
+    let submissions = finished.submissions().into_iter();
+    let fresh = submissions.filter(|one| one["cases"].as_array().unwrap().iter().any(|case| case["cached"] == false));
+    fresh.map(|one| one["path"].as_str().unwrap().rsplit('/').next().unwrap().to_owned()).collect()
+}
+
+pub fn contents(workspace: &Workspace) -> BTreeMap<PathBuf, Vec<u8>> {
+    let entries = walkdir::WalkDir::new(workspace.path("")).into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    files.map(|file| (file.relative_path().to_owned(), std::fs::read(file.path()).unwrap())).collect()
+}
+
+/// A crate in the workspace's `vendor` folder, which stands in for crates.io.
+pub fn vendor(workspace: &Workspace, name: &str, version: &str, manifest: &str, code: &str) {
+    let folder = format!("vendor/{name}-{version}");
+    let package = format!("[package]\nname = '{name}'\nversion = '{version}'\nedition = '2021'\n{manifest}");
+    workspace.write(format!("{folder}/Cargo.toml"), package).write(format!("{folder}/src/lib.rs"), code);
+    workspace.write(format!("{folder}/.cargo-checksum.json"), r#"{"files":{},"package":null}"#);
+    let sources = "source.crates-io.replace-with = 'here'\nsource.here.directory = 'vendor'";
+    workspace
+        .write(".cargo/config.toml", format!("{sources}\nbuild.rustc-wrapper = './absent'\nbuild.rustc = './absent'"));
+}
+
+#[test]
+fn library_modules_are_judged_apart_and_rejudged_only_by_what_they_reach() {
+    let workspace = Workspace::from_fixture("cargo").with_own_cache();
+    workspace.copy("tests/fixtures/functions/problems/reverse-list", "problems/reverse-list");
+    workspace.write("Cargo.toml", "[package]\nname = 'kata'\nedition = '2018'\n[dependencies]\nstale.path = 'gone'");
+    let before = contents(&workspace);
+    let first = workspace.run(&[]).expect_code(0);
+    assert_eq!(first.json()["counts"], json!({ "judged": 6, "unmatched": 0 }));
+    assert_eq!(contents(&workspace), before);
+    let message = |name: &str| first.submission(name)["message"].as_str().unwrap().to_owned();
+    assert!(message("typo.rs").contains("--> src/solved/p2_double/typo.rs:6:9"), "{}", message("typo.rs"));
+    let stderr = first.submission("crash.rs")["cases"][0]["stderr"].to_string();
+    assert!(stderr.contains("panicked at src/shared/math.rs:7:5"), "{stderr}");
+
+    let edit = |path: &str, from: &str, to: &str| {
+        assert!(workspace.read(path).contains(from), "{path}");
+        rejudged(&workspace.write(path, workspace.read(path).replace(from, to)).run(&[]).expect_code(0))
+    };
+    assert_eq!(edit("src/solved/p2_double/plain.rs", "n + n", "2 * n"), ["plain.rs"]);
+    assert_eq!(edit("src/shared/math.rs", "n * 2", "n << 1"), ["shared.rs"]);
+    assert_eq!(edit("src/solved/p2_double/plain.rs", "assert!(true)", "assert!(false)"), [""; 0]);
+    workspace.write("src/solved/p2_double/added.rs", "fn double(n: i32) -> i32 { n * 2 }");
+    assert_eq!(edit("src/solved/p2_double/mod.rs", "mod crash;", "mod added;\nmod crash;"), ["added.rs"]);
+
+    workspace.write("src/solved/p2_double/added.rs", "fn double(n: i32) -> i32 { stale::double(n) }");
+    let needy = workspace.run(&[]).expect_code(3).submission("added.rs");
+    assert!(needy["message"].as_str().unwrap().starts_with("cargo cannot fetch `stale`"), "{needy}");
+}
+
+#[test]
+fn programs_get_their_locked_crates_their_macros_and_their_build_script() {
+    let workspace = Workspace::new().with_own_cache();
+    let secret = workspace.path("problems/sum/tests/sample/01.ans");
+    workspace.problem("sum", "", &[("", "10")]).write("judge.toml", "patterns = ['contest/src/bin/{problem}_*.rs']");
+    for (version, value) in [("1.0.0", 4), ("1.1.0", 5)] {
+        vendor(&workspace, "number-rs", version, "[lib]\nname = 'number'", &format!("pub const VALUE: i32 = {value};"));
+    }
+    let six =
+        "#[proc_macro] pub fn six(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"6\".parse().unwrap() }";
+    vendor(&workspace, "six", "0.1.0", "[lib]\nproc-macro = true", six);
+    let lock = |version: &str| {
+        let source = "registry+https://github.com/rust-lang/crates.io-index";
+        format!("version = 3\n[[package]]\nname = 'number-rs'\nversion = '{version}'\nsource = '{source}'")
+    };
+    let script = format!(
+        r#"fn main() {{
+            assert!(std::fs::read({secret:?}).is_err(), "outside the sandbox");
+            std::fs::write(std::env::var("OUT_DIR").unwrap() + "/ten.rs", "10").unwrap();
+        }}"#
+    );
+    let print = |value: &str| format!("fn main() {{ println!(\"{{}}\", {value}); }}");
+    let files = [
+        ("Cargo.toml", "[workspace]\npackage.edition = '2024'\ndependencies.number-rs = '1'".into()),
+        ("Cargo.lock", lock("1.0.0")),
+        (
+            "contest/Cargo.toml",
+            "[package]\nname = 'my-contest'\nedition.workspace = true\n\
+             [dependencies]\nnumber-rs.workspace = true\nsix = '0.1'\nabsent = '1'\nown.path = '../own'"
+                .into(),
+        ),
+        ("contest/build.rs", script),
+        (
+            "contest/src/lib.rs",
+            "pub fn ten() -> i32 { if let Some(n) = Some(10) && n > 0 { n } else { 0 } }\npub use absent::Thing;"
+                .into(),
+        ),
+        ("own/Cargo.toml", "[package]\nname = 'own'".into()),
+        ("own/src/lib.rs", "pub fn fail() -> i32 { panic!() }".into()),
+        ("contest/src/bin/sum_crates.rs", print("number::VALUE + six::six!()")),
+        ("contest/src/bin/sum_library.rs", print("my_contest::ten()")),
+        ("contest/src/bin/sum_own.rs", print("own::fail()")),
+        ("contest/src/bin/sum_peek.rs", print("include_str!(\"../../../problems/sum/tests/sample/01.ans\")")),
+        ("contest/src/bin/sum_script.rs", print("include!(concat!(env!(\"OUT_DIR\"), \"/ten.rs\"))")),
+    ];
+    files.iter().for_each(|(path, text)| _ = workspace.write(path, text));
+    let before = contents(&workspace);
+    let first = workspace.run(&[]).expect_code(1);
+    let verdicts: Vec<_> = first.submissions().iter().map(|one| one["verdict"].clone()).collect();
+    assert_eq!(verdicts, ["AC", "AC", "RE", "CE", "AC"], "{}", first.stdout);
+    let stderr = first.submission("sum_own.rs")["cases"][0]["stderr"].to_string();
+    assert!(stderr.contains("panicked at own/src/lib.rs:1:"), "{stderr}");
+    assert_eq!(contents(&workspace), before);
+
+    let updated = workspace.write("Cargo.lock", lock("1.1.0")).run(&[]);
+    assert_eq!(rejudged(&updated), ["sum_crates.rs"]);
+    assert_eq!(updated.submission("sum_crates.rs")["verdict"], "WA");
+}

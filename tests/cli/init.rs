@@ -1,0 +1,62 @@
+//! `judge init`, in an empty folder and in a repository of solutions.
+
+use std::path::Path;
+
+use serde_json::json;
+use snapbox::assert_data_eq;
+
+use crate::cargo::contents;
+use crate::workspace::{REPOSITORY, Workspace};
+
+const STATEMENT: &str = "Return twice `n`.\n\nExample 1:\n\nInput: n = 2\nOutput: 4\n\nConstraints:\n\n- 1 <= n <= 9\n";
+const SOLUTION: &str = "class Solution:\n    def twice(self, n: int) -> int:\n        return 2 * n\n";
+
+fn unmarked() -> Workspace {
+    let workspace = Workspace::new();
+    std::fs::remove_file(workspace.path("judge.toml")).unwrap();
+    workspace
+}
+
+#[test]
+fn an_empty_folder_gets_the_bundled_problems() {
+    let workspace = unmarked();
+    workspace.judge(&["init"]).expect_code(0);
+    let bundled = Path::new(REPOSITORY).join("problems");
+    let count = |folder| std::fs::read_dir(folder).unwrap().count();
+    assert_eq!(count(workspace.path("problems")), count(bundled.clone()));
+    workspace.write("burst-balloons.rs", std::fs::read(bundled.join("burst-balloons/reference.rs")).unwrap());
+    let judged = workspace.run(&["burst-balloons.rs"]).expect_code(0).submission("burst-balloons.rs");
+    assert!(judged["cases"].as_array().unwrap().len() > 20);
+    assert_data_eq!(workspace.judge(&["init"]).expect_code(2).stderr, "error: this folder has a judge.toml, [..]\n");
+}
+
+#[test]
+fn a_repository_gets_patterns_and_its_own_statements() {
+    let workspace = unmarked();
+    workspace.write("problems/0000-0099/0007.Twice It/README.md", STATEMENT);
+    workspace.write("problems/0000-0099/0007.Twice It/Solution.py", SOLUTION);
+    workspace.write("problems/0000-0099/0007.Twice It/test_solution.py", "import unittest");
+    workspace.write("problems/0100-0199/0108.Vague/README.md", "No example here.");
+    workspace.write("problems/0100-0199/0108.Vague/Solution.js", "function vague() {}");
+    workspace.write("old/p9_double.py", format!("\"\"\"\n{STATEMENT}\"\"\"\n{SOLUTION}")).write("old/7.py", SOLUTION);
+    workspace.write("tools/chart.py", "print()");
+    let before = contents(&workspace);
+    assert_data_eq!(
+        workspace.judge(&["init"]).expect_code(0).stdout,
+        r#"Wrote judge.toml, with these patterns:
+  problems/*/{problem}/*.{js,py}  (2 file(s))
+  old/{problem}.py  (2 file(s))
+Imported 2 problem(s) into judge-problems, with their samples as the only tests.
+  not imported: problems/0100-0199/0108.Vague/README.md: found no example[..]
+1 solution(s) have no problem here, [..]
+"#
+    );
+    let after = contents(&workspace);
+    assert!(before.iter().all(|(path, content)| after[path] == *content));
+    let finished = workspace.run(&[]).expect_code(1);
+    assert_eq!(finished.json()["unmatched"], json!(["problems/0100-0199/0108.Vague/Solution.js"]));
+    for (path, problem) in [("Solution.py", "twice-it"), ("7.py", "twice-it"), ("p9_double.py", "double")] {
+        let judged = finished.submission(path);
+        assert_eq!((&judged["problem"], &judged["verdict"]), (&json!(problem), &json!("AC")));
+    }
+}
