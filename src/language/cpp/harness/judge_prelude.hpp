@@ -18,12 +18,13 @@ struct TreeNode {
 };
 #endif
 
+// A problem has at most one of the types called `Node`.
 #ifdef JUDGE_WANTS_NaryNode
 #include <vector>
 struct Node {
     int val;
     std::vector<Node *> children;
-    Node(int value = 0, std::vector<Node *> links = {}) : val(value), children(links) {}
+    Node(int value = 0, const std::vector<Node *> &links = {}) : val(value), children(links) {}
 };
 #endif
 
@@ -32,7 +33,7 @@ struct Node {
 struct Node {
     int val;
     std::vector<Node *> neighbors;
-    Node(int value = 0, std::vector<Node *> links = {}) : val(value), neighbors(links) {}
+    Node(int value = 0, const std::vector<Node *> &links = {}) : val(value), neighbors(links) {}
 };
 #endif
 

@@ -184,7 +184,7 @@ impl<Node: Linked> Decode<Link<Node>> for SharedList {
 }
 
 fn has_end<Node: Linked>(list: &[Shared<Node>]) -> bool {
-    !list.last().is_some_and(|last| last.borrow().links()[0].is_some())
+    list.last().and_then(|last| last.borrow().links()[0].clone()).is_none()
 }
 
 impl<Node: Linked> Encode<Link<Node>> for SharedList {
