@@ -22,6 +22,7 @@ pub mod report;
 pub mod sandbox;
 pub mod scheduler;
 pub mod scoring;
+pub mod selection;
 pub mod settings;
 pub mod signature;
 pub mod store;

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::report::github;
+
 #[derive(Debug)]
 pub enum Destination {
     File(PathBuf),
@@ -34,18 +36,18 @@ impl Destination {
     }
 
     pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        let fill = |file: &File| {
+        let fill = |file: &mut dyn Write| {
             let mut out = BufWriter::new(file);
             content(&mut out).and_then(|()| out.flush())
         };
         match self {
-            Self::Stream(file) => fill(file),
+            Self::Stream(file) => fill(&mut log(file.try_clone()?)),
             Self::File(path) => {
                 let draft = draft_in(folder_of(path))?;
                 if let Ok(earlier) = path.metadata() {
                     draft.as_file().set_permissions(earlier.permissions())?;
                 }
-                fill(draft.as_file())?;
+                fill(&mut draft.as_file())?;
                 draft.persist(path).map(drop).map_err(|failed| failed.error)
             }
         }
@@ -59,6 +61,11 @@ pub fn prepare_folder(folder: &Path) -> io::Result<()> {
     }
     fs::create_dir_all(folder)?;
     tempfile::tempfile_in(folder).map(drop)
+}
+
+/// A stream on which users' text cannot pass for a command to the CI system.
+pub fn log(out: impl Write + Send + 'static) -> Box<dyn Write + Send> {
+    if github::is_running() { Box::new(github::Defused::new(out)) } else { Box::new(out) }
 }
 
 fn is_standard_stream(path: &Path) -> bool {

@@ -1,17 +1,18 @@
 //! Connects reports to stdout and to files.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, Seek, Write};
 
 use anstream::AutoStream;
+use anstream::stream::RawStream;
 use anstyle::AnsiColor;
 
-use super::destination::{Destination, prepare_folder};
+use super::destination::{Destination, log, prepare_folder};
 use super::flags::{Format, Judging, ReportFile};
 use super::status::{Failure, Status};
 use crate::event::Event;
 use crate::report::kinds::{Form, PLAIN_WIDTH, Topic};
-use crate::report::{Human, Json, Progress, Record, Report, visible};
+use crate::report::{Human, Json, Progress, Record, Report, github, visible};
 
 /// Puts a report in its place when the run is over.
 type Delivery = Box<dyn FnOnce(&Record) -> io::Result<()> + Send>;
@@ -34,8 +35,8 @@ impl Reports {
     pub fn open_for(flags: &Judging, topic: Topic) -> Result<Self, Failure> {
         let terse = topic != Topic::Submissions;
         let on_stdout: Box<dyn Report + Send> = match flags.format {
-            Format::Human => Box::new(Human::new(AutoStream::auto(io::stdout()), width()).terse(terse)),
-            Format::Json => Box::new(Json::new(BufWriter::new(io::stdout()))),
+            Format::Human => Box::new(Human::new(styled(io::stdout()), width()).terse(terse)),
+            Format::Json => Box::new(Json::new(log(io::stdout()))),
         };
         let mut reports = Self {
             open: vec![("stdout".to_owned(), Box::new(Progress::new(on_stdout)))],
@@ -55,6 +56,11 @@ impl Reports {
             };
             let name = wanted.path.display();
             added.map_err(|cause| Failure::bad_input(format!("cannot write the report {name}: {cause}")))?;
+        }
+        if github::is_running() {
+            let beside_json = flags.format == Format::Json;
+            reports.record.get_or_insert_default();
+            reports.deliveries.push(("the job's log".into(), Box::new(move |record| tell_github(record, beside_json))));
         }
         Ok(reports)
     }
@@ -122,6 +128,20 @@ impl Reports {
     }
 }
 
+fn tell_github(record: &Record, beside_json: bool) -> io::Result<()> {
+    // Nobody asked for the summary, and a container often lacks its file, so that is no reason to fail.
+    if let Err(cause) = github::add_summary(record) {
+        let _ = writeln!(log(io::stderr()), "warning: cannot write the job summary: {cause}");
+    }
+    if beside_json { github::annotate(record, &mut io::stderr()) } else { github::annotate(record, &mut io::stdout()) }
+}
+
+/// Like [`log`], and it strips styles where they are not wanted.
+fn styled(out: impl RawStream + Send + 'static) -> AutoStream<Box<dyn Write + Send>> {
+    let choice = AutoStream::choice(&out);
+    AutoStream::new(log(out), choice)
+}
+
 /// A reader that has seen enough, such as `head`, is no fault.
 fn unwritten(name: &str, cause: &io::Error) -> Option<Failure> {
     let message = format!("cannot write the report to {name}: {cause}");
@@ -134,21 +154,21 @@ pub fn width() -> usize {
 
 /// Prints a line that may hold users' text.
 pub fn print_line(text: &str) {
-    let _ = writeln!(io::stdout(), "{}", visible_lines(text));
+    let _ = writeln!(log(io::stdout()), "{}", visible_lines(text));
 }
 
 /// Prints what a report has styled and escaped.
 pub fn print_styled(text: &str) {
-    let _ = write!(AutoStream::auto(io::stdout()), "{text}");
+    let _ = write!(styled(io::stdout()), "{text}");
 }
 
 pub fn print_json(document: &serde_json::Value) {
-    let _ = writeln!(io::stdout(), "{document}");
+    let _ = writeln!(log(io::stdout()), "{document}");
 }
 
 pub fn print_error(message: &str) {
     let style = AnsiColor::Red.on_default().bold();
-    let _ = writeln!(AutoStream::auto(io::stderr()), "{style}error:{style:#} {}", visible_lines(message));
+    let _ = writeln!(styled(io::stderr()), "{style}error:{style:#} {}", visible_lines(message));
 }
 
 fn visible_lines(text: &str) -> String {

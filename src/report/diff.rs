@@ -26,24 +26,34 @@ impl Side<'_> {
     }
 }
 
-struct Row {
-    label: &'static str,
+pub struct Row {
+    /// `expected`, `output`, or empty for a line that both have.
+    pub label: &'static str,
     style: Style,
-    number: u64,
-    text: String,
+    pub number: u64,
+    pub text: String,
     /// The column of the first difference, if it is in this row.
-    caret: Option<usize>,
+    pub caret: Option<usize>,
+}
+
+/// Each row's text takes at most `room` columns.
+pub fn rows(difference: &Difference, room: usize) -> Vec<Row> {
+    let expected = Side { label: "expected", style: GOOD, passage: &difference.expected };
+    let actual = Side { label: "output", style: BAD, passage: &difference.actual };
+    if difference.located { compared(expected, actual, room) } else { listed(expected, actual, room) }
+}
+
+pub fn title(difference: &Difference) -> &'static str {
+    if difference.located { "first difference" } else { "how each starts" }
 }
 
 pub fn draw(page: &mut Page, difference: &Difference) {
-    let expected = Side { label: "expected", style: GOOD, passage: &difference.expected };
-    let actual = Side { label: "output", style: BAD, passage: &difference.actual };
-    let last = [expected, actual].map(|side| side.passage.line + side.passage.below.len() as u64);
+    let last = [&difference.expected, &difference.actual].map(|passage| passage.line + passage.below.len() as u64);
     let digits = last[0].max(last[1]).to_string().len();
     let room = page.room.saturating_sub("  expected  | ".len() + digits);
-    let rows = if difference.located { compared(expected, actual, room) } else { listed(expected, actual, room) };
+    let rows = rows(difference, room);
 
-    page.heading(if difference.located { "first difference" } else { "how each starts" });
+    page.heading(title(difference));
     let bar = paint(FAINT, "|");
     for (index, Row { label, style, number, text, caret }) in rows.iter().enumerate() {
         let (label, text) = (paint(*style, format_args!("{label:8}")), paint(*style, text));

@@ -178,7 +178,7 @@ pub(super) fn time(time: Duration) -> String {
 }
 
 /// Why a submission failed, in one line.
-fn reason(result: &SubmissionResult) -> String {
+pub(super) fn reason(result: &SubmissionResult) -> String {
     result.first_failure().map(case_reason).unwrap_or_else(|| {
         // Diagnostics often open with a line that only says where.
         let error = result.message.lines().find(|line| line.contains("error") || line.contains("Error"));
@@ -190,7 +190,7 @@ fn case_reason(case: &CaseResult) -> String {
     visible(&format!("{}: {}", case.name, case.message.lines().next().unwrap_or(case.verdict.words())))
 }
 
-fn explain(page: &mut Page, result: &SubmissionResult) {
+pub(super) fn explain(page: &mut Page, result: &SubmissionResult) {
     let mut failures = result.cases.iter().filter(|case| case.verdict != Verdict::Accepted);
     let Some(first) = failures.next() else { return page.message(&result.message) };
     page.line(&paint(STRONG, format_args!("{} on case {}", first.verdict.words(), visible(&first.name))));
@@ -198,17 +198,7 @@ fn explain(page: &mut Page, result: &SubmissionResult) {
     if result.message != first.message {
         page.message(&result.message);
     }
-    if let Some(evidence) = &first.evidence {
-        if let Some(difference) = evidence.difference.as_ref().filter(|found| !first.message.contains(&found.summary)) {
-            page.message(&difference.summary);
-        }
-        page.block("input", &evidence.input, Lines { first: 8, last: 2 });
-        if let Some(difference) = &evidence.difference {
-            diff::draw(page, difference);
-        }
-        page.block("stdout", &evidence.stdout, Lines { first: 8, last: 4 });
-        page.block("stderr", &evidence.stderr, Lines { first: 12, last: 10 });
-    }
+    show_evidence(page, first);
     let others = failures.clone().count();
     if others > 0 {
         page.heading(&format!("{} failed too", counted(others, "other case")));
@@ -218,5 +208,19 @@ fn explain(page: &mut Page, result: &SubmissionResult) {
     }
     if others > MOST_LISTED {
         page.line(&paint(FAINT, format_args!("  … and {} more", others - MOST_LISTED)));
+    }
+}
+
+pub(super) fn show_evidence(page: &mut Page, case: &CaseResult) {
+    if let Some(evidence) = &case.evidence {
+        if let Some(difference) = evidence.difference.as_ref().filter(|found| !case.message.contains(&found.summary)) {
+            page.message(&difference.summary);
+        }
+        page.block("input", &evidence.input, Lines { first: 8, last: 2 });
+        if let Some(difference) = &evidence.difference {
+            diff::draw(page, difference);
+        }
+        page.block("stdout", &evidence.stdout, Lines { first: 8, last: 4 });
+        page.block("stderr", &evidence.stderr, Lines { first: 12, last: 10 });
     }
 }

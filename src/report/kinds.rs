@@ -4,13 +4,20 @@ use std::io::{self, Write};
 
 use anstream::StripStream;
 
-use super::{Human, Json, Record, Report};
+use super::{Human, Json, Record, Report, gradescope, html, junit, markdown};
 
 /// The width of a report that goes to a file or a pipe.
 pub const PLAIN_WIDTH: usize = 120;
 
-pub const KINDS: &[Kind] =
-    &[Kind::any("human", Form::Stream(human)), Kind::any("json", Form::Stream(|out, _| Box::new(Json::new(out))))];
+pub const KINDS: &[Kind] = &[
+    Kind::any("human", Form::Stream(human)),
+    Kind::any("json", Form::Stream(|out, _| Box::new(Json::new(out)))),
+    Kind::any("html", Form::Document(html::overview)),
+    Kind::any("junit", Form::Document(junit::write)),
+    Kind::any("markdown", Form::Document(markdown::write)),
+    Kind::any("gradescope", Form::Document(gradescope::write)),
+    Kind::for_class("feedback", Form::Folder(html::feedback)),
+];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Kind {

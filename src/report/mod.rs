@@ -2,11 +2,15 @@
 
 mod diff;
 mod findings;
+pub mod github;
+mod gradescope;
 pub mod growth;
 pub mod html;
 mod human;
 mod json;
+mod junit;
 pub mod kinds;
+mod markdown;
 mod page;
 mod plot;
 mod progress;

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
+use serde::Serialize;
 
 use super::terminal::{keep_start, visible};
 use crate::excerpt::Excerpt;
@@ -65,7 +66,30 @@ impl Page {
         }
     }
 
-    fn excerpt(&mut self, margin: &str, excerpt: &Excerpt, Lines { first, last }: Lines, room: usize) {
+    fn excerpt(&mut self, margin: &str, excerpt: &Excerpt, lines: Lines, room: usize) {
+        let Cut { head, gap, tail } = Cut::of(excerpt, lines, room);
+        for line in head.into_iter().chain(gap.map(|gap| paint(FAINT, gap))).chain(tail) {
+            self.line(&format!("{margin}{line}"));
+        }
+    }
+
+    /// The text with no styles and no indent, for a report that is not read on a terminal.
+    pub fn plain(&self) -> String {
+        let text = anstream::adapter::strip_str(&self.text).to_string();
+        text.lines().map(|line| line.strip_prefix(INDENT).unwrap_or(line)).collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// The lines of a text that are shown, each made visible, and a word on those left out between.
+#[derive(Serialize)]
+pub struct Cut {
+    head: Vec<String>,
+    gap: Option<String>,
+    tail: Vec<String>,
+}
+
+impl Cut {
+    pub fn of(excerpt: &Excerpt, Lines { first, last }: Lines, room: usize) -> Self {
         let mut head: Vec<&str> = excerpt.head.lines().collect();
         let (mut tail, mut gap) = (Vec::new(), None);
         if excerpt.omitted > 0 {
@@ -80,9 +104,6 @@ impl Page {
         }
         // Tabs indent stack traces and source code, where an escape would only be in the way.
         let shown = |line: &str| keep_start(&visible(&line.replace('\t', "    ")), room);
-        let gap = gap.map(|gap| paint(FAINT, gap));
-        for line in head.into_iter().map(shown).chain(gap).chain(tail.into_iter().map(shown)) {
-            self.line(&format!("{margin}{line}"));
-        }
+        Self { head: head.into_iter().map(shown).collect(), gap, tail: tail.into_iter().map(shown).collect() }
     }
 }

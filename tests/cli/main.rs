@@ -1,9 +1,11 @@
 //! Tests that drive the real binary, with real compilers, in throwaway workspaces.
 
 mod bench;
+mod browser;
 mod caches;
 mod cargo;
 mod checkers;
+mod ci;
 mod comparing;
 mod doctor;
 mod functions_managed;
@@ -16,6 +18,7 @@ mod libraries;
 mod modules;
 mod patterns;
 mod references;
+mod reports;
 mod run;
 mod scenarios;
 mod settings;

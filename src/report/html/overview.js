@@ -1,0 +1,61 @@
+// Filters and sorts the grid, and opens the failure that a link leads to. The page can be read without it.
+"use strict";
+
+/** @param {string} selector */
+const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/** So that "jose" finds "José". @param {string} text */
+const loosely = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+const [search, attention] = /** @type {HTMLInputElement[]} */ (all("#search, #attention"));
+const rows = /** @type {HTMLTableRowElement[]} */ (all("#grid tbody tr"));
+const named = all("[data-name]").map((element) => ({ element, name: loosely(element.dataset.name ?? "") }));
+
+function filter() {
+  const wanted = loosely(search.value.trim());
+  for (const { element, name } of named) {
+    element.hidden = !name.includes(wanted) || (attention.checked && "fine" in element.dataset);
+  }
+  all("#count")[0].textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
+}
+
+/** @param {HTMLElement} heading @param {number} column */
+function sort(heading, column) {
+  const direction = heading.ariaSort === "ascending" ? -1 : 1;
+  all("#grid [aria-sort]").forEach((other) => (other.ariaSort = null));
+  heading.ariaSort = direction > 0 ? "ascending" : "descending";
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  const keyed = rows.map((row) => {
+    const cell = row.cells[column];
+    return { row, rank: Number(cell.dataset.rank ?? 0), text: cell.textContent ?? "" };
+  });
+  keyed.sort((one, other) => direction * (one.rank - other.rank || compare(one.text, other.text)));
+  // Moving rows one by one within a table costs time for each row that it has.
+  const [body] = all("#grid tbody");
+  body.replaceChildren();
+  body.append(...keyed.map(({ row }) => row));
+}
+
+/** @param {string} hash */
+function reveal(hash) {
+  const failure = document.getElementById(hash.slice(1));
+  if (!(failure instanceof HTMLDetailsElement)) return;
+  failure.hidden = false;
+  failure.open = true;
+  failure.querySelector("summary")?.focus({ preventScroll: true });
+  failure.scrollIntoView();
+}
+
+if (rows.length > 0) {
+  const [filters] = all("#filters");
+  filters.hidden = false;
+  filters.addEventListener("input", filter);
+  filter();
+  all("#grid thead th").forEach((heading, column) => heading.addEventListener("click", () => sort(heading, column)));
+}
+addEventListener("hashchange", () => reveal(location.hash));
+// A second click on the same link changes no hash.
+addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLAnchorElement && target.hash === location.hash) setTimeout(reveal, 0, target.hash);
+});
+reveal(location.hash);
