@@ -13,6 +13,7 @@ use crate::event::{Event, GroupResult, Remark, SolutionRow, SubmissionResult, Ve
 use crate::generate::{GenerateError, Validator};
 use crate::judging::{Judge, Listener};
 use crate::problem::{Case, Problem};
+use crate::stress::Supply;
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
 
@@ -78,6 +79,9 @@ fn examine(
     let suggested_time_limit = margin::check(judge, subject, results, &mut remarks)?;
     let mutants = match reference {
         Some(reference) if mutants && reference.verdict == Verdict::Accepted => {
+            if let Some(obstacle) = Supply::new(judge, problem)?.obstacle() {
+                remarks.push(Remark::warning(format!("mutants that pass cannot be searched for a fault: {obstacle}")));
+            }
             Some(strength::try_mutants(judge, problem)?)
         }
         None if mutants => {

@@ -118,17 +118,13 @@ fn hunt(
     let passing = programs.iter().zip(&results).filter(|(_, result)| result.verdict == Verdict::Accepted);
     let signature = problem.signature.as_ref();
     let reference = judge.build_own(reference_of(problem)?, signature)?;
-    // With no way to make inputs, the survivors can still be listed.
-    let oracle = Oracle::new(judge, problem, reference).ok();
+    let oracle = Oracle::new(judge, problem, reference)?;
     let budget = Budget::inputs(if signature.is_some() { FUNCTION_INPUTS } else { PROGRAM_INPUTS });
     let suspects = judge.map(passing, |((label, source), _)| -> Result<Option<Suspect>, Fault> {
         let Built::Program(program) = judge.build(source, signature)? else { return Ok(None) };
-        let mut exposed_by = None;
-        if let Some(oracle) = &oracle {
-            let mut search = Search::new(oracle, &program, problem.plan.seed);
-            search.jobs = 1;
-            exposed_by = search.find(budget)?.counterexample.map(|found| search.shrink(found, budget)).transpose()?;
-        }
+        let mut search = Search::new(&oracle, &program, problem.plan.seed);
+        search.jobs = 1;
+        let exposed_by = search.find(budget)?.counterexample.map(|found| search.shrink(found, budget)).transpose()?;
         Ok(Some(Suspect { label: label.clone(), program, exposed_by }))
     });
     let suspects = suspects.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;

@@ -92,3 +92,11 @@ fn mutants_that_the_tests_miss_are_exposed_and_then_hardened_against() {
     assert_eq!(verify(&workspace, &["--mutants"]).expect_code(0).json()["problems"][0]["mutants"]["killed"], 3);
     workspace.judge(&["gen", "--check"]).expect_code(0);
 }
+
+#[test]
+fn says_when_passing_mutants_cannot_be_searched() {
+    let workspace = workspace(&[("1", "1")]);
+    workspace.write("problems/odd/problem.toml", "");
+    let messages = remarks(&verify(&workspace, &["--mutants"]).expect_code(0)).to_string();
+    assert!(messages.contains("mutants that pass cannot be searched"), "{messages}");
+}
