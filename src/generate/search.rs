@@ -27,7 +27,7 @@ const MEDIUM: usize = 14;
 const MEDIUM_SIZES: &[usize] = &[40, 50, 70, 100, 140, 300, 1_500, 2_500, 4_000, 7_000];
 const MEDIUM_ELEMENTS: u64 = 7_000;
 
-const LARGEST: usize = 12;
+const LARGEST: usize = 17;
 
 /// The largest cases stop at this total, though the first three are always kept.
 const LARGEST_BUDGET: ByteSize = ByteSize::mb(2);
@@ -164,12 +164,16 @@ impl Search<'_> {
         let full = [Palette::Uniform, Palette::Highest, Palette::Lowest, Palette::Pair, Palette::Leaning];
         let thin = [Extent::Tall, Extent::Wide].map(|extent| (extent, Palette::Leaning));
         let corners = full.map(|palette| (Extent::Full, palette)).into_iter().chain(thin);
-        let corners = self.add_kinds(pool, corners.map(|(extent, palette)| (extent, palette, MAX_VALUES)))?;
+        let mut corners = self.add_kinds(pool, corners.map(|(extent, palette)| (extent, palette, MAX_VALUES)))?;
         self.fill(pool, pool.candidates.len() + 1, |_| (Extent::Full, MAX_VALUES))?;
         let elements = pool.candidates.iter().map(|candidate| candidate.elements).max().unwrap_or(1);
         let count = (1_500_000 / elements.max(1)).clamp(9, 40) as usize;
         let extents = [Extent::Full, Extent::Full, Extent::Full, Extent::Full, Extent::Tall, Extent::Wide];
         self.fill(pool, count.max(wanted), |random| (random.pick(&extents), MAX_VALUES))?;
+        // Along one row or column nothing can be avoided, so totals there outgrow a too small "infinity".
+        let thin = [Extent::Tall, Extent::Wide].map(|extent| [(extent, Palette::Lowest), (extent, Palette::Highest)]);
+        let flat = [(Extent::Full, Palette::Zero)].into_iter().chain(thin.into_iter().flatten());
+        corners.extend(self.add_kinds(pool, flat.map(|(extent, palette)| (extent, palette, MAX_VALUES)))?);
         let mut room = LARGEST_BUDGET.as_u64() as usize / self.groups;
         let selection = Selection::new(&pool.candidates, None);
         let affordable = selection.ranked(&corners).enumerate().filter(|(rank, index)| {

@@ -116,6 +116,18 @@ fn a_rare_answer_is_well_represented() {
 }
 
 #[test]
+fn the_default_plan_has_cases_between_small_and_largest() {
+    let workspace = Workspace::new();
+    let settings = format!("{}[generate]\nlargest = 4\ncandidates = 64", SUM.replace("500", "9000"));
+    workspace.problem("p", &settings, &[]).write("problems/p/reference.c", SUM_REFERENCE);
+    workspace.judge(&["gen"]).expect_code(0);
+    let cases: Vec<Vec<i64>> =
+        inputs(&workspace, "secret").iter().map(|text| serde_json::from_str(text).unwrap()).collect();
+    assert!(cases.iter().filter(|case| (1_200..=7_000).contains(&case.len())).count() >= 7);
+    assert!(cases.iter().any(|case| case.len() == 9_000 && case.iter().all(|number| number.abs() == 1)));
+}
+
+#[test]
 fn keeps_to_groups_and_a_strict_validator() {
     let validator = "#include <stdio.h>\nint main(void) { char s[99]; scanf(\"%s\", s);
         for (int i = 1; s[i]; i++) if (s[i] == s[i - 1]) return 43;\n return 42; }";

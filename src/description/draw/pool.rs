@@ -30,6 +30,7 @@ impl Pool {
             }
             Palette::Lowest => vec![single(low)],
             Palette::Highest => vec![single(high)],
+            Palette::Zero => vec![single(origin)],
             Palette::Pair => vec![single(origin.saturating_sub(1)), single(origin.saturating_add(1))],
             Palette::Extremes if origin != low && origin != high && random.one_in(2) => {
                 [low, origin, high].map(single).into()

@@ -51,6 +51,8 @@ pub enum Palette {
     Signs,
     /// The two numbers nearest zero, but for zero itself if it lies between them: many ties, in few bytes.
     Pair,
+    /// Zero, or the end of the range nearest it. Many programs take it to mean "not yet known".
+    Zero,
 }
 
 /// How values are arranged.
