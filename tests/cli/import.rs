@@ -6,6 +6,22 @@ use snapbox::{assert_data_eq, file};
 
 use crate::workspace::{Finished, Workspace};
 
+/// As written for clang: a lambda that captures arrays of variable length.
+const MEMO: &str = "class Solution { public: long long richestWindow(vector<int>& coins, int width) {
+    int n = coins.size();
+    long long best = 0;
+    long long memo[n + 1][width + 1];
+    int copy[n];
+    memset(memo, -1, sizeof memo);
+    for (int i = 0; i < n; ++i) copy[i] = coins[i];
+    auto sum = [&](this auto&& sum, int i, int left) -> long long {
+        if (memo[i][left] < 0) memo[i][left] = left ? copy[i] + sum(i + 1, left - 1) : 0;
+        return memo[i][left];
+    };
+    for (int i = 0; i + width <= n; ++i) best = max(best, sum(i, width));
+    return best;
+} };";
+
 /// Each folder under `pages/` holds one statement, and the code that goes with it.
 fn with_pages() -> Workspace {
     let workspace = Workspace::new();
@@ -73,7 +89,9 @@ fn a_solution_is_the_reference_only_when_named() {
     let settings = workspace.read("problems/window/problem.toml");
     workspace.write("problems/window/problem.toml", settings + "[generate]\ncases = 6\nlargest = 1\ncandidates = 30\n");
     workspace.judge(&["gen", "window"]).expect_code(0);
-    let judged = workspace.run(&["-p", "window", right, "wrong.py"]).expect_code(1);
+    workspace.write("memo.cpp", MEMO);
+    let judged = workspace.run(&["-p", "window", right, "memo.cpp", "wrong.py"]).expect_code(1);
+    assert_eq!(judged.submission("memo.cpp")["verdict"], "AC");
     assert!(judged.submission(right).get("samples_only").is_none());
     assert_eq!(judged.submission("wrong.py")["verdict"], "WA");
 }

@@ -134,14 +134,22 @@ impl Reader {
 
     /// From `a <= b` and `b <= 100`, where `b` is drawn after `a`, it follows that `a <= 100`.
     fn close_ranges(&mut self) -> Outcome {
-        let params = self.draft.params.clone();
-        for (side, other) in [(LOW, HIGH), (HIGH, LOW)] {
-            for param in self.draft.params.iter_mut().filter(|param| param.depth() == 0) {
-                let name = param.name().to_owned();
-                let later =
-                    params.iter().filter(|later| later.depth() == 0 && later.bounds.range.ends[other].contains(&name));
-                let ends = later.flat_map(|later| &later.bounds.range.ends[side]).filter(|end| constant(end).is_some());
-                ends.for_each(|end| param.bounds.range.narrow(side, end.clone()));
+        let sizes = self
+            .params()
+            .map(|(index, param)| if param.depth() == 0 { Subject::Scalar(index) } else { Subject::Len(index, 0) });
+        let sizes: Vec<_> = sizes.filter_map(|size| Some((size, self.spelled(size)?))).collect();
+        for (later, _) in &sizes {
+            let ends = self.span(*later).map(|span| span.ends.clone()).unwrap_or_default();
+            for (side, other) in [(LOW, HIGH), (HIGH, LOW)] {
+                let Some(end) = ends[side].iter().find(|end| constant(end).is_some()) else { continue };
+                for (earlier, _) in sizes.iter().filter(|(_, name)| ends[other].contains(name)) {
+                    // In a class, one method's bounds say nothing of the constructor's values.
+                    let is_alike = self.draft.params[earlier.param()].form == self.draft.params[later.param()].form;
+                    self.span(*earlier)
+                        .filter(|_| is_alike)
+                        .into_iter()
+                        .for_each(|span| span.narrow(side, end.clone()));
+                }
             }
         }
         Ok(())

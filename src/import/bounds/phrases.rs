@@ -89,11 +89,12 @@ impl Reader {
             };
             if middle == name {
                 let scaled = |end: &str| {
-                    format!(
+                    let scaled = format!(
                         "{}{end}{}",
                         factor.map_or(String::new(), |factor| format!("{factor}*")),
                         offset.unwrap_or_default()
-                    )
+                    );
+                    constant(&scaled).filter(|_| !end.contains('^')).map_or(scaled, |number| number.to_string())
                 };
                 let restated = format!("{} <= {len} <= {}", scaled(low), scaled(high));
                 if [low, high].iter().all(|end| !end.contains(['+', '-'])) {

@@ -94,7 +94,8 @@ impl Reader {
         let promise = pattern!(
             r"(?i)guarantee|\bgenerated (such|so|in such)|\bassumed? |\bit is known\b|\btest ?cases\b|\bfits? (in|into|within|on)\b.*\bbit",
             r"|\b(exactly|only|at least) one (valid |unique )?(solution|answer)|\b(solution|answer) (always )?exists\b.*\balways",
-            r"|\bwill (always|never)\b|\balways (exists?|valid|possible)|\bis always\b|\bthere will (not )?be\b|\bensured\b"
+            r"|\bwill (always|never)\b|\balways (exists?|valid|possible)|\bis always\b|\bthere will (not )?be\b|\bensured\b",
+            r"|^(also|note that|moreover|in addition),? \w+\[\S+ [=!<>]?= "
         );
         let is_rule = pattern!(r"^If .*return|can guarantee|optimally").is_match(sentence);
         if promise.is_match(sentence) && !is_rule && !is_about_answers(sentence) {
