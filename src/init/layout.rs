@@ -9,8 +9,10 @@ use crate::workspace::{CAPTURE, Catalogue, WorkspaceError, home_of, may_be_solut
 /// File names that say nothing of the problem.
 const PLAIN_NAMES: [&str; 7] = ["answer", "index", "lib", "main", "mod", "solution", "solve"];
 
+type NameTest = fn(&str) -> bool;
+
 /// Proposed when they match something, with the test that says so.
-const TESTS: [(&str, fn(&str) -> bool); 7] = [
+const TESTS: [(&str, NameTest); 7] = [
     ("tests/", |name| name == "tests"),
     ("test/", |name| name == "test"),
     ("test_*", |name| name.starts_with("test_")),

@@ -106,7 +106,7 @@ impl Judge<'_> {
         });
         let dependencies =
             if *target == TargetKind::Example { &package.example_dependencies } else { &package.dependencies };
-        self.with_crates(&source.language, dependencies, &slice.crates, |linked| {
+        let built = self.with_crates(&source.language, dependencies, &slice.crates, |linked| {
             let mut all = given.clone();
             all.add(linked);
             let (part, harnessed) = (part.as_ref(), matches!(entry, Entry::Harness { .. }));
@@ -114,6 +114,19 @@ impl Judge<'_> {
                 Build { source, bundle: &bundle, checked_apart: Vec::new(), part, linked: &all, harnessed },
                 debug,
             )
-        })
+        })?;
+        // The harness can be tied only to a struct that is compiled with it, which is no fault of the solution.
+        if let (Built::Rejected(diagnostics), Entry::Harness { signature, .. }) = (&built, entry)
+            && diagnostics.starts_with("error: the code cannot be called")
+            && !dependencies.among(&slice.crates).is_empty()
+            && let Some(node) = signature.offered_nodes().find(|node| signature.uses(node)).map(|node| node.node_name())
+            && source.text.contains(node)
+            && !has(&format!("struct {node}"))
+        {
+            let cause =
+                format!("the judge cannot make a `{node}` that a dependency defines; define it in this package");
+            return Err(Fault::Program(cause));
+        }
+        Ok(built)
     }
 }

@@ -18,6 +18,6 @@ pub fn module_harness(text: &str, signature: &Signature) -> Result<Bundle, Unfit
 
 /// What lets the harness make and read the project's struct of this name, if that is a node type of the problem.
 pub fn node_codec(name: &str, signature: &Signature) -> Option<String> {
-    let node = signature.offered_nodes().into_iter().find(|node| node.node_name() == name && signature.uses(node))?;
+    let node = signature.offered_nodes().find(|node| node.node_name() == name && signature.uses(node))?;
     Some(nodes::codec(signature, &node, name))
 }
