@@ -8,6 +8,7 @@ pub mod doctor;
 pub mod event;
 pub mod excerpt;
 pub mod executor;
+pub mod export;
 pub mod generate;
 pub mod grade;
 pub mod growth;

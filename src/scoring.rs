@@ -6,9 +6,6 @@ use crate::event::{CaseResult, GroupScore};
 use crate::problem::{Aggregation, Case, Problem};
 use crate::verdict::Verdict;
 
-/// The name of the one part that a problem with no points has.
-const WHOLE: &str = "all cases";
-
 /// The parts of a submission's score. A case that is not among `results` earns nothing.
 ///
 /// `plain` says how a problem with no points of its own is scored.
@@ -17,7 +14,7 @@ pub fn score(problem: &Problem, results: &[CaseResult], plain: Aggregation) -> V
     let credit_of = |case: &Case| credit.get(case.name.as_str()).copied().unwrap_or(0.0);
     if !problem.has_points() {
         let credits: Vec<f64> = problem.cases.iter().map(credit_of).collect();
-        return vec![part(WHOLE, problem.max_score(), plain, &credits)];
+        return vec![part(GroupScore::WHOLE, problem.max_score(), plain, &credits)];
     }
     let mut credits = HashMap::<&str, Vec<f64>>::new();
     for case in &problem.cases {

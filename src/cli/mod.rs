@@ -4,8 +4,10 @@ mod bench;
 mod clean;
 mod destination;
 mod doctor;
+mod export;
 mod flags;
 mod generate;
+mod grade;
 mod init;
 mod new;
 mod output;
@@ -34,6 +36,8 @@ enum Command {
     Verify(verify::Args),
     Stress(stress::Args),
     Bench(bench::Args),
+    Grade(grade::Args),
+    Export(export::Args),
     Doctor(doctor::Args),
     Gen(generate::Args),
     Init(init::Args),
@@ -48,6 +52,8 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => args.run(),
         Command::Stress(args) => args.run(),
         Command::Bench(args) => args.run(),
+        Command::Grade(args) => args.run(),
+        Command::Export(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Gen(args) => args.run(),
         Command::Init(args) => args.run(),

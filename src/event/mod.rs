@@ -58,7 +58,7 @@ pub struct SubmissionResult {
     pub case_count: usize,
     /// Whether all of them are samples, so that AC says little.
     pub samples_only: bool,
-    /// The parts of the score, which add up to it. Samples that earn nothing are in none.
+    /// The parts of the score, which add up to it. Samples that earn nothing may be in none.
     pub groups: Vec<GroupScore>,
     /// Set by `judge grade`.
     pub student: Option<String>,
@@ -77,6 +77,11 @@ pub struct GroupScore {
     pub case_count: usize,
     /// A group that it requires and that was not passed, so that it earns nothing.
     pub blocked_by: Option<String>,
+}
+
+impl GroupScore {
+    /// The name of the one part that a problem with no points of its own has. No group can be called so.
+    pub const WHOLE: &str = "all cases";
 }
 
 #[derive(Clone, Debug)]
@@ -117,6 +122,11 @@ pub struct Evidence {
 impl SubmissionResult {
     pub fn is_as_expected(&self) -> bool {
         self.expected.allows(self.verdict)
+    }
+
+    /// Empty unless the problem gives its groups points.
+    pub fn scored_groups(&self) -> &[GroupScore] {
+        if self.groups.iter().any(|group| group.name == GroupScore::WHOLE) { &[] } else { &self.groups }
     }
 
     /// Whether the judge failed on any of it, so that its score means nothing.

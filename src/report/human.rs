@@ -1,6 +1,6 @@
 //! The report for people: a line for each submission, and under it what a learner needs to mend a failure.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use anstyle::Style;
 
 use super::page::{BAD, FAINT, GOOD, Lines, Page, STRONG, WARNING, counted, paint};
 use super::terminal::{keep_start, visible};
-use super::{Report, diff, verification};
+use super::{Report, diff, gradebook, verification};
 use crate::event::{CaseResult, Event, SubmissionResult};
 use crate::verdict::{Expectation, Verdict};
 
@@ -30,6 +30,10 @@ pub struct Human<W> {
     unsound_problems: usize,
     /// How many files match no problem, and whether that is allowed.
     unmatched: (usize, bool),
+    /// How a class came out, once it is graded.
+    class: Option<String>,
+    /// The faults that have been shown while grading, where one may strike every student.
+    faults: BTreeSet<String>,
     /// Whether the last thing written was a blank line, or there was none.
     spaced: bool,
 }
@@ -47,6 +51,8 @@ impl<W: Write> Human<W> {
             terse: false,
             unsound_problems: 0,
             unmatched: (0, true),
+            class: None,
+            faults: BTreeSet::new(),
             spaced: true,
         }
     }
@@ -58,10 +64,14 @@ impl<W: Write> Human<W> {
     fn submission(&mut self, result: &SubmissionResult) -> String {
         *self.verdicts.entry(result.verdict).or_default() += 1;
         self.unexpected += usize::from(!result.is_as_expected() && result.verdict != Verdict::JudgeError);
+        if result.student.is_some() {
+            return gradebook::fault(result).filter(|fault| self.faults.insert(fault.clone())).unwrap_or_default();
+        }
         if self.terse && result.is_as_expected() {
             return String::new();
         }
         let mut page = Page::new(self.width);
+        gradebook::score_line(result).iter().for_each(|line| page.line(line));
         match result.verdict {
             Verdict::Accepted => {}
             _ if result.is_as_expected() && !self.alone => {
@@ -89,6 +99,7 @@ impl<W: Write> Human<W> {
             (wrong, None) => paint(BAD.bold(), format_args!("{wrong} not as expected.")),
             (wrong, Some(count)) => paint(BAD.bold(), format_args!("{wrong} not as expected, {count} not judged.")),
         };
+        let outcome = self.class.clone().unwrap_or(outcome);
         let judged = counted(self.verdicts.values().sum(), "submission");
         let unmatched = match self.unmatched {
             (0, _) => String::new(),
@@ -114,7 +125,11 @@ impl<W: Write> Report for Human<W> {
                 self.sandbox_warning()
             }
             Event::Notice(notice) => format!("{} {}\n", paint(WARNING, "note:"), visible(notice)),
-            Event::Building { .. } | Event::Advanced { .. } | Event::Graded(_) => return Ok(()),
+            Event::Building { .. } | Event::Advanced { .. } => return Ok(()),
+            Event::Graded(book) => {
+                self.class = Some(gradebook::outcome(book));
+                gradebook::draw(book)
+            }
             Event::Judged(result) => self.submission(result),
             Event::Verified(problem) => {
                 self.unsound_problems += usize::from(!problem.is_sound());

@@ -13,7 +13,7 @@ use serde_json::{Map, Number, Value};
 use super::Report;
 use super::terminal::is_unseen;
 use crate::compare::Passage;
-use crate::event::{CaseResult, Event, Evidence, SubmissionResult};
+use crate::event::{CaseResult, Event, Evidence, GroupScore, SubmissionResult};
 use crate::verdict::Verdict;
 
 pub struct Json<W: Write> {
@@ -50,7 +50,8 @@ impl<W: Write> Report for Json<W> {
                 write!(self.out, r#"{{"version":1,"sandbox":{sandboxed},"submissions":["#)?;
             }
             Event::Notice(notice) => self.notices.push(notice.clone()),
-            Event::Building { .. } | Event::Advanced { .. } | Event::Graded(_) => {}
+            Event::Building { .. } | Event::Advanced { .. } => {}
+            Event::Graded(book) => self.add_field("gradebook", super::gradebook::to_json(book)),
             Event::Judged(result) => {
                 self.write(if self.judged > 0 { ",\n" } else { "\n" }, &Submission::of(result))?;
                 self.judged += 1;
@@ -103,6 +104,8 @@ struct Submission<'a> {
     expected: Vec<Verdict>,
     score: Option<Number>,
     max_score: Option<Number>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<Group<'a>>,
     message: &'a str,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     samples_only: bool,
@@ -111,8 +114,12 @@ struct Submission<'a> {
 
 impl<'a> Submission<'a> {
     fn of(result: &'a SubmissionResult) -> Self {
-        let score =
-            |score: f64| if score.fract() == 0.0 { Some((score as i64).into()) } else { Number::from_f64(score) };
+        let group = |group: &'a GroupScore| Group {
+            name: &group.name,
+            score: number(group.score),
+            max_score: number(group.max_score),
+            blocked_by: group.blocked_by.as_deref(),
+        };
         Self {
             path: result.path.to_string_lossy(),
             student: result.student.as_deref(),
@@ -120,13 +127,28 @@ impl<'a> Submission<'a> {
             language: &result.language,
             verdict: result.verdict,
             expected: Verdict::ALL.into_iter().filter(|verdict| result.expected.allows(*verdict)).collect(),
-            score: score(result.score),
-            max_score: score(result.max_score),
+            // A student's score is never 0 for a fault of the judge's.
+            score: number(result.score).filter(|_| result.student.is_none() || !result.is_undecided()),
+            max_score: number(result.max_score),
+            groups: result.scored_groups().iter().map(group).collect(),
             message: &result.message,
             samples_only: result.samples_only,
             cases: result.cases.iter().map(Case::of).collect(),
         }
     }
+}
+
+/// A whole number of points has no decimals.
+pub(super) fn number(points: f64) -> Option<Number> {
+    if points.fract() == 0.0 { Some((points as i64).into()) } else { Number::from_f64(points) }
+}
+
+#[derive(Serialize)]
+struct Group<'a> {
+    name: &'a str,
+    score: Option<Number>,
+    max_score: Option<Number>,
+    blocked_by: Option<&'a str>,
 }
 
 #[derive(Serialize)]

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anstream::StripStream;
 
+use super::sheets::{self, Sheet};
 use super::{Human, Json, Record, Report, gradescope, html, junit, markdown};
 
 /// The width of a report that goes to a file or a pipe.
@@ -17,6 +18,9 @@ pub const KINDS: &[Kind] = &[
     Kind::any("markdown", Form::Document(markdown::write)),
     Kind::any("gradescope", Form::Document(gradescope::write)),
     Kind::for_class("feedback", Form::Folder(html::feedback)),
+    Kind::for_class("csv", Form::Stream(|out, _| Box::new(Sheet(out, sheets::csv)))),
+    Kind::for_class("canvas", Form::Stream(|out, _| Box::new(Sheet(out, sheets::canvas)))),
+    Kind::for_class("moodle", Form::Stream(|out, _| Box::new(Sheet(out, sheets::moodle)))),
 ];
 
 #[derive(Clone, Copy, Debug)]

@@ -3,6 +3,7 @@
 mod diff;
 mod findings;
 pub mod github;
+mod gradebook;
 mod gradescope;
 pub mod growth;
 pub mod html;
@@ -15,6 +16,7 @@ mod page;
 mod plot;
 mod progress;
 mod record;
+mod sheets;
 pub mod stress;
 mod terminal;
 #[cfg(test)]

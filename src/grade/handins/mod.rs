@@ -84,11 +84,6 @@ impl Names<'_> {
     }
 }
 
-/// For a caller that knows no problems. It takes every folder at the top for a student's.
-pub fn read(path: &Path, languages: &Languages) -> Result<HandIns, HandInError> {
-    read_for(path, languages, &|_| false)
-}
-
 /// `is_problem` says whether a folder or a file's stem is named after a problem.
 pub fn read_for(path: &Path, languages: &Languages, is_problem: &dyn Fn(&str) -> bool) -> Result<HandIns, HandInError> {
     let failure = |cause: String| HandInError { path: path.to_owned(), cause };

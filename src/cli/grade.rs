@@ -1,0 +1,81 @@
+//! `judge grade`.
+
+use std::path::{Path, PathBuf};
+
+use super::flags::Judging;
+use super::output::Reports;
+use super::status::{Failure, Status};
+use crate::event::{Event, Gradebook, Standing};
+use crate::grade::{Assignment, Class};
+use crate::judging::{Coverage, Judge, Options};
+use crate::report::kinds::Topic;
+use crate::workspace::{Catalogue, Workspace};
+
+/// Turn a class's hand-ins into a gradebook
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A folder or zip: a folder for each student, a Canvas or Moodle download, or GitHub Classroom clones
+    path: PathBuf,
+    /// Grade only this problem; may be repeated [default: the assignment's, or all of the workspace's]
+    #[arg(short, long = "problem", value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Weights, deadline and other rules [default: assignment.toml beside judge.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    assignment: Option<PathBuf>,
+    /// The class list, as CSV, so that those who handed in nothing are listed too
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Extensions, hand-in times and overridden marks, as CSV
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
+    /// Your own source files, to lay over each submission
+    #[arg(long, value_name = "FOLDER")]
+    overlay: Option<PathBuf>,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status, Failure> {
+        let workspace = Workspace::find(Path::new("."))?;
+        let catalogue = Catalogue::new(&workspace);
+        let mut assignment = Assignment::load(self.assignment.as_deref(), &self.problems, &catalogue)?;
+        assignment.roster = self.roster.or(assignment.roster);
+        assignment.adjustments = self.adjustments.or(assignment.adjustments);
+        assignment.overlay = self.overlay.or(assignment.overlay);
+        let sheets = [&assignment.roster, &assignment.adjustments].into_iter().flatten();
+        let inputs: Vec<PathBuf> = sheets.chain(&self.assignment).chain([&self.path]).cloned().collect();
+        refuse_overwriting(&self.judging, &inputs)?;
+        let class = Class::read(&self.path, &assignment, &catalogue).map_err(Failure::bad_input)?;
+        let problems = assignment.tasks.iter().map(|task| task.problem.folder.clone());
+        let options = Options { coverage: Coverage::All, ..self.judging.options() };
+        let judge = Judge::open(&workspace, options, problems.chain(inputs).chain(assignment.overlay.clone()))?;
+        let (mut reports, mut status) = (Reports::open_for(&self.judging, Topic::Class)?, Status::AsExpected);
+        class.grade(&judge, &mut |event| {
+            if let Event::Graded(gradebook) = &event {
+                status = status_of(gradebook);
+            }
+            reports.event(&event);
+        })?;
+        reports.finish().map(|_| status)
+    }
+}
+
+/// A course system's file is both a roster and the form of a report, so the slip is an easy one.
+fn refuse_overwriting(flags: &Judging, inputs: &[PathBuf]) -> Result<(), Failure> {
+    let real: Vec<PathBuf> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+    let clash = flags.reports.iter().find(|report| report.path.canonicalize().is_ok_and(|path| real.contains(&path)));
+    clash.map_or(Ok(()), |report| {
+        Err(Failure::bad_input(format!(
+            "{} is read by this command; give the report another path",
+            report.path.display()
+        )))
+    })
+}
+
+/// Low marks are no failure. Marks that are lacking are.
+fn status_of(gradebook: &Gradebook) -> Status {
+    let lacking = gradebook.students.iter().flat_map(|student| &student.marks).filter(|mark| mark.points().is_none());
+    let status = |standing| if standing == Standing::Ungraded { Status::Undecided } else { Status::Unexpected };
+    lacking.map(|mark| status(mark.standing)).max().unwrap_or_default()
+}
