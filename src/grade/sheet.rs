@@ -74,7 +74,7 @@ pub fn read<'a, C: Copy + PartialEq>(
     let mut rows = Vec::new();
     for record in records(&text, separator).skip(header + 1) {
         let cells = columns.iter().zip(record.iter().chain(std::iter::repeat("")));
-        let cells = cells.filter_map(|(column, cell)| Some(((*column)?, cell.trim().nfc().collect()))).collect();
+        let cells = cells.filter_map(|(column, cell)| Some(((*column)?, tidy(cell)))).collect();
         let row = Row { path, line: record.position().map_or(0, csv::Position::line), cells };
         if record.iter().skip(columns.len()).any(|cell| !cell.trim().is_empty()) {
             let separator = char::from(separator);
@@ -82,7 +82,7 @@ pub fn read<'a, C: Copy + PartialEq>(
                 "this row has more cells than the header; put quotes around a cell that holds `{separator}`"
             )));
         }
-        if row.cells.iter().any(|(_, cell)| !cell.is_empty()) && columns_of(&record) != columns {
+        if row.cells.iter().any(|(_, cell)| !letters(cell).is_empty()) && columns_of(&record) != columns {
             rows.push(row);
         }
     }
@@ -92,6 +92,11 @@ pub fn read<'a, C: Copy + PartialEq>(
 /// A name without its case, accents, spaces and punctuation.
 pub fn letters(text: &str) -> String {
     text.nfkd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Pasted text brings no-break spaces, and accents apart from their letters.
+fn tidy(cell: &str) -> String {
+    cell.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
 fn text_of(path: &Path) -> Result<String, String> {

@@ -4,9 +4,16 @@ use jiff::Timestamp;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::TimeZone;
 
-/// How Moodle's grading worksheet spells a time in English.
-const MOODLE_FORMATS: [&str; 4] =
-    ["%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M", "%d %B %Y, %I:%M %p"];
+/// Beside ISO 8601: Moodle's worksheet in English, and what spreadsheets write with only one meaning.
+const FORMATS: [&str; 7] = [
+    "%A, %d %B %Y, %I:%M %p",
+    "%A, %B %d, %Y, %I:%M %p",
+    "%A, %d %B %Y, %H:%M",
+    "%d %b %Y %H:%M",
+    "%Y-%m-%d %H:%M",
+    "%Y/%m/%d %H:%M",
+    "%Y/%m/%d %H:%M:%S",
+];
 
 /// What a date with no time of day stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +31,7 @@ pub fn parse(text: &str, zone: Option<&TimeZone>, bare: BareDate) -> Result<Time
     }
     let local = match (text.contains(':'), bare) {
         (true, _) => {
-            let formats = MOODLE_FORMATS.iter().chain(&["%Y-%m-%d %H:%M", "%Y/%m/%d %H:%M", "%Y/%m/%d %H:%M:%S"]);
-            text.parse().ok().or_else(|| formats.into_iter().find_map(|format| DateTime::strptime(format, text).ok()))
+            text.parse().ok().or_else(|| FORMATS.iter().find_map(|format| DateTime::strptime(format, text).ok()))
         }
         (false, BareDate::Start) => text.parse().ok().map(|date: Date| date.to_datetime(Time::MIN)),
         (false, BareDate::End) => text.parse().ok().map(|date: Date| date.to_datetime(Time::MAX)),
@@ -51,6 +57,7 @@ mod tests {
             "2030-01-07 22:05:00 UTC",
             "2030-01-07 17:05:00 -0500",
             "2030-01-07 23:05",
+            "7 Jan 2030 23:05",
             "Monday, 7 January 2030, 11:05 PM",
             "Monday, January 7, 2030, 11:05 PM",
         ] {
