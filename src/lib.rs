@@ -26,6 +26,7 @@ pub mod scoring;
 pub mod selection;
 pub mod settings;
 pub mod signature;
+pub mod similar;
 pub mod store;
 pub mod stress;
 pub mod verdict;

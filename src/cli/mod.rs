@@ -12,6 +12,7 @@ mod init;
 mod new;
 mod output;
 mod run;
+mod similar;
 mod status;
 mod stress;
 mod verify;
@@ -38,6 +39,7 @@ enum Command {
     Bench(bench::Args),
     Grade(grade::Args),
     Export(export::Args),
+    Similar(similar::Args),
     Doctor(doctor::Args),
     Gen(generate::Args),
     Init(init::Args),
@@ -54,6 +56,7 @@ pub fn main() -> ExitCode {
         Command::Bench(args) => args.run(),
         Command::Grade(args) => args.run(),
         Command::Export(args) => args.run(),
+        Command::Similar(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Gen(args) => args.run(),
         Command::Init(args) => args.run(),

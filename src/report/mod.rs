@@ -17,6 +17,7 @@ mod plot;
 mod progress;
 mod record;
 mod sheets;
+pub mod similar;
 pub mod stress;
 mod terminal;
 #[cfg(test)]

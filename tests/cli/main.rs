@@ -26,6 +26,7 @@ mod scenarios;
 mod scoring;
 mod settings;
 mod shapes;
+mod similar;
 mod stress;
 mod verify;
 mod workspace;

@@ -1,0 +1,134 @@
+//! `judge similar`.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::destination::Destination;
+use super::flags::Format;
+use super::output::{print_json, print_styled};
+use super::status::{Failure, Status};
+use crate::grade::handins;
+use crate::language::{Languages, MAX_SOURCE_SIZE, Source};
+use crate::report::similar::{document, html, human};
+use crate::similar::{Class, rank};
+use crate::workspace::{Catalogue, Workspace};
+
+/// Rank pairs of submissions that share code
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A class's hand-ins, as a folder or a zip; or a folder with one source file for each student
+    path: PathBuf,
+    /// Compare only this problem's files, and those that name no problem
+    #[arg(short, long)]
+    problem: Option<String>,
+    /// Code that everybody was given, which is then no evidence; may be repeated
+    #[arg(long = "starter", value_name = "FILE")]
+    starters: Vec<PathBuf>,
+    /// Show this many pairs at most
+    #[arg(long, value_name = "N", default_value_t = 25, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    top: u16,
+    /// Read this many submissions at a time [default: one for each processor]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// What to print on stdout
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    /// Also write a report; may be repeated [kinds: html, json]
+    #[arg(long = "report", value_name = "KIND=PATH", value_parser = report)]
+    reports: Vec<(Kind, PathBuf)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    Html,
+    Json,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status, Failure> {
+        let workspace = Workspace::find(Path::new("."))?;
+        let starters = self.starters.iter().map(|path| starter(path, &workspace.languages));
+        let starters = starters.collect::<Result<Vec<_>, _>>()?.concat();
+        let class = self.class(&Catalogue::new(&workspace))?;
+        let destinations = self.destinations()?;
+        let jobs = self.jobs.or(workspace.jobs).or_else(|| std::thread::available_parallelism().ok());
+        let ranking = rank(&class, &starters, self.top.into(), jobs.map_or(1, NonZeroUsize::get));
+        match self.format {
+            Format::Json => print_json(&document(&ranking)),
+            _ => print_styled(&human(&ranking)),
+        }
+        for ((kind, path), destination) in self.reports.iter().zip(destinations) {
+            let written = destination.write(|out| match kind {
+                Kind::Html => html(&ranking, out),
+                Kind::Json => writeln!(out, "{}", document(&ranking)),
+            });
+            written.map_err(|cause| Failure { status: Status::Undecided, ..unwritable(path, &cause) })?;
+        }
+        Ok(Status::AsExpected)
+    }
+
+    fn class(&self, catalogue: &Catalogue<'_>) -> Result<Class, Failure> {
+        let chosen = self.problem.as_deref().map(|name| catalogue.named(name)).transpose()?;
+        let is_problem = |name: &str| catalogue.folder_meant_by(name).is_some();
+        let hand_ins = handins::read_for(&self.path, &catalogue.workspace.languages, &is_problem);
+        let real = self.path.canonicalize().unwrap_or_default();
+        let of_path = real.file_stem().and_then(|name| catalogue.folder_meant_by(name.to_str()?));
+        let usual = chosen.clone().map(Ok).or_else(|| of_path.map(|folder| catalogue.load(folder))).transpose()?;
+        let mut class = Class::sort(hand_ins.map_err(Failure::bad_input)?, catalogue, usual)?;
+        if let Some(chosen) = chosen {
+            class.cohorts.retain(|cohort| cohort.problem.as_ref().is_some_and(|problem| problem.id == chosen.id));
+        }
+        if class.cohorts.iter().all(|cohort| cohort.submissions.len() < 2) {
+            let first = class.left_out.first().map(|one| format!(" ({} was left out: {})", one.name, one.reason));
+            return Err(Failure::bad_input(format!(
+                "there is nothing to compare in {}: no two students have code for one problem in one language{}; name a \
+                 folder or zip that holds a folder for each student, or only a source file for each",
+                self.path.display(),
+                first.unwrap_or_default()
+            )));
+        }
+        Ok(class)
+    }
+
+    fn destinations(&self) -> Result<Vec<Destination>, Failure> {
+        let mut taken = std::collections::HashSet::new();
+        let mut open = |path: &Path| {
+            if !taken.insert(std::path::absolute(path)?) {
+                return Err(io::Error::other("another report goes there too; give each its own path"));
+            }
+            Destination::file(path)
+        };
+        self.reports.iter().map(|(_, path)| open(path).map_err(|cause| unwritable(path, &cause))).collect()
+    }
+}
+
+fn unwritable(path: &Path, cause: &io::Error) -> Failure {
+    Failure::bad_input(format!("cannot write the report {}: {cause}", path.display()))
+}
+
+fn report(text: &str) -> Result<(Kind, PathBuf), &'static str> {
+    match text.split_once('=').filter(|(_, path)| !path.is_empty()) {
+        Some((kind, path)) if kind.eq_ignore_ascii_case("html") => Ok((Kind::Html, path.into())),
+        Some((kind, path)) if kind.eq_ignore_ascii_case("json") => Ok((Kind::Json, path.into())),
+        _ => Err("write KIND=PATH, where KIND is html or json"),
+    }
+}
+
+/// The file in each language that it may be in: a header serves both C and C++.
+fn starter(path: &Path, languages: &Languages) -> Result<Vec<Source>, Failure> {
+    let unfit = |cause: String| Failure::bad_input(format!("cannot use {} as starter code: {cause}", path.display()));
+    let size = path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len());
+    if size.ok_or_else(|| unfit("there is no such file; name each file with its own --starter".into()))?
+        > MAX_SOURCE_SIZE.as_u64()
+    {
+        return Err(unfit(format!("it is larger than {MAX_SOURCE_SIZE}, the limit for a source file")));
+    }
+    let bytes = std::fs::read(path).map_err(|cause| unfit(cause.to_string()))?;
+    let fitting = languages.iter().filter(|language| language.is_code(path));
+    let sources: Vec<_> = fitting.map(|language| Source::new(path, language, &bytes)).collect();
+    if sources.is_empty() {
+        return Err(unfit("it is in no known language; name it with its language's extension".into()));
+    }
+    Ok(sources)
+}
