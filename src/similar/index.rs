@@ -16,6 +16,9 @@ const HOLDERS_SEEN: usize = 32;
 /// How many others each submission is scored against.
 const CANDIDATES: usize = 16;
 
+/// Two that share fewer fingerprints, as two or three lines have, are no pair.
+const LEAST_SHARED: usize = 20;
+
 /// Weight that every pair is taken to have and not to share. It keeps short programs, which are alike by chance, low.
 const DOUBT: f64 = 30.0;
 
@@ -46,8 +49,6 @@ pub struct Likeness {
     pub score: f64,
     /// How much of each side's weight the other has too, from 0 to 1.
     pub shares: [f64; 2],
-    /// The weight that both have.
-    pub shared: f64,
 }
 
 impl Index {
@@ -89,10 +90,10 @@ impl Index {
             profile.shared.iter().for_each(|&place| held[place as usize] = true);
             for other in self.candidates(one, &mut tally) {
                 let pair = [one.min(other), one.max(other)];
-                pairs.entry(pair).or_insert_with(|| {
-                    let both = self.profiles[other].shared.iter().filter(|&&place| held[place as usize]);
-                    self.likeness(pair, both.map(|&place| self.shared[place as usize].weight).sum())
-                });
+                let both = self.profiles[other].shared.iter().filter(|&&place| held[place as usize]);
+                if both.clone().nth(LEAST_SHARED - 1).is_some() {
+                    pairs.insert(pair, self.likeness(pair, both.map(|&place| self.shared[place as usize].weight).sum()));
+                }
             }
             profile.shared.iter().for_each(|&place| held[place as usize] = false);
         }
@@ -128,7 +129,7 @@ impl Index {
     /// The shorter side is the measure, since padding a copy must not hide it.
     fn likeness(&self, pair: [usize; 2], shared: f64) -> Likeness {
         let [a, b] = pair.map(|side| self.profiles[side].weight);
-        Likeness { score: shared / (a.min(b) + DOUBT), shares: [shared / a, shared / b], shared }
+        Likeness { score: shared / (a.min(b) + DOUBT), shares: [shared / a, shared / b] }
     }
 }
 

@@ -25,9 +25,6 @@ use tokens::{Token, tokens};
 /// A pair that scores less is not worth a look.
 const LEAST_SCORE: f64 = 0.2;
 
-/// Nor is one that shares less weight than a few lines have.
-const LEAST_SHARED: f64 = 20.0;
-
 pub struct Ranking<'a> {
     pub class: &'a Class,
     /// For each cohort, the median of its submissions' best scores: how alike its programs are as a matter of course.
@@ -65,7 +62,7 @@ pub fn rank<'a>(class: &'a Class, starters: &[Source], top: usize, jobs: usize) 
         let mut best = vec![0.0_f64; cohort.submissions.len()];
         for (pair, likeness) in index.pairs() {
             pair.into_iter().for_each(|side| best[side] = best[side].max(likeness.score));
-            if likeness.score >= LEAST_SCORE && likeness.shared >= LEAST_SHARED {
+            if likeness.score >= LEAST_SCORE {
                 close.push((place, pair, likeness));
             }
         }
@@ -74,7 +71,7 @@ pub fn rank<'a>(class: &'a Class, starters: &[Source], top: usize, jobs: usize) 
     }
     close.sort_by(|(.., a), (.., b)| b.score.total_cmp(&a.score));
     close.truncate(top);
-    let pairs = scheduler::map(jobs, close, |(cohort, pair, Likeness { score, shares, .. })| {
+    let pairs = scheduler::map(jobs, close, |(cohort, pair, Likeness { score, shares })| {
         let works = pair.map(|side| &class.cohorts[cohort].submissions[side]);
         // Reading a few again costs less than keeping everybody's tokens.
         let [first, second] = works.map(|work| tokens(&work.files));
