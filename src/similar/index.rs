@@ -92,7 +92,8 @@ impl Index {
                 let pair = [one.min(other), one.max(other)];
                 let both = self.profiles[other].shared.iter().filter(|&&place| held[place as usize]);
                 if both.clone().nth(LEAST_SHARED - 1).is_some() {
-                    pairs.insert(pair, self.likeness(pair, both.map(|&place| self.shared[place as usize].weight).sum()));
+                    pairs
+                        .insert(pair, self.likeness(pair, both.map(|&place| self.shared[place as usize].weight).sum()));
                 }
             }
             profile.shared.iter().for_each(|&place| held[place as usize] = false);

@@ -1,6 +1,7 @@
 //! The HTML reports, in a real browser.
 
 mod chromium;
+mod similar;
 
 use std::fs;
 

@@ -106,9 +106,15 @@ fn a_problems_own_starter_code_is_no_evidence() {
     let loaded = judge::workspace::Workspace::find(&workspace.path("")).unwrap();
     let problem = judge::workspace::Catalogue::new(&loaded).named("graft").unwrap();
     let starter = loaded.languages.by_id("rust").unwrap().starter(problem.signature.as_ref()).unwrap();
-    workspace.write("class/a.rs", &starter).write("class/b.rs", &starter);
-    assert_eq!(pairs(&similar(&workspace, &["class"])), ["a+b -"]);
-    assert_eq!(pairs(&similar(&workspace, &["class", "-p", "graft"])), [""; 0]);
+    let filled = starter.clone() + include_str!("../fixtures/similar/original/runs.rs");
+    workspace.write("class/a.rs", &filled).write("class/b.rs", &filled);
+    let [unknown, known] = [&["class"][..], &["class", "-p", "graft"]].map(|arguments| {
+        let pair = similar(&workspace, arguments)["pairs"][0].take();
+        let line = pair["submissions"][0]["passages"][0]["first_line"].as_u64().unwrap();
+        (pair["score"].as_f64().unwrap(), line as usize > starter.lines().count())
+    });
+    assert!(known.0 < unknown.0);
+    assert_eq!((unknown.1, known.1), (false, true));
 }
 
 #[test]
