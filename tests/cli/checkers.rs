@@ -19,9 +19,19 @@ int main(int count, char **paths) {
     return 43;
 }"#;
 
+const IN_JAVA: &str = r#"import java.util.Scanner;
+class Checker {
+    public static void main(String[] paths) throws Exception {
+        Scanner input = new Scanner(new java.io.File(paths[0])), output = new Scanner(System.in);
+        if (output.nextInt() + output.nextInt() == input.nextInt()) System.exit(42);
+        System.err.print("the parts do not add up");
+        System.exit(43);
+    }
+}"#;
+
 #[test]
 fn a_checker_accepts_any_right_output() {
-    for (file, checker) in [("checker.py", IN_PYTHON), ("checker.c", IN_C)] {
+    for (file, checker) in [("checker.py", IN_PYTHON), ("checker.c", IN_C), ("checker.java", IN_JAVA)] {
         let workspace = Workspace::new();
         workspace
             .problem("split", "", &[("10", "5 5")])

@@ -5,7 +5,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 
-/** Starts the class that its argument names, and fails the program when an exception ends any of its threads. */
+/** Starts the class that its first argument names, and fails the program when an exception ends any of its threads. */
 public final class Launcher implements Thread.UncaughtExceptionHandler {
     private Launcher() {}
 
@@ -13,7 +13,9 @@ public final class Launcher implements Thread.UncaughtExceptionHandler {
         // The JVM would exit with 0 after a crash in the big-stack thread that many programs run in.
         Thread.setDefaultUncaughtExceptionHandler(new Launcher());
         try {
-            start(Class.forName(arguments[0]));
+            String[] rest = new String[arguments.length - 1];
+            System.arraycopy(arguments, 1, rest, 0, rest.length);
+            start(Class.forName(arguments[0]), rest);
         } catch (InvocationTargetException wrapper) {
             // The harness wraps the submission's exception a second time.
             Throwable cause = wrapper.getCause();
@@ -40,9 +42,9 @@ public final class Launcher implements Thread.UncaughtExceptionHandler {
     }
 
     /** Calls main, which since Java 25 needs neither `static` nor a parameter. */
-    private static void start(Class<?> program) throws ReflectiveOperationException {
+    private static void start(Class<?> program, String[] words) throws ReflectiveOperationException {
         Method main;
-        Object[] arguments = {new String[0]};
+        Object[] arguments = {words};
         try {
             main = program.getDeclaredMethod("main", String[].class);
         } catch (NoSuchMethodException absent) {
