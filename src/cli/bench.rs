@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flags::{Execution, Format};
-use super::output::{print_json, print_styled, width};
+use super::flags::Judging;
+use super::output::{print_styled, width};
 use super::status::{Failure, Status};
+use super::summary::Summary;
 use crate::growth::measure;
 use crate::judging::Judge;
 use crate::report::growth::{MOST_SOLUTIONS, document, human};
+use crate::report::kinds::PLAIN_WIDTH;
 use crate::workspace::{Catalogue, Found, Workspace};
 
 /// Plot how solutions' time and memory grow with the input
@@ -22,11 +24,8 @@ pub struct Args {
     /// Draw other inputs
     #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
-    /// What to print on stdout
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
     #[command(flatten)]
-    execution: Execution,
+    judging: Judging,
 }
 
 impl Args {
@@ -46,14 +45,15 @@ impl Args {
             return Err(Failure::bad_input(format!("a plot holds at most {MOST_SOLUTIONS} solutions; name fewer")));
         }
         let private = self.files.into_iter().chain([problem.folder.clone()]);
-        let judge = Judge::open(&workspace, self.execution.options(), private)?;
+        let judge = Judge::open(&workspace, self.judging.options(), private)?;
+        let summary = Summary::open(&self.judging)?;
         let sources: Vec<_> = submissions.iter().map(|submission| &submission.source).collect();
         let comparison = measure(&judge, problem, &sources, self.seed)?;
         let sandboxed = !judge.options.no_sandbox;
-        match self.format {
-            Format::Json => print_json(&document(&comparison, &problem.id, sandboxed)),
-            _ => print_styled(&human(&comparison, sandboxed, width())),
+        if summary.is_human {
+            print_styled(&human(&comparison, sandboxed, width()));
         }
+        summary.finish(&human(&comparison, sandboxed, PLAIN_WIDTH), &document(&comparison, &problem.id, sandboxed))?;
         let mut own = comparison.series.iter().filter(|series| !series.is_reference).zip(&submissions);
         let surprise = own.any(|(series, submission)| {
             series.failures().iter().any(|(_, ruling)| !submission.expected.allows(ruling.verdict))

@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
-use super::flags::Execution;
+use serde_json::json;
+
+use super::flags::Judging;
 use super::output::{print_error, print_line};
 use super::status::{Failure, Status};
+use super::summary::Summary;
 use super::verify::subject;
 use crate::generate::{GenerateError, Generation, generate};
-use crate::judging::Judge;
+use crate::judging::{Coverage, Judge, Options};
+use crate::report::visible;
 use crate::verify::{Hardened, harden};
 use crate::workspace::{Catalogue, Workspace};
 
@@ -27,7 +31,21 @@ pub struct Args {
     #[arg(long, conflicts_with = "check")]
     harden: bool,
     #[command(flatten)]
-    execution: Execution,
+    judging: Judging,
+}
+
+/// What became of one problem. Its fields are those of the JSON report.
+#[derive(Default, serde::Serialize)]
+struct Entry {
+    #[serde(rename = "problem")]
+    id: String,
+    generated: usize,
+    hand_made: usize,
+    /// Files that were out of date. Without `--check`, they have been written or removed.
+    stale: Vec<String>,
+    /// The lines of the human report.
+    messages: Vec<String>,
+    error: Option<String>,
 }
 
 impl Args {
@@ -35,23 +53,38 @@ impl Args {
         let workspace = Workspace::find(Path::new("."))?;
         let catalogue = Catalogue::new(&workspace);
         let problems = catalogue.select(&self.problems)?;
-        let judge =
-            Judge::open(&workspace, self.execution.options(), problems.iter().map(|problem| problem.folder.clone()))?;
-        let mut status = Status::AsExpected;
+        // What is generated must not depend on `--all`.
+        let options = Options { coverage: Coverage::FirstFailure, ..self.judging.options() };
+        let judge = Judge::open(&workspace, options, problems.iter().map(|problem| problem.folder.clone()))?;
+        let summary = Summary::open(&self.judging)?;
+        let (mut status, mut entries) = (Status::AsExpected, Vec::new());
         for problem in &problems {
-            let finished = generate(&judge, problem).and_then(|generation| self.finish(&problem.id, &generation));
-            let hardened = |status| if self.harden { add_missing_cases(&judge, &problem.folder) } else { Ok(status) };
-            status = status.max(finished.map_err(Failure::from).and_then(hardened).unwrap_or_else(|failure| {
+            let mut entry = Entry { id: problem.id.clone(), ..Entry::default() };
+            let finished = generate(&judge, problem).and_then(|generation| self.finish(&generation, &mut entry));
+            let hardened =
+                |status| if self.harden { add_missing_cases(&judge, &problem.folder, &mut entry) } else { Ok(status) };
+            let finished = finished.map_err(Failure::from).and_then(hardened);
+            entry.messages.iter().filter(|_| summary.is_human).for_each(|line| print_line(line));
+            status = status.max(finished.unwrap_or_else(|failure| {
                 print_error(&failure.message);
+                entry.error = Some(failure.message);
                 failure.status
             }));
+            entries.push(entry);
         }
+        let lines = entries.iter().flat_map(|entry| entry.messages.iter().chain(&entry.error));
+        let text: String =
+            lines.flat_map(|message| message.lines()).map(|line| format!("{}\n", visible(line))).collect();
+        let sandbox = !judge.options.no_sandbox;
+        summary.finish(&text, &json!({ "version": 1, "sandbox": sandbox, "submissions": [], "problems": entries }))?;
         Ok(status)
     }
 
-    fn finish(&self, id: &str, generation: &Generation) -> Result<Status, GenerateError> {
+    fn finish(&self, generation: &Generation, entry: &mut Entry) -> Result<Status, GenerateError> {
         let Generation { changes, generated, hand_made, edited, obstacle } = generation;
-        let stale = changes.stale().count();
+        (entry.generated, entry.hand_made) = (*generated, *hand_made);
+        entry.stale = changes.stale().map(|path| path.display().to_string()).collect();
+        let (id, stale) = (&entry.id, entry.stale.len());
         if !self.check {
             changes.apply()?;
         }
@@ -60,25 +93,26 @@ impl Args {
             _ if self.check => format!("{stale} stale file(s); run `judge gen {id}`"),
             _ => format!("{stale} file(s) changed"),
         };
-        print_line(&format!("{id}: {generated} generated and {hand_made} hand-made case(s), {outcome}"));
-        let named =
-            changes.stale().take(if self.check { NAMED } else { 0 }).map(|path| format!("stale: {}", path.display()));
+        entry.messages.push(format!("{id}: {generated} generated and {hand_made} hand-made case(s), {outcome}"));
+        let named = entry.stale.iter().take(if self.check { NAMED } else { 0 }).map(|path| format!("stale: {path}"));
         let edited =
             edited.iter().map(|path| format!("{} was edited, so it is kept as a hand-made case", path.display()));
-        named.chain(edited).chain(obstacle.clone()).for_each(|note| print_line(&format!("  {note}")));
+        entry.messages.extend(named.chain(edited).chain(obstacle.clone()).map(|note| format!("  {note}")));
         Ok(if self.check && stale > 0 { Status::Unexpected } else { Status::AsExpected })
     }
 }
 
 /// The problem is loaded again, since its cases have just been written.
-fn add_missing_cases(judge: &Judge<'_>, folder: &Path) -> Result<Status, Failure> {
+fn add_missing_cases(judge: &Judge<'_>, folder: &Path, entry: &mut Entry) -> Result<Status, Failure> {
     let catalogue = Catalogue::new(judge.workspace);
     let Hardened { added, unexposed } = harden(judge, &subject(&catalogue, &catalogue.load(folder)?)?)?;
     for (case, exposed) in &added {
-        print_line(&format!("  added {}, which exposes {exposed}", case.display()));
+        entry.messages.push(format!("  added {}, which exposes {exposed}", case.display()));
     }
     for solution in &unexposed {
-        print_line(&format!("  {solution} still passes, and no input that exposes it was found; add one by hand"));
+        entry
+            .messages
+            .push(format!("  {solution} still passes, and no input that exposes it was found; add one by hand"));
     }
     Ok(if unexposed.is_empty() { Status::AsExpected } else { Status::Unexpected })
 }

@@ -15,6 +15,7 @@ mod run;
 mod similar;
 mod status;
 mod stress;
+mod summary;
 mod verify;
 
 use std::process::ExitCode;

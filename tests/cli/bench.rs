@@ -37,7 +37,8 @@ fn measures_each_size_until_a_solution_stops() {
         ["p/wrong.c", all[..7], [4, 10], ["WA", "RE"]],
     ]);
     assert_eq!(document["solutions"].as_array().unwrap().iter().map(outline).collect::<Value>(), expected);
-    assert!(workspace.judge(&["bench", "p/right.c"]).expect_code(0).stdout.contains("CPU time"));
+    let shown = workspace.judge(&["bench", "p/right.c", "--all", "--report", "human=plot.txt"]).expect_code(0).stdout;
+    assert!(shown.contains("CPU time") && workspace.read("plot.txt") == shown);
 
     workspace.write("problems/p/problem.toml", SETTINGS.replace(r#"len = "3..=12", "#, ""));
     assert!(workspace.judge(&["bench", "p/right.c"]).expect_code(2).stderr.contains("a `len` with an upper bound"));

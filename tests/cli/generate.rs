@@ -36,6 +36,17 @@ fn inputs(workspace: &Workspace, folder: &str) -> Vec<String> {
 }
 
 #[test]
+fn reports_in_json_and_to_files() {
+    let workspace = sum_problem("");
+    let flags = ["gen", "--check", "--all", "--format", "json", "--report", "json=a.json", "--report", "human=a.txt"];
+    let finished = workspace.judge(&flags).expect_code(1);
+    assert_eq!(workspace.read("a.json"), finished.stdout);
+    assert_eq!(workspace.read("a.txt"), workspace.judge(&["gen", "--check"]).stdout);
+    let problem = &finished.json()["problems"][0];
+    assert!(problem["problem"] == "p" && problem["hand_made"] == 1 && problem["stale"][0].is_string(), "{problem}");
+}
+
+#[test]
 fn writes_distinct_cases_once_and_checks_them() {
     let workspace = sum_problem("");
     workspace.judge(&["gen", "--check"]).expect_code(1);
