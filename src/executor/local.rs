@@ -97,6 +97,7 @@ impl Local {
         if !clean {
             check_disk(&scratch, &outcome.stderr)?;
             check_file_size_limit(job, &outcome)?;
+            check_compiler_lived(job, &outcome)?;
             outcome.doubtful =
                 ["Resource temporarily unavailable", "No space left"].iter().any(|sign| outcome.stderr.contains(sign));
         }
@@ -203,4 +204,12 @@ fn check_disk(scratch: &Path, stderr: &Excerpt) -> Result<(), Fault> {
     let complained = stderr.contains("No space left on device") || stderr.contains("quota exceeded");
     let scarce = if complained { ByteSize::gib(1) } else { ByteSize::kib(256) };
     if sandbox::free_space(scratch)? < scarce { Err(Fault::DiskFull(scratch.to_owned())) } else { Ok(()) }
+}
+
+/// The kernel, short of memory, kills the compiler proper, and its driver then ends as after an error in the source.
+fn check_compiler_lived(job: &Job, outcome: &Outcome) -> Result<(), Fault> {
+    let signs = ["fatal error: Killed signal terminated program", "fatal error: ld terminated with signal 9"];
+    let by_itself = matches!(outcome.measurement.exit, sandbox::Exit::Code(_)) && outcome.measurement.excess.is_none();
+    let killed = job.powers.processes && by_itself && signs.iter().any(|sign| outcome.stderr.contains(sign));
+    if killed { Err(Fault::CompilerKilled) } else { Ok(()) }
 }

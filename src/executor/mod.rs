@@ -46,6 +46,8 @@ pub enum Fault {
     DiskFull(PathBuf),
     #[error("no file here may be larger than {0}, which is too little for a program; raise `ulimit -f`")]
     FileSizeLimit(bytesize::ByteSize),
+    #[error("the compiler was killed, as when the machine runs out of memory; run again, with fewer --jobs")]
+    CompilerKilled,
     /// A program that the problem or the judge supplies has failed.
     #[error("{0}")]
     Program(String),

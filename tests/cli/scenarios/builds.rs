@@ -22,3 +22,15 @@ fn a_build_sees_no_answer_and_is_bounded() {
         assert!(!message.contains(SECRET) && message.len() < 100_000, "{entry}");
     }
 }
+
+#[test]
+fn a_compiler_that_the_kernel_killed_is_no_compile_error() {
+    let workspace = crate::workspace::Workspace::new();
+    let driver = "echo 'gcc: fatal error: Killed signal terminated program cc1' >&2; exit 1";
+    let language =
+        format!("extensions = ['sh']\ncompile = ['sh', '-c', {driver:?}]\nrun = ['sh', '{{build}}/{{entry}}']");
+    workspace.write("judge.toml", format!("[languages.shell]\n{language}"));
+    workspace.problem("task", "", &[("", "")]).write("submissions/task/a.sh", "");
+    let entry = workspace.run(&[]).expect_code(3).submission("a.sh");
+    assert!(entry["message"].as_str().unwrap().contains("the compiler was killed"), "{entry}");
+}
