@@ -9,14 +9,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use rustix::process::{Resource, Rlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::footprint::Footprint;
 use super::protocol::{self, Order, Reply, Setup};
 use super::spawn::{Child, Confinement, spawn};
 use super::syscalls::{ProgramFilter, helper_filters};
-use super::{Command, Measurement, filesystem, session, watch};
+use super::{Command, Measurement, filesystem, host, session, watch};
 
 /// Set only in a helper's environment.
 pub const MARKER: &str = "JUDGE_SANDBOX_HELPER";
@@ -76,8 +75,7 @@ impl Helper {
         rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o077));
         close_inherited_descriptors()?;
         // Removing a deep tree of folders takes a descriptor for each level.
-        let most = rustix::process::getrlimit(Resource::Nofile).maximum;
-        rustix::process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most })?;
+        host::raise_descriptor_limit()?;
         if setup.landlock_abi.is_some() {
             let none = CapabilitySet::empty();
             rustix::thread::set_capabilities(

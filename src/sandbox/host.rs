@@ -1,12 +1,13 @@
 //! Facts about the machine, and the small services of the kernel that the judge's own process needs.
 
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io;
+use std::os::fd::AsRawFd;
 use std::path::Path;
 
 use bytesize::ByteSize;
 use rustix::fs::{MemfdFlags, SealFlags};
-use rustix::process::Resource;
+use rustix::process::{Resource, Rlimit};
 
 /// An empty file that has no path.
 pub fn memory_file() -> io::Result<File> {
@@ -17,9 +18,9 @@ pub fn memory_file() -> io::Result<File> {
 pub fn sealed_input(fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<File> {
     let mut file = memory_file()?;
     fill(&mut file)?;
-    file.rewind()?;
     rustix::fs::fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)?;
-    Ok(file)
+    // Before Linux 6.7, a sealed file that is open for writing refuses `MAP_SHARED` even for reading.
+    File::open(format!("/proc/self/fd/{}", file.as_raw_fd()))
 }
 
 /// The memory that is free for programs: the machine's, or less if a cgroup limits us.
@@ -50,6 +51,12 @@ pub fn hard_stack_limit() -> ByteSize {
 /// The largest file that we may let a program write.
 pub fn hard_file_size_limit() -> ByteSize {
     ByteSize(rustix::process::getrlimit(Resource::Fsize).maximum.unwrap_or(u64::MAX))
+}
+
+/// Lets this process open as many files as its hard limit allows.
+pub fn raise_descriptor_limit() -> io::Result<()> {
+    let most = rustix::process::getrlimit(Resource::Nofile).maximum;
+    Ok(rustix::process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most })?)
 }
 
 /// Such as `SIGSEGV`.

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rustix::fs::{Access, StatVfsMountFlags};
 
 use super::protocol::Setup;
-use super::{SandboxError, Slot, filesystem, interrupt, landlock_abi};
+use super::{SandboxError, Slot, filesystem, host, interrupt, landlock_abi};
 
 pub struct Sandbox {
     folder: PathBuf,
@@ -27,6 +27,8 @@ impl Sandbox {
     /// Unless it is `confined`, the sandbox only measures and limits.
     pub fn open(confined: bool, hidden: &[PathBuf]) -> Result<Self, SandboxError> {
         let landlock_abi = confined.then(|| landlock_abi().ok_or(SandboxError::NoLandlock)).transpose()?;
+        // Each running job holds about ten descriptors. A few jobs do without the higher limit.
+        let _ = host::raise_descriptor_limit();
         let hidden: Vec<PathBuf> = hidden.iter().filter_map(|path| path.canonicalize().ok()).collect();
         Ok(Self {
             folder: choose_folder(&hidden)?,
