@@ -136,7 +136,7 @@ impl Judge<'_> {
         }
     }
 
-    /// Spare modules join the build only as the compiler misses them.
+    /// Spare modules join the build only as the compiler misses them. The language's other versions are tried last.
     fn compile_lone(
         &self,
         source: &Source,
@@ -154,13 +154,22 @@ impl Judge<'_> {
                 Ok(bundled) => bundled,
                 Err(unfit) => return Ok(Built::Rejected(format!("{}: {unfit}", source.path.display()))),
             };
-            let build =
-                Build { source, bundle: &bundle, checked_apart, part: None, linked, harnessed: signature.is_some() };
-            let built = self.compile_bundle(build, debug)?;
+            let attempt = |bundle: &Bundle| {
+                let (checked_apart, harnessed) = (checked_apart.clone(), signature.is_some());
+                self.compile_bundle(Build { source, bundle, checked_apart, part: None, linked, harnessed }, debug)
+            };
+            let built = attempt(&bundle)?;
             let Built::Rejected(diagnostics) = &built else { return Ok(built) };
             let missed: Vec<&Module> =
                 source.missed_modules(diagnostics).filter(|module| !modules.contains(module)).collect();
             if missed.is_empty() {
+                for flag in language.dialects_for(diagnostics) {
+                    let mut other = bundle.clone();
+                    other.extra_flags.push(flag.clone());
+                    if let program @ Built::Program(_) = attempt(&other)? {
+                        return Ok(program);
+                    }
+                }
                 return Ok(built);
             }
             modules.extend(missed);

@@ -60,7 +60,7 @@ impl Judge<'_> {
     fn build_job(&self, program: &Program, command: &[String], files: &[(String, String)]) -> Job {
         let limits = self.workspace.build_limits;
         let mut flags = program.language.flags(program.debug);
-        // A Cargo project's edition takes the place of the usual one.
+        // A Cargo project's edition, or a dialect's, takes the place of the usual one.
         let is_edition = |word: &String| word.starts_with("--edition=");
         flags.retain(|flag| program.toolchain.supports(flag) && !(is_edition(flag) && command.iter().any(is_edition)));
         let placeholders = Placeholders {

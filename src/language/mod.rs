@@ -49,9 +49,19 @@ pub struct Language {
     pub memory_allowance: ByteSize,
     out_of_memory: Vec<String>,
     stack_overflow: Vec<String>,
+    dialects: Vec<Dialect>,
     /// A program that prints `ok`. If it does not, the toolchain is at fault and no submission is to blame.
     pub probe: Option<String>,
     adapter: Option<&'static dyn Adapter>,
+}
+
+/// Another version or mode of a language, for code that the usual one rejects.
+#[derive(Debug, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Dialect {
+    flag: String,
+    /// It is tried only if the compiler's messages hold one of these, so an ordinary mistake costs one build.
+    signs: Vec<String>,
 }
 
 /// What a failed program's stderr gives away.
@@ -73,6 +83,12 @@ impl Language {
             environment.extend(self.debug_env.clone());
         }
         environment
+    }
+
+    /// The flags of the language's other versions that may accept what was rejected with these messages.
+    pub fn dialects_for(&self, diagnostics: &str) -> impl Iterator<Item = &String> {
+        let fits = |dialect: &&Dialect| dialect.signs.iter().any(|sign| diagnostics.contains(sign));
+        self.dialects.iter().filter(fits).map(|dialect| &dialect.flag)
     }
 
     pub fn has_harness(&self) -> bool {

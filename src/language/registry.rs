@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::adapter::Adapter;
-use super::{Language, c, cpp, java, javascript, python, rust, template};
+use super::{Dialect, Language, c, cpp, java, javascript, python, rust, template};
 use crate::settings::{Mistake, Size, nearest};
 
 const BUILT_IN: [(&str, &str, &dyn Adapter); 6] = [
@@ -39,6 +39,7 @@ pub struct LanguageSettings {
     memory_allowance: Option<Size>,
     out_of_memory: Option<Vec<String>>,
     stack_overflow: Option<Vec<String>>,
+    dialects: Option<Vec<Dialect>>,
     probe: Option<String>,
 }
 
@@ -90,6 +91,8 @@ fn language(
             format!("a new language needs `extensions` and `run`, {example}{}", hint.unwrap_or_default()),
         ));
     };
+    // Whoever sets the flags has chosen the language's version.
+    let dialects = own.dialects.or(base.dialects.filter(|_| own.flags.is_none() && own.compile.is_none()));
     let compile = own.compile.or(base.compile);
     for command in compile.iter().chain([&run]) {
         template::check(command.get_ref()).map_err(|cause| Mistake::at(command, cause))?;
@@ -123,6 +126,7 @@ fn language(
         memory_allowance: own.memory_allowance.or(base.memory_allowance).map(|size| size.0).unwrap_or_default(),
         out_of_memory: own.out_of_memory.or(base.out_of_memory).unwrap_or_default(),
         stack_overflow: own.stack_overflow.or(base.stack_overflow).unwrap_or_default(),
+        dialects: dialects.unwrap_or_default(),
         probe: own.probe.or(base.probe),
         adapter,
     }))

@@ -20,9 +20,12 @@ pub(super) const SHAPES: (&str, &str) = ("judge_shapes.c", include_str!("harness
 const ARRAYS_HEADER: (&str, &str) = ("judge_arrays.h", include_str!("harness/judge_arrays.h"));
 const ARRAYS: (&str, &str) = ("judge_arrays.c", include_str!("harness/judge_arrays.c"));
 const PRELUDE: (&str, &str) = ("judge_prelude.h", include_str!("harness/judge_prelude.h"));
+const VOID_MAIN: (&str, &str) = ("judge_void_main.c", include_str!("harness/judge_void_main.c"));
+
+const WRAP_MAIN: &str = "-Wl,--wrap=main";
 
 /// Links the harness in, and starts the program there in place of any leftover `main`.
-pub(super) const LINK_WIRE: [&str; 3] = ["{support}/judge_wire.o", "{support}/judge_shapes.o", "-Wl,--wrap=main"];
+pub(super) const LINK_WIRE: [&str; 3] = ["{support}/judge_wire.o", "{support}/judge_shapes.o", WRAP_MAIN];
 
 /// Names from the preloaded headers that people also give to their own functions, variables and types.
 pub(super) const LIBRARY_NAMES: &str = "abs bool ceil clock div exp false floor fmax fmin free gamma getline index \
@@ -38,8 +41,14 @@ pub struct C;
 impl Adapter for C {
     fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let mut bundle = Bundle::program(USER_FILE, text);
-        let Some(signature) = signature else { return Ok(bundle) };
         let source = Source::read(tree_sitter_c::LANGUAGE, text);
+        let Some(signature) = signature else {
+            if source.functions.iter().any(|function| function.name == "main" && function.returns == "void") {
+                bundle.files.push((VOID_MAIN.0.into(), VOID_MAIN.1.into()));
+                bundle.extra_flags = [VOID_MAIN.0, WRAP_MAIN].map(Into::into).into();
+            }
+            return Ok(bundle);
+        };
 
         let mut main = wanted_nodes(&source, signature);
         if source.mentions("UT_hash_handle") && !text.contains("uthash.h") {

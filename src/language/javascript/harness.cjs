@@ -95,6 +95,29 @@ function judge(lines, { target, ...ownNodes }) {
   process.exit(0);
 }
 
+/**
+ * Runs the top-level code. A leftover driver finds no input, and may fail once the function is defined.
+ * @param {string} path
+ */
+function loadScript(path) {
+  /** @type {() => any} */
+  let handOver = () => ({});
+  Object.assign(globalThis, { judgeDriver: (/** @type {() => any} */ names) => (handOver = names) });
+  try {
+    require(path);
+  } catch (failure) {
+    let linked;
+    try {
+      linked = handOver();
+    } catch {
+      // A class or a constant that the code never reached.
+    }
+    if (linked?.target === undefined) throw failure;
+    console.error(`the top-level code ended with ${failure}`);
+    process.nextTick(judge, lines, linked);
+  }
+}
+
 const lines = readFileSync(0, "utf8").split("\n").slice(0, -1);
 /** @type {Calls} */
 const calls = JSON.parse(readFileSync(`${__dirname}/calls.json`, "utf8"));
@@ -104,7 +127,7 @@ if (calls.staging) require("./shapes.cjs").offerNode(calls.staging.node);
 Object.assign(globalThis, { judgeLinked: (/** @type {any} */ linked) => process.nextTick(judge, lines, linked) });
 const file = `${__dirname}/linked.submission`;
 if (existsSync(`${file}.cjs`)) {
-  require(`${file}.cjs`);
+  loadScript(`${file}.cjs`);
 } else {
   import(require("node:url").pathToFileURL(`${file}.mjs`).href);
 }

@@ -38,8 +38,12 @@ impl Adapter for JavaScript {
             // check reads the original, where that line cannot confuse its message.
             let calls = source.outline().calls(signature, |signature| declaration(signature, false))?;
             let target = calls.class.as_ref().unwrap_or_else(|| &calls.methods[0].name);
-            let link = format!("\n;judgeLinked({{ target: {target}, ListNode, TreeNode }});\n");
-            bundle.files.extend([(format!("linked.{user_file}"), source.with_default_named() + &link), calls.file()]);
+            let names = format!("{{ target: {target}, ListNode, TreeNode }}");
+            let mut linked = source.with_default_named() + &format!("\n;judgeLinked({names});\n");
+            if let Some(start) = source.start_of_driver().filter(|_| !source.is_module()) {
+                linked.insert_str(start, &format!(";judgeDriver(() => ({names}));"));
+            }
+            bundle.files.extend([(format!("linked.{user_file}"), linked), calls.file()]);
             bundle.files.extend(HARNESS.map(owned));
             bundle.entry = HARNESS[0].0.into();
         }

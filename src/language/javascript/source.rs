@@ -43,6 +43,12 @@ impl<'a> Source<'a> {
         })
     }
 
+    /// Where the first top-level statement starts that reads a file, as a leftover driver reads stdin.
+    pub fn start_of_driver(&self) -> Option<usize> {
+        let reads = |node: &Node<'_>| node.kind() != "comment" && self.syntax.text(*node).contains("readFileSync(");
+        children(self.syntax.root()).find(reads).map(|statement| statement.start_byte())
+    }
+
     /// The text, with `export default VALUE` turned into a constant that code added after it can reach.
     pub fn with_default_named(&self) -> String {
         let mut text = self.text.to_owned();

@@ -20,6 +20,7 @@ RESULTS_DESCRIPTOR = 3
 RECURSION_LIMIT = 1_010_000
 # Only a tree that has listed this many places is searched for a cycle, so most results never pay for the search.
 SUSPICIOUS_TREE_SIZE = 250_000
+SIGNS_OF_A_DRIVER = ("input(", "stdin", "open(0", "unittest.main(")
 
 
 class ListNode:
@@ -179,6 +180,19 @@ def call_class(calls: dict[str, Any], values: list[Any]) -> object:
     return results
 
 
+def load(target: str) -> None:
+    """Runs the top-level code. A leftover driver finds no input, and may fail or exit once `target` is defined."""
+    preloaded = vars(submission).get(target)
+    try:
+        launch.execute("submission.py", vars(submission))
+    except (Exception, SystemExit) as failure:
+        with open(f"{launch.FOLDER}/submission.py", encoding="utf-8") as file:
+            source = file.read()
+        if vars(submission).get(target) is preloaded or not any(sign in source for sign in SIGNS_OF_A_DRIVER):
+            raise
+        print(f"the top-level code ended with {failure!r}", file=sys.__stderr__)
+
+
 def main() -> None:
     with open(f"{launch.FOLDER}/calls.json", encoding="utf-8") as file:
         calls = json.load(file)
@@ -196,7 +210,7 @@ def main() -> None:
     sys.setrecursionlimit(RECURSION_LIMIT)
     sys.modules["submission"] = submission
     launch.execute("imports.py", vars(submission))
-    launch.execute("submission.py", vars(submission))
+    load(calls["class"] or calls["methods"][0]["name"])
 
     with open(RESULTS_DESCRIPTOR, "w", encoding="utf-8", errors="backslashreplace") as results:
         for case in cases:

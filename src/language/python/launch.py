@@ -70,6 +70,7 @@ def main() -> None:
     vars(builtins).update(exit=leave, quit=leave)
     fail_with_threads()
     program = type(sys)("__main__")
+    vars(program)["__builtins__"] = builtins
     program.__file__ = f"{FOLDER}/{sys.argv[0]}"
     sys.modules["launch"], sys.modules["__main__"] = sys.modules["__main__"], program
     execute(sys.argv[0], vars(program))

@@ -3,7 +3,7 @@
 use std::fs;
 use std::sync::RwLock;
 
-use super::{ROOMY, as_declared, submission, table};
+use super::{ROOMY, as_declared, judge_after, submission, table};
 use crate::workspace::Workspace;
 
 #[test]
@@ -49,4 +49,27 @@ fn many_binaries_are_built_and_started_at_once() {
         workspace.write(submission(format!("{number}.c")), source);
     }
     as_declared(&workspace, workspace.run(&["--rerun", "--jobs", "24"]));
+}
+
+#[test]
+fn many_jobs_outgrow_a_low_soft_limit_on_descriptors() {
+    let workspace = Workspace::new();
+    let inputs: Vec<String> = (0..16).map(|number| number.to_string()).collect();
+    let cases: Vec<(&str, &str)> = inputs.iter().map(|input| (input.as_str(), "")).collect();
+    workspace.problem("task", "memory_limit = '16MiB'", &cases);
+    workspace.write(submission("naps.c"), "#include <unistd.h>\nint main(void) { usleep(500000); }");
+    as_declared(&workspace, judge_after(&workspace, "ulimit -Sn 40", "run --rerun --all --jobs 16 --format json"));
+}
+
+#[test]
+fn code_for_another_judge_or_language_version_passes() {
+    super::judge_all(&table("dialects", ROOMY));
+}
+
+#[test]
+fn a_workspace_that_chooses_a_language_version_gets_no_other() {
+    let workspace = table("dialects", ROOMY);
+    workspace.write("judge.toml", "languages.rust.flags = ['--edition=2021']");
+    let finished = workspace.run(&["submissions/task/edition_2024.rs"]).expect_code(1);
+    assert_eq!(finished.submissions()[0]["verdict"], "CE");
 }
