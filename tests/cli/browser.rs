@@ -93,7 +93,7 @@ fn a_class_is_browsed_by_keyboard_and_each_student_sees_only_their_own_public_wo
     };
     assert_eq!(texts(&mut browser, "[data-name=cy] td"), json!(["missing", "0"]));
     assert_eq!(
-        texts(&mut browser, "#hardest + div :is(a, .number)"),
+        texts(&mut browser, "#hardest + div tbody :is(a, .number)"),
         json!(["secret/01", "2 of 3", "sample/01", "1 of 3"])
     );
     browser.tab_to("#grid th:last-child button");
