@@ -15,7 +15,8 @@ pub enum Kind {
     Declaration,
     /// Such as `i++` or `sum += i`.
     Update,
-    Comparison,
+    /// Two operands and an operator.
+    Operation,
     Other,
 }
 
@@ -42,13 +43,13 @@ pub fn of(kind: &str, named: bool) -> Kind {
         | "decimal_floating_point_literal" | "hex_floating_point_literal" => Kind::Number,
         "identifier" | "type_identifier" | "field_identifier" | "property_identifier" | "statement_identifier"
         | "private_property_identifier" | "shorthand_property_identifier" | "shorthand_property_identifier_pattern"
-        | "shorthand_field_identifier" => Kind::Name,
+        | "shorthand_field_identifier" | "true" | "false" => Kind::Name,
         "function_definition" | "function_item" | "function_declaration" | "method_declaration" | "method_definition"
         | "constructor_declaration" | "function_expression" => Kind::Function,
         "declaration" | "local_variable_declaration" | "lexical_declaration" | "variable_declaration" => Kind::Declaration,
         "update_expression" | "assignment_expression" | "augmented_assignment" | "augmented_assignment_expression"
         | "compound_assignment_expr" => Kind::Update,
-        "binary_expression" | "comparison_operator" => Kind::Comparison,
+        "binary_expression" | "binary_operator" | "comparison_operator" => Kind::Operation,
         "compound_statement" => Kind::Other,
         "let_declaration" | "field_declaration" | "for_range_loop" | "preproc_def" | "const_item" => Kind::Statement,
         _ if kind.ends_with("_statement") => Kind::Statement,
@@ -88,7 +89,7 @@ pub fn role_of_child(parent: &str, field: &str, role: Role, own_member: impl Fn(
     })
 }
 
-/// A type's name is a library's unless the submission defines it.
+/// A type's name is a library's unless the submission defines it. So are `TRUE` and `false`, which C programs often do.
 pub fn role_of_name(kind: &str, role: Role) -> Role {
-    if kind == "type_identifier" && role == Role::Value { Role::Member } else { role }
+    if matches!(kind, "type_identifier" | "true" | "false") && role == Role::Value { Role::Member } else { role }
 }

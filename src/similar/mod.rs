@@ -8,6 +8,7 @@ mod dead_code;
 mod fingerprints;
 mod index;
 mod kinds;
+mod order;
 mod passages;
 mod rewrites;
 mod tokens;

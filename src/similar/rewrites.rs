@@ -5,6 +5,8 @@ use tree_sitter::Node;
 use super::kinds::{self, Kind};
 use super::walk::{Child, Meaning, Role, Walk};
 
+const NUMBER: &str = "number";
+
 impl<'t> Walk<'t, '_> {
     /// `for i in range(a, b)` and `for i in a..b` are read as the `while` that they stand for. `None` for other nodes.
     pub fn counted_loop(&mut self, node: Node<'t>) -> Option<()> {
@@ -110,15 +112,32 @@ impl<'t> Walk<'t, '_> {
         }
     }
 
-    /// `a > b` is read as `b < a`.
-    pub fn comparison(&mut self, node: Node<'t>, children: &[Child<'t>]) {
-        match *children {
-            [(_, left), (_, operator), (_, right)] if matches!(operator.kind(), ">" | ">=") => {
-                self.visit(right, Role::Value);
-                self.say(Meaning::Fixed(if operator.kind() == ">" { "<" } else { "<=" }), operator);
-                self.visit(left, Role::Value);
-            }
-            _ => self.children(node, Role::Value, children),
+    /// `a > b` is read as `b < a`, `1 + a` as `a + 1`, and `0 == a` as `a == 0`.
+    pub fn operation(&mut self, node: Node<'t>, children: &[Child<'t>]) {
+        let [(_, left), (_, operator), (_, right)] = *children else {
+            return self.children(node, Role::Value, children);
+        };
+        let [first, second] = [left, right].map(|operand| self.form(operand));
+        let mirrored = match kinds::spelling(self.syntax.text(operator)) {
+            ">" => "<",
+            ">=" => "<=",
+            sign @ ("==" | "!=") if first > second => sign,
+            // Other operands stay, since `a += b` is read as `a + b` whatever `b` is.
+            sign @ ("+" | "*" | "&" | "|" | "^") if first == NUMBER && second != NUMBER => sign,
+            _ => return self.children(node, Role::Value, children),
+        };
+        self.visit(right, Role::Value);
+        self.say(Meaning::Fixed(mirrored), operator);
+        self.visit(left, Role::Value);
+    }
+
+    /// What operands are sorted by. Neither renaming nor layout changes it.
+    fn form(&self, operand: Node<'t>) -> &'t str {
+        match kinds::of(operand.kind(), true) {
+            Kind::Name => "",
+            Kind::Number if self.syntax.text(operand).starts_with('-') => "unary_expression",
+            Kind::Number => NUMBER,
+            _ => operand.kind(),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::dead_code::without_dead_stores;
+use super::order::with_sorted_assignments;
 use super::walk::{Meaning, Role, Word, words};
 use crate::language::Source;
 
@@ -63,7 +64,7 @@ pub fn tokens(files: &[Source]) -> Vec<Token> {
             tokens.push(Token { symbol, name, file, bytes: bytes.clone() });
         }
     }
-    without_dead_stores(&tokens, numbers.len())
+    with_sorted_assignments(&without_dead_stores(&tokens, numbers.len()))
 }
 
 /// Each statement or condition, with the token that ends it.

@@ -76,7 +76,7 @@ impl<'t, 'a> Walk<'t, 'a> {
             Kind::Silent => {}
             _ if text.is_empty() => {}
             Kind::Text => self.text(node, text),
-            Kind::Number => self.say(Meaning::Fixed(if matches!(text, "0" | "1") { text } else { "2" }), node),
+            Kind::Number => self.number(node, text),
             Kind::Name => self.say(Meaning::Name(text, kinds::role_of_name(name, role)), node),
             _ if node.child_count() == 0 => self.say(Meaning::Fixed(kinds::spelling(text)), node),
             kind => self.unfold_parent(node, kind, role),
@@ -96,18 +96,25 @@ impl<'t, 'a> Walk<'t, 'a> {
         }
         match kind {
             _ if self.counted_loop(node).is_some() => {}
-            Kind::Function => {
-                self.mark(Meaning::Border);
-                self.children(node, role, &children);
-                self.mark(Meaning::Border);
+            Kind::Function => self.function(node, role, &children),
+            _ if node.kind() == "arrow_function"
+                && children.iter().any(|(_, body)| body.kind() == "statement_block") =>
+            {
+                self.function(node, role, &children);
             }
             Kind::Statement if self.does_nothing(&children) => {}
             Kind::Statement => self.statement(node, &children),
             Kind::Declaration => self.declaration(node, role, &children),
             Kind::Update => self.update(node, &children),
-            Kind::Comparison => self.comparison(node, &children),
+            Kind::Operation => self.operation(node, &children),
             _ => self.children(node, role, &children),
         }
+    }
+
+    fn function(&mut self, node: Node<'t>, role: Role, children: &[Child<'t>]) {
+        self.mark(Meaning::Border);
+        self.children(node, role, children);
+        self.mark(Meaning::Border);
     }
 
     pub fn children(&mut self, parent: Node<'t>, role: Role, children: &[Child<'t>]) {
@@ -120,16 +127,24 @@ impl<'t, 'a> Walk<'t, 'a> {
             if let Some(role) = kinds::role_of_child(parent.kind(), field, role, own_member) {
                 self.visit(child, role);
             }
+            // Python's `else` is ended by its body, or is part of an expression.
+            if child.kind() == "else"
+                && parent.kind() != "conditional_expression"
+                && parent.child_by_field_name("body").is_none()
+            {
+                self.mark(Meaning::Stop);
+            }
         }
     }
 
-    /// A lone string, such as a docstring, or a branch or loop that is never entered.
+    /// A lone `;`, a lone string, such as a docstring, or a branch or loop that is never entered.
     fn does_nothing(&self, children: &[Child<'t>]) -> bool {
         let is_never = |&(field, child): &Child<'t>| {
             field == "condition"
                 && matches!(self.syntax.text(child).trim_matches(['(', ')', ' ']), "0" | "false" | "False")
         };
         match children {
+            [(_, only)] if only.kind() == ";" => true,
             [(_, only)] | [(_, only), (_, _)] if kinds::of(only.kind(), only.is_named()) == Kind::Text => true,
             [(_, first), ..] if matches!(first.kind(), "if" | "while") => {
                 children.iter().any(is_never) && children.iter().all(|(field, _)| *field != "alternative")
@@ -140,6 +155,15 @@ impl<'t, 'a> Walk<'t, 'a> {
 
     pub fn visit(&mut self, node: Node<'t>, role: Role) {
         self.steps.push(Step::Visit(node, role));
+    }
+
+    /// C's grammar takes the sign of `-1` for part of the number, but not that of `- 1`.
+    fn number(&mut self, node: Node<'t>, text: &'a str) {
+        let digits = text.trim_start_matches('-');
+        if digits != text {
+            self.say(Meaning::Fixed("-"), node);
+        }
+        self.say(Meaning::Fixed(if matches!(digits, "0" | "1") { digits } else { "2" }), node);
     }
 
     /// A literal, and the variables between braces in it, as in `f"{total}"`.

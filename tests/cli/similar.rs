@@ -41,6 +41,24 @@ fn disguises_are_seen_through_in_every_language() {
 }
 
 #[test]
+fn other_ways_to_write_the_same_lose_no_evidence() {
+    let c = "#define TRUE 1\nint main() { int n, best = -1, seen = 0, sum = 0; scanf(\"%d\", &n);
+        for (; n > 0; n--) { int c = getchar(); if (c == 0) seen = TRUE; else sum = sum * 10 + c;
+        if (sum % 7 != -1 && seen == TRUE) best = sum; } printf(\"%d\", best); }";
+    let other_c = "#define YES 1\nint main() { int t = 0, m, s = 0, b = - 1; scanf(\"%d\", &m); ;
+        while (0 < m) { int k = getchar(); if (0 == k) { s = YES; } else { int pad = 4; t = 10 * t + k; }
+        if (- 1 != t % 7 && s == YES) b = t; m -= 1; } printf(\"%d\", b); }";
+    let sum = "const sum = (xs) => { let all = 0; for (const x of xs) all += x * x; return all % 7; };\n";
+    let top = "const top = (xs) => { xs.sort(); while (xs.length > 3) xs.shift(); return xs.map(Math.abs); };\n";
+    let call = "console.log(sum(top([1, 0])));\n";
+    let (js, other_js) = ([sum, top, call].concat(), [top, sum, call].concat());
+    let workspace = class(&[("a/x.c", c), ("b/x.c", other_c), ("a/x.js", &js), ("b/x.js", &other_js)]);
+    let document = similar(&workspace, &["class"]);
+    let sides = document["pairs"].as_array().unwrap().iter().flat_map(|pair| pair["submissions"].as_array().unwrap());
+    assert_eq!(sides.map(|side| side["share"].as_f64().unwrap()).collect::<Vec<_>>(), [1.0; 4]);
+}
+
+#[test]
 fn the_terminal_shows_pairs_and_what_was_left_out() {
     let huge = "x = 1\n".repeat(200_000);
     let saved_on_windows = format!("\u{feff}{}", DISGUISED.replace('\n', "\r\n"));
