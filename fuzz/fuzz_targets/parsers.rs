@@ -26,7 +26,24 @@ const PROBLEMS: [&str; 5] = [
     r#"class = { name = "Stack", methods = [{ name = "push", returns = "void", params = [{ name = "a", type = "string" }] }] }"#,
 ];
 
+const LAYOUT: &str = r#"
+[input]
+cases = "1..=9"
+layout = ["n m", "a", "edges", "words"]
+values = [
+    { name = "n", type = "int", range = "1..=10^9" },
+    { name = "m", type = "long" },
+    { name = "a", type = "double[]", len = "n", sorted = true },
+    { name = "edges", type = "int[][]", len = "m", graph = { nodes = "n", connected = true } },
+    { name = "words", type = "string[]", len = ["n-1", "1..=m*m"], counted = true },
+]
+"#;
+
+const STATEMENTS: [&str; 3] = ["statement.md", "statement.html", "statement.txt"];
+
 thread_local! {
+    static DESCRIBED: Problem = problem(LAYOUT.as_bytes()).unwrap();
+    static FOLDER: tempfile::TempDir = tempfile::tempdir().unwrap();
     static DEFAULTS: Workspace = Workspace::from_settings(Path::new("."), &settings(b"")).unwrap();
 }
 
@@ -51,10 +68,18 @@ fn case_files(signature: &Signature, data: &[u8]) {
     }
 }
 
+fn statement(workspace: &Workspace, folder: &Path, data: &[u8]) {
+    let files = [folder.join(STATEMENTS[data.len() % STATEMENTS.len()]), folder.join("starter.py")];
+    std::fs::write(&files[0], data).unwrap();
+    std::fs::write(&files[1], "class Solution:\n    def f(self, nums: List[int], k: int) -> int: ...\n").unwrap();
+    let _ = judge::import::import(workspace, &files, None);
+}
+
 fuzz_target!(|data: &[u8]| {
     let text = String::from_utf8_lossy(data);
     let _ = Workspace::from_settings(Path::new("."), &settings(data));
     let _ = problem(data);
+    DESCRIBED.with(|problem| _ = problem.description.as_ref().unwrap().read(data));
     let _ = Expectation::declared_in(&text);
     if let Ok(ty) = text.parse::<Type>() {
         assert_eq!(ty.to_string().parse::<Type>().unwrap(), ty);
@@ -69,5 +94,6 @@ fuzz_target!(|data: &[u8]| {
         let language = workspace.languages.of_file(&file).unwrap();
         let _ = language.bundle(&source, SIGNATURES[data.len() % SIGNATURES.len()].as_ref());
         language.symptoms(&language.tidy(&text));
+        FOLDER.with(|folder| statement(workspace, folder.path(), data));
     });
 });
