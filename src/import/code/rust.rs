@@ -8,7 +8,18 @@ use crate::language::syntax::Syntax;
 
 pub fn callables(source: &str) -> Vec<Callable> {
     let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, source);
-    syntax.nodes().filter(|node| node.kind() == "function_item").filter_map(|node| callable(&syntax, node)).collect()
+    let functions = syntax.nodes().filter(|node| node.kind() == "function_item" && !is_test(&syntax, *node));
+    functions.filter_map(|node| callable(&syntax, node)).collect()
+}
+
+/// A test calls the solution, which would then pass for a helper.
+fn is_test(syntax: &Syntax, function: Node) -> bool {
+    let is_marked = |item: Node| {
+        let before = std::iter::successors(item.prev_sibling(), Node::prev_sibling);
+        let mut attributes = before.take_while(|node| node.kind() == "attribute_item");
+        attributes.any(|attribute| ["#[test]", "#[cfg(test)]"].contains(&syntax.text(attribute)))
+    };
+    is_marked(function) || around(function, &["mod_item"]).is_some_and(is_marked)
 }
 
 fn callable(syntax: &Syntax, node: Node) -> Option<Callable> {
@@ -30,4 +41,10 @@ fn callable(syntax: &Syntax, node: Node) -> Option<Callable> {
         body: syntax.field(node, "body").unwrap_or_default().into(),
         ..Callable::default()
     })
+}
+
+#[test]
+fn tests_are_not_candidates() {
+    let source = "#[test] fn a() {} fn solve() {} #[cfg(test)] mod tests { fn b() {} }";
+    assert_eq!(callables(source).iter().map(|callable| &callable.name).collect::<Vec<_>>(), ["solve"]);
 }
