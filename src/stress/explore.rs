@@ -92,7 +92,7 @@ impl Search<'_> {
             (self.progress)(state.findings.tried);
             dry = if state.findings.tried == before { dry + 1 } else { 0 };
             // Timings differ from run to run, so the climb stays out of the rounds, and out of a counted budget.
-            if budget.time.is_some() && elements == u64::MAX && state.findings.counterexample.is_none() {
+            if budget.inputs == u64::MAX && elements == u64::MAX && state.findings.counterexample.is_none() {
                 match state.climb(&in_time)? {
                     Some(found) if found.ran.ruling.verdict == Verdict::TimeLimit => {
                         state.findings.counterexample = Some(found);

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Subject;
 use super::mutation::mutations;
@@ -21,6 +22,8 @@ use crate::workspace::Submission;
 const FUNCTION_INPUTS: u64 = 20_000;
 /// Fewer, since each takes a process.
 const PROGRAM_INPUTS: u64 = 2_000;
+/// A mutant that has lost a pruning can take many minutes over that count.
+const SEARCH_TIME: Duration = Duration::from_secs(5);
 
 /// A program that ought to fail, and passes.
 struct Suspect {
@@ -119,7 +122,8 @@ fn hunt(
     let signature = problem.signature.as_ref();
     let reference = judge.build_own(reference_of(problem)?, signature)?;
     let oracle = Oracle::new(judge, problem, reference)?;
-    let budget = Budget::inputs(if signature.is_some() { FUNCTION_INPUTS } else { PROGRAM_INPUTS });
+    let inputs = if signature.is_some() { FUNCTION_INPUTS } else { PROGRAM_INPUTS };
+    let budget = Budget { inputs, time: Some(SEARCH_TIME) };
     let suspects = judge.map(passing, |((label, source), _)| -> Result<Option<Suspect>, Fault> {
         let Built::Program(program) = judge.build(source, signature)? else { return Ok(None) };
         let mut search = Search::new(&oracle, &program, problem.plan.seed);
