@@ -17,13 +17,13 @@ const { decode, encode, nodes, parseExactly } = require("./values.cjs");
 const RESULTS_DESCRIPTOR = 3;
 const QUEUES = ["Queue", "Deque", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"];
 
-/** Defines the globals that LeetCode has. The queues load on first use, and a submission may replace any of them. */
+/** Defines the globals that LeetCode has. Libraries load on first use, and a submission may replace any of them. */
 function preload() {
   Object.assign(globalThis, nodes);
-  for (const name of QUEUES) {
+  for (const name of [...QUEUES, "_"]) {
     Object.defineProperty(globalThis, name, {
       configurable: true,
-      get: () => Reflect.get(require("./queues.cjs"), name),
+      get: () => Reflect.get(require(name === "_" ? "./lodash.cjs" : "./queues.cjs"), name),
       set(value) {
         Object.defineProperty(globalThis, name, { value, writable: true });
       },

@@ -10,8 +10,13 @@ use source::Source;
 const STREAMS: (&str, &str) = ("streams.cjs", include_str!("streams.cjs"));
 const VALUES: (&str, &str) = ("values.cjs", include_str!("values.cjs"));
 const SHAPES: (&str, &str) = ("shapes.cjs", include_str!("shapes.cjs"));
-const HARNESS: [(&str, &str); 4] =
-    [("harness.cjs", include_str!("harness.cjs")), VALUES, SHAPES, ("queues.cjs", include_str!("queues.cjs"))];
+const HARNESS: [(&str, &str); 5] = [
+    ("harness.cjs", include_str!("harness.cjs")),
+    VALUES,
+    SHAPES,
+    ("queues.cjs", include_str!("queues.cjs")),
+    ("lodash.cjs", include_str!("lodash.cjs")),
+];
 
 const KEYWORDS: &str = "break case catch class const continue debugger default delete do else enum export extends \
     false finally for function if import in instanceof let new null return super switch this throw true try typeof \
