@@ -24,10 +24,11 @@ use crate::store::{Folder, Store};
 const USUAL_BUILD: ByteSize = ByteSize::gib(1);
 
 pub struct Local {
-    /// Idle slots, each with a buffer for its pipes. They go before the sandbox that holds their folders.
-    slots: Mutex<Vec<(Slot, Vec<u8>)>>,
     mounts: Mounts,
     sandbox: Sandbox,
+    /// Idle slots, each with a buffer for its pipes. They are dropped after the sandbox, so that their helpers are
+    /// still there to remove its folder if the judge is killed as it ends.
+    slots: Mutex<Vec<(Slot, Vec<u8>)>>,
     gate: Gate,
     store: Arc<Store>,
 }
