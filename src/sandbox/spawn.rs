@@ -129,8 +129,9 @@ fn rlimits(limits: &Limits) -> [(Resource, Rlimit); 5] {
     };
     [
         at_most(Resource::Stack, limits.stack.as_u64()),
-        // The helper stops a program sooner. This is for when the helper itself has been killed.
-        at_most(Resource::Cpu, limits.cpu.as_secs() + 3),
+        // Only for when the helper itself has been killed. The kernel holds this against whole clock ticks, which on a
+        // busy machine can add up to much more than the time really used, so it is kept far from the limit.
+        at_most(Resource::Cpu, limits.cpu.as_secs() * 5 + 10),
         // One byte over, so that a file which was cut off here shows the excess.
         at_most(Resource::Fsize, limits.scratch.as_u64() + 1),
         at_most(Resource::Nofile, MAX_OPEN_FILES),
