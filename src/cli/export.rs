@@ -46,7 +46,7 @@ impl Args {
             let id = &problem.id;
             if problem.cases.iter().all(|case| !case.public) {
                 print_line(&format!("note: {id} has no cases in tests/sample, so students have nothing to run it on"));
-            } else if problem.checker.is_some() && !self.with_checkers {
+            } else if !problem.checkers.is_empty() && !self.with_checkers {
                 print_line(&format!(
                     "note: the checker of {id} is left out, so only a sample's own answer is accepted; see --with-checkers"
                 ));

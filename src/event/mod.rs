@@ -15,7 +15,7 @@ use bytesize::ByteSize;
 
 use crate::compare::Difference;
 use crate::excerpt::Excerpt;
-use crate::verdict::{Expectation, Verdict};
+use crate::verdict::{Expectation, Points, Verdict};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -102,6 +102,8 @@ pub struct CaseResult {
     pub wall: Duration,
     pub memory: ByteSize,
     pub cached: bool,
+    /// What a checker or an interactor gave, beside its verdict.
+    pub points: Option<Points>,
     /// One or two sentences on what went wrong. Empty for AC.
     pub message: String,
     /// Present when the case failed.
@@ -151,6 +153,7 @@ impl CaseResult {
             wall,
             memory,
             cached: false,
+            points: None,
             message,
             evidence: None,
         }

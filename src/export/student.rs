@@ -48,7 +48,7 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
             kit.copy(format!("{home}/tests/{}.in", case.name), &case.input)?;
             kit.copy(format!("{home}/tests/{}.ans", case.name), case.answer.as_ref().ok_or_else(lack)?)?;
         }
-        if let Some(path) = problem.checker.as_ref().filter(|_| with_checkers) {
+        if let Some(path) = problem.checkers.first().map(|checker| &checker.listing.path).filter(|_| with_checkers) {
             let checker = workspace.source(path).map_err(WorkspaceError::from)?;
             kit.add(format!("{home}/{}", path.file_name().unwrap_or_default().display()), checker.text);
             checker.modules.into_iter().for_each(|module| kit.add(format!("{home}/{}", module.name), module.text));
@@ -77,7 +77,7 @@ fn problem_settings(problem: &Problem, with_checkers: bool) -> Result<Table, Wor
         compare.insert("unit".into(), "lines".into());
     }
     // Without its checker, a right answer that differs from the sample's must not be called wrong.
-    if problem.checker.is_some() && !with_checkers {
+    if !problem.checkers.is_empty() && !with_checkers {
         compare.insert("many_answers".into(), true.into());
     }
     if !compare.is_empty() {

@@ -72,7 +72,7 @@ impl Search<'_> {
         if problem.plan.cases() == Some(0) {
             return Ok(Vec::new());
         }
-        let is_cheap = problem.signature.is_some() && problem.validator.is_none() && problem.generator.is_none();
+        let is_cheap = problem.signature.is_some() && problem.validators.is_empty() && problem.generator.is_none();
         let budget = problem.plan.candidates().unwrap_or((if is_cheap { 3_000 } else { 1_500 } / self.groups).max(400));
         let budget = budget.max(problem.plan.cases().unwrap_or(0) * 2);
         let edges = [(Extent::Least, 1), (Extent::Full, 1), (Extent::Full, 2), (Extent::Full, 6)].into_iter();

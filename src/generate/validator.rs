@@ -22,7 +22,10 @@ pub struct Validator<'a> {
 
 impl<'a> Validator<'a> {
     pub fn build(judge: &'a Judge<'a>, problem: &Problem) -> Result<Self, Fault> {
-        Ok(Self { judge, program: problem.validator.as_ref().map(|path| judge.build_own(path, None)).transpose()? })
+        Ok(Self {
+            judge,
+            program: problem.validators.first().map(|tool| judge.build_listed(&tool.listing)).transpose()?,
+        })
     }
 
     /// Why `text` is not valid, if it is not.

@@ -12,7 +12,7 @@ use crate::executor::Fault;
 use crate::job::Channel;
 use crate::language::adapter::Bundle;
 use crate::language::toolchain::Toolchain;
-use crate::language::{Language, MAX_SOURCE_SIZE, Module, Source, SourceError};
+use crate::language::{Language, Listing, MAX_SOURCE_SIZE, Module, Source, SourceError};
 use crate::signature::Signature;
 use crate::store::{Data, Folder};
 
@@ -93,6 +93,11 @@ impl Judge<'_> {
             Built::Program(program) => Ok(program),
             Built::Rejected(message) => Err(Fault::Program(format!("{} does not compile:\n{message}", path.display()))),
         }
+    }
+
+    /// Builds a whole program that comes with a problem. Failing to is a fault.
+    pub fn build_listed(&self, listing: &Listing) -> Result<Arc<Program>, Fault> {
+        self.build_own(&listing.path, None)
     }
 
     /// Fails if the language cannot even build and run its probe, in which case no submission is to blame.

@@ -53,6 +53,7 @@ impl Judge<'_> {
             wall: outcome.measurement.wall,
             memory: outcome.measurement.memory,
             cached: outcome.cached,
+            points: ruling.points,
             message: ruling.message,
             evidence,
         })

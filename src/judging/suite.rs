@@ -35,8 +35,9 @@ impl Suite {
 
     /// The problem's checker, which is built on first use.
     pub fn checker(&self, judge: &Judge<'_>) -> Result<Option<Arc<Program>>, Fault> {
-        let Some(path) = &self.problem.checker else { return Ok(None) };
-        let built = self.checker.get_or_init(|| judge.build_own(path, None).map_err(|fault| fault.to_string()));
+        let Some(checker) = self.problem.checkers.first() else { return Ok(None) };
+        let built =
+            self.checker.get_or_init(|| judge.build_listed(&checker.listing).map_err(|fault| fault.to_string()));
         built.clone().map(Some).map_err(Fault::Program)
     }
 }

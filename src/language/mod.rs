@@ -7,6 +7,7 @@ mod cpp;
 mod imports;
 mod java;
 mod javascript;
+mod listing;
 mod outline;
 mod python;
 mod registry;
@@ -18,6 +19,7 @@ mod template;
 pub mod toolchain;
 
 pub use imports::Module;
+pub use listing::{Added, Content, Listing};
 pub use registry::{LanguageSettings, Languages};
 pub use source::{MAX_SOURCE_SIZE, Source, SourceError, read_text};
 pub use template::Placeholders;

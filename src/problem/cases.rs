@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::{Manifest, ProblemError, case_files};
+use super::{CaseSettings, Manifest, ProblemError, case_files};
 
 /// The group that students may see.
 pub const SAMPLE_GROUP: &str = "sample";
@@ -18,6 +19,7 @@ pub struct Case {
     pub input: PathBuf,
     /// `None` until `judge gen` writes it.
     pub answer: Option<PathBuf>,
+    pub settings: Arc<CaseSettings>,
 }
 
 impl Case {
@@ -76,11 +78,12 @@ pub fn find(tests: &Path, manifest: &Manifest) -> Result<Vec<Case>, ProblemError
         let [input, answer] = case_files(tests, name).map(Some);
         pairs.insert(name.clone(), Pair { input, answer, out: None });
     }
-    let mut cases = Vec::with_capacity(pairs.len());
+    let (mut cases, settings) = (Vec::with_capacity(pairs.len()), Arc::<CaseSettings>::default());
     for (name, pair) in pairs {
         match (pair.input, pair.answer) {
             (Some(input), answer) => {
-                let mut case = Case { name, public: false, input, answer: answer.or(pair.out) };
+                let mut case =
+                    Case { name, public: false, input, answer: answer.or(pair.out), settings: settings.clone() };
                 case.public = [SAMPLE_GROUP, "samples"].iter().any(|public| case.group().eq_ignore_ascii_case(public));
                 cases.push(case);
             }

@@ -6,6 +6,7 @@ mod groups;
 mod manifest;
 mod native;
 mod plan;
+mod programs;
 mod staging;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
@@ -15,14 +16,16 @@ pub use manifest::{
 };
 pub use native::{PROBLEM_FILE, SOLUTIONS_FOLDER};
 pub use plan::Plan;
+pub use programs::{CaseSettings, Included, KnownSolution, Protocol, Tool};
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
 
 use crate::compare::Rule;
 use crate::description::Description;
+use crate::event::Remark;
 use crate::settings::SettingsError;
 use crate::signature::Signature;
 
@@ -47,15 +50,62 @@ pub struct Problem {
     /// Samples first.
     pub cases: Vec<Case>,
     pub reference: Option<PathBuf>,
-    /// Decides in place of `rule`.
-    pub checker: Option<PathBuf>,
-    pub validator: Option<PathBuf>,
+    /// They decide in place of `rule`, and all must accept.
+    pub checkers: Vec<Tool>,
+    /// Talks with the submission. Under testlib's protocol, the checkers then read what it wrote.
+    pub interactor: Option<Tool>,
+    /// How many times a checker or an interactor may have the submission run on one case.
+    pub passes: u32,
+    pub validators: Vec<Tool>,
     pub generator: Option<PathBuf>,
+    pub included: Included,
+    /// `None` in our own format, the only one that the judge writes to.
+    pub package: Option<Package>,
+}
+
+/// What only a problem in another judge's format has.
+#[derive(Clone, Debug, Default)]
+pub struct Package {
+    /// The file that marks the format, or the folder if there is none.
+    pub settings_file: PathBuf,
+    pub solutions: Vec<KnownSolution>,
+    /// What the package lacks, and what we pass over in it.
+    pub remarks: Vec<Remark>,
 }
 
 impl Problem {
+    /// A stdin/stdout problem with nothing in it yet, named after its folder.
+    pub fn blank(folder: &Path, limits: Limits) -> Self {
+        let named =
+            folder.file_name().map(Into::into).or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned()));
+        let id = named.unwrap_or_default().to_string_lossy().into_owned();
+        Self {
+            title: id.clone(),
+            id,
+            folder: folder.to_owned(),
+            limits,
+            signature: None,
+            description: None,
+            groups: Vec::new(),
+            plan: Plan::default(),
+            manifest: Manifest::default(),
+            unread: Vec::new(),
+            rule: Rule::Tokens { tolerance: None },
+            many_answers: false,
+            cases: Vec::new(),
+            reference: None,
+            checkers: Vec::new(),
+            interactor: None,
+            passes: 1,
+            validators: Vec::new(),
+            generator: None,
+            included: Included::new(),
+            package: None,
+        }
+    }
+
     pub fn settings_file(&self) -> PathBuf {
-        self.folder.join(PROBLEM_FILE)
+        self.package.as_ref().map_or_else(|| self.folder.join(PROBLEM_FILE), |package| package.settings_file.clone())
     }
 
     pub fn tests(&self) -> PathBuf {
@@ -73,7 +123,7 @@ impl Problem {
     pub fn lacks_checker(&self) -> Option<&'static str> {
         let cause = "this problem has `many_answers`, so only a checker can reject one; add checker.py, or one in \
                      another language, beside problem.toml";
-        (self.many_answers && self.checker.is_none()).then_some(cause)
+        (self.many_answers && self.checkers.is_empty()).then_some(cause)
     }
 
     /// Why a verdict on a new input could not be trusted, if it could not.
@@ -91,7 +141,7 @@ impl Problem {
     /// Whether an input that keeps the description's bounds, and passes the validator if there is one, is valid.
     /// With a generator and no validator, the generator may keep a rule that nothing else knows.
     pub fn may_draw(&self) -> bool {
-        self.plan.draw.unwrap_or(self.generator.is_none() || self.validator.is_some())
+        self.plan.draw.unwrap_or(self.generator.is_none() || !self.validators.is_empty())
     }
 }
 

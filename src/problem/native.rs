@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::function::{ClassTable, FunctionTable};
-use super::{Case, Limits, Manifest, Plan, Problem, ProblemError, cases, groups};
+use super::{Case, Limits, Manifest, Plan, Problem, ProblemError, Tool, cases, groups};
 use crate::compare::Rule;
 use crate::description::{Description, GroupSpec, InputSpec};
 use crate::language::Languages;
@@ -88,8 +88,9 @@ impl Problem {
             fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         files.sort();
         let program = |role: &str| find_program(&files, role, languages);
-        (problem.reference, problem.checker) = (program("reference")?, program("checker")?);
-        (problem.validator, problem.generator) = (program("validator")?, program("generator")?);
+        let tools = |role: &str| program(role).map(|path| path.into_iter().map(Tool::native).collect());
+        (problem.reference, problem.checkers) = (program("reference")?, tools("checker")?);
+        (problem.validators, problem.generator) = (tools("validator")?, program("generator")?);
         if let Some(interactor) = program("interactor")? {
             return Err(ProblemError::in_file(interactor, "interactive problems are not supported"));
         }
@@ -109,27 +110,18 @@ impl Problem {
         let description = table.description(signature.as_ref()).map_err(|mistake| file.show(mistake))?;
         let groups = groups::load(&table.groups, description.as_ref()).map_err(|mistake| file.show(mistake))?;
         table.generate.check(&groups).map_err(|mistake| file.show(mistake))?;
-        let named =
-            folder.file_name().map(Into::into).or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned()));
-        let id = named.unwrap_or_default().to_string_lossy().into_owned();
+        let blank = Self::blank(folder, defaults.with(table.time_limit, table.memory_limit, table.output_limit));
         Ok(Self {
-            title: table.title.unwrap_or_else(|| id.clone()),
-            id,
-            folder: folder.to_owned(),
-            limits: defaults.with(table.time_limit, table.memory_limit, table.output_limit),
+            title: table.title.unwrap_or_else(|| blank.id.clone()),
             signature,
             description,
             groups,
             plan: table.generate,
-            manifest: Manifest::default(),
             unread: table.unread,
             rule,
             many_answers: table.compare.many_answers,
             cases,
-            reference: None,
-            checker: None,
-            validator: None,
-            generator: None,
+            ..blank
         })
     }
 }

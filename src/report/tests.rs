@@ -16,6 +16,7 @@ const TOKENS: Rule = Rule::Tokens { tolerance: None };
 
 fn case(verdict: Verdict, message: &str) -> CaseResult {
     CaseResult {
+        points: None,
         name: "sample/01".into(),
         public: true,
         verdict,

@@ -184,7 +184,13 @@ impl Findings {
 impl Stressed {
     /// Makes the counterexample the first failing case, since reports explain that one.
     fn record(&mut self, judge: &Judge, found: Counterexample) -> Result<(), Fault> {
-        let case = Case { name: "counterexample".into(), public: true, input: PathBuf::new(), answer: None };
+        let case = Case {
+            name: "counterexample".into(),
+            public: true,
+            input: PathBuf::new(),
+            answer: None,
+            settings: Default::default(),
+        };
         let case = judge.case_result(&case, &Data::new(&found.input), found.ran.clone())?;
         let result = &mut self.result;
         let place = result.cases.iter().take_while(|case| case.verdict == Verdict::Accepted).count();

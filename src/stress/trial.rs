@@ -140,7 +140,7 @@ impl Trial<'_> {
 
     fn agrees(&self, probe: &Probe, answer: &[u8], output: &[u8]) -> Result<bool, Fault> {
         let oracle = self.search.oracle;
-        Ok(match oracle.problem().checker {
+        Ok(match oracle.problem().checkers.first() {
             _ if answer == output => true,
             Some(_) => oracle.is_valid(probe)? && self.check(probe, answer, Data::new(output))?.is_accepted(),
             None => compare(oracle.problem().rule, answer, output)?.is_none(),
@@ -163,13 +163,13 @@ impl Trial<'_> {
         let Replies { outputs, mut ran } =
             batch::run(oracle.judge, program, [probe].into_iter(), self.limits, self.wanted)?;
         let output = outputs.first().filter(|output| ***output != *answer);
-        if let (Some(output), None) = (output, &oracle.problem().checker) {
+        if let (Some(output), None) = (output, oracle.problem().checkers.first()) {
             ran.outcome.difference = compare(oracle.problem().rule, &*answer, output.as_slice())?;
             if let Some(difference) = &ran.outcome.difference {
                 ran.ruling = Ruling::new(Verdict::WrongAnswer, &difference.summary);
             }
         }
-        let needs_check = output.is_some() && oracle.problem().checker.is_some();
+        let needs_check = output.is_some() && !oracle.problem().checkers.is_empty();
         if (needs_check || !ran.ruling.is_accepted()) && !oracle.is_valid(probe)? {
             tried.stalled |= matches!(ran.ruling.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
             return Ok(Finding::Void);

@@ -5,7 +5,7 @@ mod hints;
 mod ruling;
 
 pub use expectation::{BadDeclaration, Expectation};
-pub use ruling::{Ruling, rule};
+pub use ruling::{Points, Ruling, rule};
 
 use std::fmt;
 

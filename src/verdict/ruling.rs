@@ -7,16 +7,25 @@ use crate::job::{Channel, Job, Outcome};
 use crate::language::Symptoms;
 use crate::sandbox::{Excess, Exit, MAX_FILES, MAX_THREADS};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ruling {
     pub verdict: Verdict,
     /// What went wrong, for a learner. Empty for AC.
     pub message: String,
+    pub points: Option<Points>,
+}
+
+/// A checker's or an interactor's score for one case.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Points {
+    Absolute(f64),
+    /// Of the case's worth, from 0 to 1.
+    Share(f64),
 }
 
 impl Ruling {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into() }
+        Self { verdict, message: message.into(), points: None }
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -97,7 +106,7 @@ fn limit_passed(job: &Job, outcome: &Outcome) -> Option<Ruling> {
             _ => return None,
         }
     };
-    Some(Ruling { verdict, message })
+    Some(Ruling::new(verdict, message))
 }
 
 fn seconds(time: Duration) -> String {

@@ -106,7 +106,7 @@ fn examine(
 fn input_remarks(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Vec<Remark>, GenerateError> {
     let (validator, suite) = (Validator::build(judge, problem)?, judge.suite(problem)?);
     let described = problem.description.as_ref().filter(|description| description.has_bounds());
-    if problem.description.is_none() && problem.validator.is_none() {
+    if problem.description.is_none() && problem.validators.is_empty() {
         return Ok(vec![Remark::note("inputs were not checked; describe them under [input], or add a validator")]);
     }
     let checked = judge.map(problem.cases.iter().zip(&suite.cases), |(case, data): (&Case, _)| {

@@ -226,7 +226,8 @@ fn listed(paths: &[PathBuf]) -> String {
 }
 
 fn is_tool_of(problem: &Problem, file: &Path) -> bool {
-    let mut tools = [&problem.checker, &problem.validator, &problem.generator].into_iter().flatten();
+    let tools = problem.checkers.iter().chain(&problem.interactor).chain(&problem.validators);
+    let mut tools = tools.map(|tool| &tool.listing.path).chain(&problem.generator);
     tools.any(|tool| tool.file_name() == file.file_name() && tool.canonicalize().ok() == file.canonicalize().ok())
 }
 

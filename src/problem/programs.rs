@@ -1,0 +1,54 @@
+//! The programs that come with a problem, and what each case hands to them.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use crate::compare::Rule;
+use crate::language::{Added, Listing};
+use crate::verdict::Expectation;
+
+/// A checker, an interactor or an input validator.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub listing: Listing,
+    pub protocol: Protocol,
+}
+
+/// How a tool is called, and what its exit code means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    /// Kattis's, except that an input validator may also accept with 0.
+    Native,
+    Kattis,
+    Testlib,
+}
+
+#[derive(Clone, Debug)]
+pub struct KnownSolution {
+    pub listing: Listing,
+    pub expected: Expectation,
+}
+
+/// What a package adds to every submission, by language code. `default` serves the languages that have none.
+pub type Included = BTreeMap<String, Vec<Added>>;
+
+/// What may differ between the cases of one problem.
+#[derive(Clone, Debug, Default)]
+pub struct CaseSettings {
+    /// In place of the problem's.
+    pub rule: Option<Rule>,
+    /// For the submission.
+    pub arguments: Vec<String>,
+    /// Put in the submission's working folder, under these names.
+    pub files: Vec<(String, PathBuf)>,
+    /// For the checkers and the interactor.
+    pub checker_arguments: Vec<String>,
+    /// For each input validator, by its place among the problem's. Those past the end get none.
+    pub validator_arguments: Vec<Vec<String>>,
+}
+
+impl Tool {
+    pub fn native(path: PathBuf) -> Self {
+        Self { listing: Listing::of(path), protocol: Protocol::Native }
+    }
+}
