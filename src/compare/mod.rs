@@ -2,6 +2,7 @@
 
 mod any_order;
 mod difference;
+mod kattis;
 mod number;
 mod ordered;
 mod stream;
@@ -11,12 +12,14 @@ mod unordered;
 mod value;
 
 pub use difference::{Difference, Passage};
+pub use kattis::KattisRule;
 
 use std::io::{self, Read};
 
 use serde::Serialize;
 
 use number::Tolerance;
+use ordered::Leeway;
 use stream::{Stream, Unit};
 
 /// How output is held against the answer.
@@ -28,6 +31,8 @@ pub enum Rule {
     Tokens { tolerance: Option<f64> },
     /// The same tokens on the same lines.
     Lines { tolerance: Option<f64> },
+    /// As Kattis's default output validator has it.
+    Kattis(KattisRule),
     /// The same lines, in any order.
     UnorderedLines,
     /// The same tokens, in any order.
@@ -43,8 +48,9 @@ pub fn compare(rule: Rule, mut answer: impl Read, mut output: impl Read) -> io::
     let (expected, actual) = (&mut Stream::new(&mut answer), &mut Stream::new(&mut output));
     match rule {
         Rule::Exact => ordered::bytes(expected, actual),
-        Rule::Tokens { tolerance } => ordered::tokens(Unit::Token, tolerance.map(Tolerance::new), expected, actual),
-        Rule::Lines { tolerance } => ordered::tokens(Unit::Line, tolerance.map(Tolerance::new), expected, actual),
+        Rule::Tokens { tolerance } => ordered::tokens(Leeway::of(Unit::Token, tolerance), expected, actual),
+        Rule::Lines { tolerance } => ordered::tokens(Leeway::of(Unit::Line, tolerance), expected, actual),
+        Rule::Kattis(rule) => ordered::tokens(rule.leeway(), expected, actual),
         Rule::UnorderedLines => unordered::items(Unit::Line, expected, actual),
         Rule::UnorderedTokens => unordered::items(Unit::Token, expected, actual),
         Rule::Value { unordered_depth, tolerance } => {

@@ -5,23 +5,35 @@ use super::stream::is_space;
 /// A longer token is text. Every digit of any double fits, with room to spare.
 pub const LONGEST_NUMBER: usize = 2048;
 
-/// The error allowed, absolute or relative to the answer.
+/// The error allowed: absolute, or relative to the answer. Either one is enough.
 #[derive(Clone, Copy, Debug)]
 pub struct Tolerance {
-    error: f64,
-    /// Numbers that share this many decimal places are within the error.
+    absolute: f64,
+    relative: f64,
+    /// Numbers that share this many decimal places are within the absolute error.
     places: usize,
+    /// Numbers that share this many digits after the first are within the relative error.
+    digits: usize,
+    /// An integer may be a count or a residue, for which a relative error would let its neighbours pass.
+    guards_integers: bool,
 }
 
 impl Tolerance {
     pub fn new(error: f64) -> Self {
-        let places = (0..=22).find(|places| 1.0 / 10f64.powi(*places) <= error);
-        Self { error, places: places.map_or(usize::MAX, |places| places as usize) }
+        Self { guards_integers: true, ..Self::for_all_numbers(error, error) }
+    }
+
+    /// It treats an integer like any other number.
+    pub fn for_all_numbers(absolute: f64, relative: f64) -> Self {
+        let [places, digits] = [absolute, relative].map(|error| {
+            (0..=22).find(|places| 1.0 / 10f64.powi(*places) <= error).map_or(usize::MAX, |places| places as usize)
+        });
+        Self { absolute, relative, places, digits, guards_integers: false }
     }
 
     /// The furthest that an output may lie from `expected`.
     pub fn margin(self, expected: f64) -> f64 {
-        let allowed = self.error * expected.abs().max(1.0);
+        let allowed = self.absolute.max(self.relative * expected.abs());
         // Decimals that are exactly the tolerance apart can be a little further apart once they are doubles.
         let rounding = 2.0 * f64::EPSILON * expected.abs() + 4.0 * f64::EPSILON * allowed;
         allowed + rounding.min(allowed)
@@ -38,9 +50,7 @@ impl Tolerance {
         if !self.allows(expected, actual) {
             return false;
         }
-        // An integer may be a count or a residue, for which a relative error would let its neighbours pass.
-        let is_integer = unsigned(answer).iter().all(u8::is_ascii_digit);
-        match is_integer {
+        match self.guards_integers && unsigned(answer).iter().all(u8::is_ascii_digit) {
             false => true,
             true if expected.abs() < 1e9 => (expected - actual).abs() < 0.5,
             true => expected.signum() == actual.signum() && nearest_integer(output) == nearest_integer(answer),
@@ -56,9 +66,9 @@ impl Tolerance {
         let places = last_digits(behind)?;
         let behind = behind[..behind.len() - places].strip_suffix(b".")?;
         let (behind, whole) = behind.split_at(behind.len() - last_digits(behind)?);
-        let magnitude = if *whole.first()? == b'0' { 0 } else { whole.len() - 1 };
+        let is_relatively_close = *whole.first()? != b'0' && places + whole.len() > self.digits;
         let starts_token = behind.strip_suffix(b"-").unwrap_or(behind).last().is_none_or(|byte| is_space(*byte));
-        if !starts_token || places + magnitude < self.places {
+        if !starts_token || places < self.places && !is_relatively_close {
             return None;
         }
         let rest = |text: &[u8]| {
@@ -78,8 +88,11 @@ impl Tolerance {
     }
 
     pub fn excess(self, expected: f64, actual: f64) -> String {
-        let error = (expected - actual).abs() / expected.abs().max(1.0);
-        format!("an error of {error:.2e}, where {:e} is allowed", self.error)
+        let (allowed, scale) = match self.relative * expected.abs() > self.absolute {
+            true => (self.relative, expected.abs()),
+            false => (self.absolute, 1.0),
+        };
+        format!("an error of {:.2e}, where {allowed:e} is allowed", (expected - actual).abs() / scale)
     }
 }
 
@@ -100,7 +113,12 @@ fn non_digits(bytes: [u8; 16]) -> u128 {
 /// A finite decimal number, with an optional sign and exponent.
 #[inline]
 fn parse(token: &[u8]) -> Option<f64> {
-    fast_float2::parse(token).ok().filter(|number: &f64| number.is_finite() && token.len() <= LONGEST_NUMBER)
+    let number: f64 = fast_float2::parse(token).ok()?;
+    let mut mantissa = token.iter().take_while(|byte| !byte.eq_ignore_ascii_case(&b'e'));
+    // What is too small for a double is still not zero.
+    let vanished = number == 0.0 && mantissa.any(|digit| (b'1'..=b'9').contains(digit));
+    let number = if vanished { f64::from_bits(1).copysign(number) } else { number };
+    (number.is_finite() && token.len() <= LONGEST_NUMBER).then_some(number)
 }
 
 fn unsigned(number: &[u8]) -> &[u8] {

@@ -6,6 +6,23 @@ use super::difference::{Difference, QUOTED, continues, quote};
 use super::number::{LONGEST_NUMBER, Tolerance};
 use super::stream::{Stream, Unit, is_space, shared_prefix};
 
+/// The ways in which output may differ from the answer, token by token.
+#[derive(Clone, Copy, Debug)]
+pub struct Leeway {
+    /// If it is a line, the line breaks between the tokens must agree.
+    pub unit: Unit,
+    pub tolerance: Option<Tolerance>,
+    /// For ASCII letters only.
+    pub any_case: bool,
+    pub any_spacing: bool,
+}
+
+impl Leeway {
+    pub fn of(unit: Unit, tolerance: Option<f64>) -> Self {
+        Self { unit, tolerance: tolerance.map(Tolerance::new), any_case: false, any_spacing: true }
+    }
+}
+
 pub fn bytes(expected: &mut Stream, actual: &mut Stream) -> io::Result<Option<Difference>> {
     if skip_shared(expected, actual)? == (None, None) {
         return Ok(None);
@@ -14,13 +31,8 @@ pub fn bytes(expected: &mut Stream, actual: &mut Stream) -> io::Result<Option<Di
     locate(expected, actual, None).map(Some)
 }
 
-/// Compares token by token. If the unit is a line, the line breaks between the tokens must agree too.
-pub fn tokens(
-    unit: Unit,
-    tolerance: Option<Tolerance>,
-    expected: &mut Stream,
-    actual: &mut Stream,
-) -> io::Result<Option<Difference>> {
+pub fn tokens(leeway: Leeway, expected: &mut Stream, actual: &mut Stream) -> io::Result<Option<Difference>> {
+    let Leeway { unit, tolerance, any_case, any_spacing } = leeway;
     let is_gap = |next: Option<u8>| next.is_none_or(is_space);
     let is_padding = |byte: u8| is_space(byte) && (unit == Unit::Token || byte != b'\n');
     loop {
@@ -31,12 +43,20 @@ pub fn tokens(
             _ => !is_gap(expected.behind().last().copied()),
         };
         if tokens_differ {
+            if any_case && ours.map(|byte| byte.to_ascii_lowercase()) == theirs.map(|byte| byte.to_ascii_lowercase()) {
+                expected.advance(1);
+                actual.advance(1);
+                continue;
+            }
             if let Some(tolerance) = tolerance
                 && skip_close_numbers(tolerance, expected, actual)?
             {
                 continue;
             }
             return wrong_token(tolerance, expected, actual).map(Some);
+        }
+        if !any_spacing && (ours, theirs) != (None, None) {
+            return locate(expected, actual, Some("spacing matters".into())).map(Some);
         }
         let only_spacing_may_be_left = match (expected.skip(is_padding)?, actual.skip(is_padding)?) {
             (Some(ours), Some(theirs)) if (ours == b'\n') == (theirs == b'\n') => continue,

@@ -23,6 +23,11 @@ pub struct Case {
 }
 
 impl Case {
+    /// A hidden case with no settings of its own.
+    pub fn new(name: String, input: PathBuf, answer: Option<PathBuf>) -> Self {
+        Self { name, public: false, input, answer, settings: Arc::default() }
+    }
+
     /// Empty for a case that lies directly in the tests' folder.
     pub fn group(&self) -> &str {
         Self::group_of(&self.name)

@@ -1,15 +1,18 @@
 //! A problem, as every later stage knows it, whatever format it was loaded from.
 
 mod cases;
+mod formats;
 mod function;
 mod groups;
 mod manifest;
 mod native;
+mod pairs;
 mod plan;
 mod programs;
 mod staging;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
+pub use formats::{is_archive, is_problem, problems_under};
 pub use groups::{Aggregation, Group};
 pub use manifest::{
     Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, UNCOMMITTED_FOLDER, case_files, write_test_file,

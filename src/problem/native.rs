@@ -76,27 +76,26 @@ enum Unit {
     Tokens,
 }
 
-impl Problem {
-    /// Limits that `problem.toml` leaves out come from `defaults`.
-    pub fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Result<Self, ProblemError> {
-        let file = SettingsFile::read(&folder.join(PROBLEM_FILE))?;
-        let tests = folder.join(TESTS_FOLDER);
-        let manifest = Manifest::read(&tests)?;
-        let mut problem = Self::from_settings(&file, folder, cases::find(&tests, &manifest)?, defaults)?;
-        problem.manifest = manifest;
-        let mut files: Vec<PathBuf> =
-            fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-        files.sort();
-        let program = |role: &str| find_program(&files, role, languages);
-        let tools = |role: &str| program(role).map(|path| path.into_iter().map(Tool::native).collect());
-        (problem.reference, problem.checkers) = (program("reference")?, tools("checker")?);
-        (problem.validators, problem.generator) = (tools("validator")?, program("generator")?);
-        if let Some(interactor) = program("interactor")? {
-            return Err(ProblemError::in_file(interactor, "interactive problems are not supported"));
-        }
-        Ok(problem)
+pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Result<Problem, ProblemError> {
+    let file = SettingsFile::read(&folder.join(PROBLEM_FILE))?;
+    let tests = folder.join(TESTS_FOLDER);
+    let manifest = Manifest::read(&tests)?;
+    let mut problem = Problem::from_settings(&file, folder, cases::find(&tests, &manifest)?, defaults)?;
+    problem.manifest = manifest;
+    let mut files: Vec<PathBuf> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    files.sort();
+    let program = |role: &str| find_program(&files, role, languages);
+    let tools = |role: &str| program(role).map(|path| path.into_iter().map(Tool::native).collect());
+    (problem.reference, problem.checkers) = (program("reference")?, tools("checker")?);
+    (problem.validators, problem.generator) = (tools("validator")?, program("generator")?);
+    if let Some(interactor) = program("interactor")? {
+        return Err(ProblemError::in_file(interactor, "interactive problems are not supported"));
     }
+    Ok(problem)
+}
 
+impl Problem {
     /// The part of a problem that `problem.toml` decides.
     pub fn from_settings(
         file: &SettingsFile,

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 
 use snapbox::{IntoData, assert_data_eq, str};
 
-use super::{Rule, compare};
+use super::{KattisRule, Rule, compare};
 
 const TOKENS: Rule = Rule::Tokens { tolerance: None };
 const LINES: Rule = Rule::Lines { tolerance: None };

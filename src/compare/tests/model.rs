@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use serde_json::Value;
 
-use super::{Rule, compare};
+use super::{KattisRule, Rule, compare};
 
 /// Hands out a text in reads of the given sizes, over and over, as a pipe might.
 struct Pipe<'a>(&'a [u8], std::iter::Cycle<std::slice::Iter<'a, usize>>);
@@ -27,7 +27,7 @@ pub fn check(rule: Rule, answer: &[u8], output: &[u8], sizes: &[usize]) {
     let Some(difference) = whole else { return };
     assert!(!difference.summary.contains('\n') && difference.summary.len() < 600, "{difference:?}");
     assert!(serde_json::to_string(&difference).unwrap().len() < 16_000);
-    if matches!(rule, Rule::Exact | Rule::Tokens { .. } | Rule::Lines { .. }) {
+    if matches!(rule, Rule::Exact | Rule::Tokens { .. } | Rule::Lines { .. } | Rule::Kattis(_)) {
         assert_eq!(Some(&difference), piped.as_ref());
         for (passage, text) in [(&difference.expected, answer), (&difference.actual, output)] {
             let Ok(text) = str::from_utf8(text) else { continue };
@@ -46,6 +46,7 @@ fn accepts(rule: Rule, answer: &[u8], output: &[u8]) -> Option<bool> {
         Rule::Lines { tolerance } => {
             pairwise(&lines(answer), &lines(output), |ours, theirs| same_tokens(ours, theirs, tolerance, lean))
         }
+        Rule::Kattis(rule) => as_kattis(rule, answer, output, lean),
         Rule::UnorderedTokens => sorted(tokens(answer)) == sorted(tokens(output)),
         Rule::UnorderedLines => {
             let filled = |text| sorted(lines(text).into_iter().filter(|line| !line.is_empty()).collect());
@@ -81,10 +82,27 @@ fn within(expected: f64, actual: f64, allowed: f64, lean: f64) -> bool {
     (expected - actual).abs() <= allowed + lean * 1e-14 * expected.abs().max(allowed)
 }
 
-fn same_tokens(ours: &[&[u8]], theirs: &[&[u8]], tolerance: Option<f64>, lean: f64) -> bool {
-    let number = |token: &[u8]| {
-        str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|number| number.is_finite() && token.len() <= 2048)
+fn number(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|number| number.is_finite() && token.len() <= 2048)
+}
+
+fn as_kattis(rule: KattisRule, answer: &[u8], output: &[u8], lean: f64) -> bool {
+    let gaps = |text: &[u8]| {
+        let mut marked: Vec<u8> = text.iter().map(|byte| if tokens(&[*byte]).is_empty() { *byte } else { 0 }).collect();
+        marked.dedup_by(|next, last| *next == 0 && *last == 0);
+        marked
     };
+    let same = |ours: &&[u8], theirs: &&[u8]| {
+        let is_close = number(ours).zip(number(theirs)).is_some_and(|(expected, actual)| {
+            let errors = [rule.absolute_tolerance, rule.relative_tolerance.map(|error| error * expected.abs())];
+            errors.into_iter().flatten().any(|allowed| within(expected, actual, allowed, lean))
+        });
+        is_close || ours == theirs || !rule.case_sensitive && ours.eq_ignore_ascii_case(theirs)
+    };
+    pairwise(&tokens(answer), &tokens(output), same) && (!rule.space_change_sensitive || gaps(answer) == gaps(output))
+}
+
+fn same_tokens(ours: &[&[u8]], theirs: &[&[u8]], tolerance: Option<f64>, lean: f64) -> bool {
     pairwise(ours, theirs, |ours, theirs| match (number(ours), number(theirs), tolerance) {
         _ if ours == theirs => true,
         (Some(expected), Some(actual), Some(tolerance)) => {

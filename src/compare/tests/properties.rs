@@ -6,14 +6,14 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::Rule;
 use super::model::check;
+use super::{KattisRule, Rule};
 
 const GAPS: &[&str] = &[" ", " ", "\n", "\n", "\r\n", "  ", " \n", "\n\n", "\t", "\x0b", "\x0c", ""];
 
 /// Groups of tokens that are equal or nearly so.
 const KIN: &[&[&str]] = &[
-    &["2", "2.0", "+2", "2.0000000001", "2.1", "0.2e1", "2."],
+    &["2", "2.0", "+2", "2.0000000001", "2.1", "0.2e1", "0.2E1", "2."],
     &["123.4567890123", "123.45678901", "123.4567", "123.4569", "123.4567890123e1", "123.456789x"],
     &["-0.000", "0", "-0.0000001", "0.00000019", "0.00009", "000.00001", "000.00009"],
     &["1000000007", "1000000008", "1000000007.0", "1000000006.9"],
@@ -24,7 +24,14 @@ const KIN: &[&[&str]] = &[
 fn text_rule() -> impl Strategy<Value = Rule> {
     let tolerant =
         [None, Some(1e-6), Some(0.1)].map(|tolerance| [Rule::Tokens { tolerance }, Rule::Lines { tolerance }]);
-    select([tolerant.as_flattened(), &[Rule::Exact, Rule::UnorderedLines, Rule::UnorderedTokens]].concat())
+    let error = || select(&[None, Some(1e-6), Some(0.1)][..]);
+    let kattis =
+        (any::<[bool; 2]>(), error(), error()).prop_map(|(sensitive, absolute_tolerance, relative_tolerance)| {
+            let [case_sensitive, space_change_sensitive] = sensitive;
+            Rule::Kattis(KattisRule { case_sensitive, space_change_sensitive, absolute_tolerance, relative_tolerance })
+        });
+    let own = [tolerant.as_flattened(), &[Rule::Exact, Rule::UnorderedLines, Rule::UnorderedTokens]].concat();
+    prop_oneof![2 => select(own), 1 => kattis]
 }
 
 /// A choice for each side, which is mostly the same one.
