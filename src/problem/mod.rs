@@ -9,6 +9,7 @@ mod native;
 mod pairs;
 mod plan;
 mod programs;
+mod scheme;
 mod staging;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
@@ -20,6 +21,7 @@ pub use manifest::{
 pub use native::{PROBLEM_FILE, SOLUTIONS_FOLDER};
 pub use plan::Plan;
 pub use programs::{CaseSettings, Included, KnownSolution, Protocol, Tool};
+pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -43,6 +45,8 @@ pub struct Problem {
     /// Always there for a function problem, though perhaps with no bounds.
     pub description: Option<Description>,
     pub groups: Vec<Group>,
+    /// How a package is scored. Without it, `groups` tell.
+    pub scheme: Option<Scheme>,
     pub plan: Plan,
     pub manifest: Manifest,
     /// Constraints that the description does not capture yet, so an input drawn from it may be invalid.
@@ -90,6 +94,7 @@ impl Problem {
             signature: None,
             description: None,
             groups: Vec::new(),
+            scheme: None,
             plan: Plan::default(),
             manifest: Manifest::default(),
             unread: Vec::new(),
