@@ -1,5 +1,6 @@
 //! What judging tells the reports: one ordered stream of events, and the results that they carry.
 
+mod breach;
 mod gradebook;
 mod redaction;
 mod verification;
@@ -123,7 +124,7 @@ pub struct Evidence {
 
 impl SubmissionResult {
     pub fn is_as_expected(&self) -> bool {
-        self.expected.allows(self.verdict)
+        self.breach().is_none()
     }
 
     /// Empty unless the problem gives its groups points.

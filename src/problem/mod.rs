@@ -20,7 +20,7 @@ pub use manifest::{
 };
 pub use native::{PROBLEM_FILE, SOLUTIONS_FOLDER};
 pub use plan::Plan;
-pub use programs::{CaseSettings, Included, KnownSolution, Protocol, Tool};
+pub use programs::{CaseSettings, Included, KnownSolution, Protocol, Timing, Tool};
 pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
 
 use std::path::{Path, PathBuf};
@@ -76,6 +76,8 @@ pub struct Package {
     /// The file that marks the format, or the folder if there is none.
     pub settings_file: PathBuf,
     pub solutions: Vec<KnownSolution>,
+    /// `None` if the format asks for no margins.
+    pub timing: Option<Timing>,
     /// What the package lacks, and what we pass over in it.
     pub remarks: Vec<Remark>,
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::compare::Rule;
 use crate::language::{Added, Listing};
@@ -27,6 +28,21 @@ pub enum Protocol {
 pub struct KnownSolution {
     pub listing: Listing,
     pub expected: Expectation,
+}
+
+/// How a package's time limit relates to the times of its solutions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    /// Whether the package gives no limit, so that the problem's is a stand-in until it has been inferred.
+    pub open: bool,
+    /// The limit is at least this many times what the solutions that bound it from below need.
+    pub multiplier: f64,
+    /// A solution that bounds it from above needs this many times the limit.
+    pub margin: f64,
+    /// An inferred limit is a whole number of these.
+    pub resolution: Duration,
+    /// Whether a solution within the margin is an error, and not only worth a warning.
+    pub strict: bool,
 }
 
 /// What a package adds to every submission, by language code. `default` serves the languages that have none.

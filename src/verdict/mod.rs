@@ -4,7 +4,7 @@ mod expectation;
 mod hints;
 mod ruling;
 
-pub use expectation::{BadDeclaration, Expectation};
+pub use expectation::{BadDeclaration, Bound, Expectation, Glob, Inquiry, Requirement, Score, Verdicts};
 pub use ruling::{Points, Ruling, rule};
 
 use std::fmt;

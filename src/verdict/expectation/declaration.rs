@@ -1,13 +1,7 @@
 //! The verdicts that a submission declares for itself, in a comment such as `// judge: expect WA`.
 
-use std::fmt;
-
-use super::Verdict;
+use super::{Expectation, Verdict};
 use crate::excerpt::shorten;
-
-/// The verdicts that count as "as expected". There is at least one, and JE is never among them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Expectation(Vec<Verdict>);
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -19,10 +13,6 @@ pub struct BadDeclaration {
 }
 
 impl Expectation {
-    pub fn only(verdict: Verdict) -> Self {
-        Self(vec![verdict])
-    }
-
     /// Finds the first declaration in a source file.
     pub fn declared_in(source: &str) -> Result<Option<Self>, BadDeclaration> {
         let Some((index, list)) =
@@ -37,11 +27,7 @@ impl Expectation {
         let word = words.next().unwrap_or_default();
         let first = expectable(word).ok_or_else(|| BadDeclaration { line: index + 1, word: shorten(word, 30) })?;
         // The list ends where the comment goes on in prose.
-        Ok(Some(Self(std::iter::once(first).chain(words.map_while(expectable)).collect())))
-    }
-
-    pub fn allows(&self, verdict: Verdict) -> bool {
-        self.0.contains(&verdict)
+        Ok(Some(Self::any_of(std::iter::once(first).chain(words.map_while(expectable)))))
     }
 }
 
@@ -54,17 +40,4 @@ fn declaration(line: &str) -> Option<String> {
         before.trim_end().ends_with(['/', '#', '*', '-', ';', '%', '!', '{']) || before.trim().is_empty();
     let in_string = before.matches('"').count() % 2 == 1;
     (opens_comment && !in_string).then(|| list.to_owned())
-}
-
-impl Default for Expectation {
-    fn default() -> Self {
-        Self::only(Verdict::Accepted)
-    }
-}
-
-impl fmt::Display for Expectation {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let codes: Vec<&str> = self.0.iter().map(|verdict| verdict.code()).collect();
-        out.write_str(&codes.join(" or "))
-    }
 }
