@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::manifest::{Package, TargetKind};
 use super::outline::{Body, Declaration, File, MAX_DEPTH};
 use crate::language::read_text;
-use crate::problem::PROBLEM_FILE;
+use crate::problem::is_problem;
 
 #[derive(Clone, Debug)]
 pub struct Module {
@@ -47,7 +47,7 @@ impl Package {
         let real = path.canonicalize().ok().filter(|real| real.is_file())?;
         let hidden = real.strip_prefix(&self.top).ok()?.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
         let mut folders = real.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.top));
-        let secret = folders.any(|folder| folder.join(PROBLEM_FILE).exists());
+        let secret = folders.any(is_problem);
         (!hidden && !secret).then_some(real)
     }
 

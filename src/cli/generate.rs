@@ -52,7 +52,11 @@ impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         let workspace = Workspace::find(Path::new("."))?;
         let catalogue = Catalogue::new(&workspace);
-        let problems = catalogue.select(&self.problems)?;
+        let mut problems = catalogue.select(&self.problems)?;
+        if self.problems.is_empty() && problems.iter().any(|problem| problem.package.is_none()) {
+            problems.retain(|problem| problem.package.is_none());
+        }
+        problems.iter().try_for_each(|problem| problem.check_writable())?;
         // What is generated must not depend on `--all`.
         let options = Options { coverage: Coverage::FirstFailure, ..self.judging.options() };
         let judge = Judge::open(&workspace, options, problems.iter().map(|problem| problem.folder.clone()))?;

@@ -13,6 +13,7 @@ use super::status::{Failure, Status};
 use crate::event::Event;
 use crate::report::kinds::{Form, PLAIN_WIDTH, Topic};
 use crate::report::{Human, Json, Progress, Record, Report, github, visible};
+use crate::workspace::{any_unpacked, as_named};
 
 /// Puts a report in its place when the run is over.
 type Delivery = Box<dyn FnOnce(&Record) -> io::Result<()> + Send>;
@@ -96,6 +97,8 @@ impl Reports {
     }
 
     pub fn event(&mut self, event: &Event) {
+        let renamed = any_unpacked().then(|| event.clone().with_paths(as_named));
+        let event = renamed.as_ref().unwrap_or(event);
         if let Event::Judged(result) = event {
             self.status = self.status.max(Status::of(result));
         }
@@ -168,7 +171,7 @@ pub fn print_json(document: &serde_json::Value) {
 
 pub fn print_error(message: &str) {
     let style = AnsiColor::Red.on_default().bold();
-    let _ = writeln!(styled(io::stderr()), "{style}error:{style:#} {}", visible_lines(message));
+    let _ = writeln!(styled(io::stderr()), "{style}error:{style:#} {}", visible_lines(&as_named(message)));
 }
 
 fn visible_lines(text: &str) -> String {

@@ -16,7 +16,7 @@ pub struct Args {
     /// Source files, or folders of them [default: the workspace's submissions]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// A problem's id or folder [default: the one that each path names]
+    /// A problem's id, folder or zip [default: the one that each path names]
     #[arg(short, long)]
     problem: Option<String>,
     /// Build with sanitizers or overflow checks, to show the line of a crash

@@ -64,6 +64,9 @@ impl Args {
         }
         let submission = catalogue.find_submissions(&files[..1], chosen.as_ref())?.submissions.remove(0);
         let problem = &submission.problem;
+        if self.save {
+            problem.check_writable()?;
+        }
         if self.against.is_some() {
             catalogue.find_submissions(&files[1..], Some(problem))?;
         }

@@ -4,18 +4,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::flags::Judging;
-use super::output::Reports;
+use super::output::{Reports, print_error};
 use super::status::{Failure, Status};
 use crate::judging::{Coverage, Judge};
 use crate::problem::Problem;
 use crate::report::kinds::Topic;
 use crate::verify::{Subject, verify};
-use crate::workspace::{Catalogue, Workspace};
+use crate::workspace::{Catalogue, Workspace, as_named};
 
 /// Check problems: inputs, answers, known solutions and limits
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Problems' ids or folders [default: all of the workspace's]
+    /// Problems' ids, folders or zips, or a folder of problems [default: all of the workspace's]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Also make small changes to the reference, and report those that the tests miss
@@ -29,17 +29,27 @@ impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         let workspace = Workspace::find(Path::new("."))?;
         let catalogue = Catalogue::new(&workspace);
-        let subjects = catalogue
-            .select(&self.problems)?
-            .iter()
-            .map(|problem| subject(&catalogue, problem))
-            .collect::<Result<Vec<_>, _>>()?;
+        let (mut subjects, mut unloaded) = (Vec::new(), Vec::new());
+        for folder in catalogue.select_folders(&self.problems)? {
+            match catalogue.load(&folder).map_err(Failure::from).and_then(|problem| subject(&catalogue, &problem)) {
+                Ok(subject) => subjects.push(subject),
+                Err(failure) => unloaded.push(failure.message),
+            }
+        }
+        if subjects.is_empty() {
+            return Err(Failure::bad_input(unloaded.join("\n")));
+        }
         let mut options = self.judging.options();
         options.coverage = options.coverage.max(Coverage::EachGroup);
         let judge = Judge::open(&workspace, options, subjects.iter().map(|subject| subject.problem.folder.clone()))?;
         let mut reports = Reports::open_for(&self.judging, Topic::Problems)?;
+        if !unloaded.is_empty() {
+            reports.add_field("errors", &unloaded.iter().map(|message| as_named(message)).collect());
+        }
         verify(&judge, &subjects, self.mutants, &mut |event| reports.event(&event))?;
-        reports.finish()
+        let status = reports.finish()?;
+        unloaded.iter().for_each(|message| print_error(message));
+        Ok(if unloaded.is_empty() { status } else { status.max(Status::BadInput) })
     }
 }
 

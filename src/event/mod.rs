@@ -3,6 +3,7 @@
 mod breach;
 mod gradebook;
 mod redaction;
+mod renaming;
 mod verification;
 
 pub use gradebook::{Gradebook, GradedProblem, Identity, Mark, Override, Standing, Student, hundredths};

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Crates, Unavailable, ask, is_whole, store_folder};
-use crate::problem::PROBLEM_FILE;
+use crate::problem::is_problem;
 use crate::store::{Data, Digest, Folder, Store, digest_of};
 
 const CRATES_FOLDER: &str = "judge-crates";
@@ -197,7 +197,8 @@ fn is_foreign(package: &Path, path: &Path) -> bool {
     let others = ["target", "tests", "benches", "examples", "src/bin", "src/main.rs", "Cargo.lock", "judge.toml"];
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
         || others.iter().any(|other| path == package.join(other))
-        || [PROBLEM_FILE, "Cargo.toml", "pyvenv.cfg", "judge-store"].iter().any(|marker| path.join(marker).exists())
+        || is_problem(path)
+        || ["Cargo.toml", "pyvenv.cfg", "judge-store"].iter().any(|marker| path.join(marker).exists())
 }
 
 /// A package may inherit from any manifest above it.

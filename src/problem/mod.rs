@@ -118,6 +118,13 @@ impl Problem {
         self.package.as_ref().map_or_else(|| self.folder.join(PROBLEM_FILE), |package| package.settings_file.clone())
     }
 
+    /// Refuses a package, whose folder is somebody else's.
+    pub fn check_writable(&self) -> Result<(), ProblemError> {
+        let message =
+            format!("the judge writes tests only to a problem with a {PROBLEM_FILE}; use this package's own tools");
+        self.package.as_ref().map_or(Ok(()), |_| Err(ProblemError::in_file(&self.folder, message)))
+    }
+
     pub fn tests(&self) -> PathBuf {
         self.folder.join(native::TESTS_FOLDER)
     }

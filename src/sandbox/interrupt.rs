@@ -70,6 +70,10 @@ pub fn track_folder<E>(folder: &Path, make: impl FnOnce(&Path) -> Result<(), E>)
     make(folder).map(|()| live.folders.push(folder.to_owned()))
 }
 
+pub fn remove_on_interrupt(folder: &Path) {
+    LIVE.lock().unwrap().folders.push(folder.to_owned());
+}
+
 pub fn forget_folder(folder: &Path) {
     LIVE.lock().unwrap().folders.retain(|tracked| tracked != folder);
 }

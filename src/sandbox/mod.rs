@@ -24,7 +24,7 @@ pub use host::{
     available_memory, free_space, hard_file_size_limit, hard_stack_limit, memory_file, sealed_input, signal_name,
     take_back_children,
 };
-pub use interrupt::{clean_up_on_interrupt, wait_if_interrupted};
+pub use interrupt::{clean_up_on_interrupt, remove_on_interrupt, wait_if_interrupted};
 pub use relocate::copy_relocated;
 pub use session::Sandbox;
 pub use slot::{Progress, Running, Slot};

@@ -5,9 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::archives::Unpacked;
 use super::{Workspace, WorkspaceError};
-use crate::problem::{PROBLEM_FILE, Problem};
+use crate::problem::{PROBLEM_FILE, Problem, ProblemError, is_archive, is_problem, problems_under};
 use crate::settings::{SettingsFile, nearest};
+use crate::store::Store;
+
+/// A contest's zip may hold its problems' zips, and those no further ones.
+const MAX_NESTING: usize = 2;
 
 pub struct Catalogue<'a> {
     pub workspace: &'a Workspace,
@@ -17,13 +22,14 @@ pub struct Catalogue<'a> {
     /// The ids of the problems that have each number.
     numbers: OnceCell<HashMap<u64, Vec<String>>>,
     loaded: RefCell<HashMap<PathBuf, Arc<Problem>>>,
+    unpacked: RefCell<HashMap<PathBuf, Unpacked>>,
 }
 
 impl<'a> Catalogue<'a> {
     pub fn new(workspace: &'a Workspace) -> Self {
         let entries =
             std::fs::read_dir(&workspace.problems).into_iter().flatten().flatten().filter(|_| workspace.marked);
-        let problems = entries.filter(|entry| entry.path().join(PROBLEM_FILE).exists());
+        let problems = entries.filter(|entry| is_problem(&entry.path()));
         let folders: BTreeMap<String, PathBuf> =
             problems.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path())).collect();
         let mut spellings = HashMap::<String, Vec<String>>::new();
@@ -36,39 +42,44 @@ impl<'a> Catalogue<'a> {
                 spellings.entry(name).or_default().push(id.clone());
             }
         }
-        Self { workspace, folders, spellings, numbers: OnceCell::new(), loaded: RefCell::default() }
+        Self {
+            workspace,
+            folders,
+            spellings,
+            numbers: OnceCell::new(),
+            loaded: RefCell::default(),
+            unpacked: RefCell::default(),
+        }
     }
 
-    /// The problem with this id, or in this folder.
+    /// The problem with this id, or in this folder or zip.
     pub fn named(&self, name: &str) -> Result<Arc<Problem>, WorkspaceError> {
-        let as_folder = Some(Path::new(name)).filter(|folder| folder.join(PROBLEM_FILE).exists());
-        if let Some(folder) = self
-            .folders
-            .get(name)
-            .map(PathBuf::as_path)
-            .or(as_folder)
-            .or_else(|| self.folder_meant_by(name).filter(|_| !name.contains('/')))
-        {
-            return self.load(folder);
+        match self.folders_named(name)?.as_slice() {
+            [only] => self.load(only),
+            several => Err(WorkspaceError::Usage(format!(
+                "{name} holds {} problems; name one of them, such as {}",
+                several.len(),
+                several[0].display()
+            ))),
         }
-        if Path::new(name).is_dir() {
-            return Err(WorkspaceError::Usage(format!(
-                "the folder {name} has no {PROBLEM_FILE}, so it is not a problem"
-            )));
-        }
-        self.workspace.require_marker()?;
-        let hint =
-            self.suggestion([name]).unwrap_or_else(|| format!("a problem is a folder with a {PROBLEM_FILE} in it"));
-        Err(WorkspaceError::Usage(format!(
-            "there is no problem `{name}` in {}; {hint}",
-            self.workspace.problems.display()
-        )))
     }
 
-    /// The named problems, or with no names, all of them.
+    /// The named problems, or with no names, all of them. A contest stands for its problems.
     pub fn select(&self, names: &[String]) -> Result<Vec<Arc<Problem>>, WorkspaceError> {
+        self.select_folders(names)?.iter().map(|folder| self.load(folder)).collect()
+    }
+
+    /// The same, not yet loaded. Outside a workspace, no names mean the package or the contest in the current folder.
+    pub fn select_folders(&self, names: &[String]) -> Result<Vec<PathBuf>, WorkspaceError> {
         if !names.is_empty() {
-            return names.iter().map(|name| self.named(name)).collect();
+            return Ok(names.iter().map(|name| self.folders_named(name)).collect::<Result<Vec<_>, _>>()?.concat());
+        }
+        if !self.workspace.marked {
+            let mut found = problems_under(Path::new(".")).unwrap_or_default();
+            found.retain(|folder| is_problem(folder) && !folder.join(PROBLEM_FILE).exists());
+            if !found.is_empty() {
+                return Ok(found);
+            }
         }
         self.workspace.require_marker()?;
         if self.folders.is_empty() {
@@ -77,7 +88,63 @@ impl<'a> Catalogue<'a> {
                 "there are no problems in {folder}; each is a folder with a {PROBLEM_FILE} in it"
             )));
         }
-        self.folders.values().map(|folder| self.load(folder)).collect()
+        Ok(self.folders.values().cloned().collect())
+    }
+
+    /// There is at least one.
+    fn folders_named(&self, name: &str) -> Result<Vec<PathBuf>, WorkspaceError> {
+        let path = Path::new(name);
+        let by_id = self.folders.get(name).map(PathBuf::as_path).or(is_problem(path).then_some(path));
+        if let Some(folder) = by_id.or_else(|| self.folder_meant_by(name).filter(|_| !name.contains('/'))) {
+            return Ok(vec![folder.to_owned()]);
+        }
+        // A zip's contents are named as its messages name them.
+        let archive = path.ancestors().find(|above| is_archive(above));
+        let found = match archive {
+            Some(archive) => {
+                let inside = self.unpack(archive)?.join(path.strip_prefix(archive).unwrap_or(path));
+                if inside.exists() { self.problems_in(&inside, MAX_NESTING - 1)? } else { Vec::new() }
+            }
+            None if path.is_dir() => self.problems_in(path, MAX_NESTING)?,
+            None if path.is_file() || name.contains('/') => Vec::new(),
+            None => {
+                self.workspace.require_marker()?;
+                let usual = || format!("a problem is a folder with a {PROBLEM_FILE} in it");
+                let (problems, hint) =
+                    (self.workspace.problems.display(), self.suggestion([name]).unwrap_or_else(usual));
+                return Err(WorkspaceError::Usage(format!("there is no problem `{name}` in {problems}; {hint}")));
+            }
+        };
+        if found.is_empty() {
+            let cause = if path.exists() || archive.is_some() { "holds no problem" } else { "does not exist" };
+            return Err(WorkspaceError::Usage(format!(
+                "{name} {cause}; name a folder or a zip with a {PROBLEM_FILE}, a Kattis, Polygon or Library Checker \
+                 package, or pairs of .in and .out files"
+            )));
+        }
+        Ok(found)
+    }
+
+    /// Zips are looked into until `nesting` is used up.
+    fn problems_in(&self, folder: &Path, nesting: usize) -> Result<Vec<PathBuf>, WorkspaceError> {
+        let mut found = Vec::new();
+        for place in problems_under(folder)? {
+            if !is_archive(&place) {
+                found.push(place);
+            } else if nesting > 0 {
+                found.extend(self.problems_in(&self.unpack(&place)?, nesting - 1)?);
+            }
+        }
+        Ok(found)
+    }
+
+    fn unpack(&self, archive: &Path) -> Result<PathBuf, WorkspaceError> {
+        if let Some(copy) = self.unpacked.borrow().get(archive) {
+            return Ok(copy.folder.clone());
+        }
+        let store = Store::open(&Store::default_folder(), self.workspace.cache_size);
+        let copy = Unpacked::new(archive, store.map_err(|cause| ProblemError::in_file(archive, cause))?.root())?;
+        Ok(self.unpacked.borrow_mut().entry(archive.to_owned()).or_insert(copy).folder.clone())
     }
 
     /// The one problem that a file or folder name such as `ZumaGame` or `0488-zuma-game` stands for.

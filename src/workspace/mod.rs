@@ -1,11 +1,13 @@
 //! The workspace: the folder that `judge.toml` marks, with its settings, problems and submissions.
 
+mod archives;
 mod catalogue;
 mod members;
 mod modules;
 mod patterns;
 mod submissions;
 
+pub use archives::{any_unpacked, as_named};
 pub use catalogue::{Catalogue, number_in, unnumbered};
 pub use members::may_be_solution;
 pub use modules::could_answer;

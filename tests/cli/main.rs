@@ -18,6 +18,7 @@ mod init;
 mod interrupts;
 mod libraries;
 mod modules;
+mod packages;
 mod patterns;
 mod references;
 mod reports;
