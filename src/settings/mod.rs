@@ -65,6 +65,10 @@ impl SettingsFile {
         Self { path: path.to_owned(), text: encoding_rs::UTF_8.decode(bytes).0.into_owned() }
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, SettingsError> {
         toml::from_str(&self.text).map_err(|error| {
             let plainly = || error.message().replace("a nonzero usize", "a whole number, 1 or more");
