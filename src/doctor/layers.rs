@@ -100,6 +100,7 @@ fn command(probe: Probe, judge: &Path, outside: &Path, sandbox: &Sandbox) -> Com
         ],
         environment: Vec::new(),
         readable: sandbox.readable([judge]),
+        pairing: sandbox::Pairing::Single,
         powers: Powers::default(),
         limits: Limits {
             cpu: limit(Probe::Spin),
@@ -114,7 +115,7 @@ fn command(probe: Probe, judge: &Path, outside: &Path, sandbox: &Sandbox) -> Com
 fn run(slot: &mut Slot, command: Command) -> Result<Measurement, SandboxError> {
     slot.empty_scratch()?;
     let stdin = sandbox::sealed_input(|_| Ok(()))?;
-    let mut running = slot.run(command, stdin.as_fd(), 2)?;
+    let mut running = slot.run(command, &[stdin.as_fd()], 2)?;
     loop {
         if let Progress::Ended(measurement) = running.next(&mut [0; 4096])? {
             return Ok(measurement);

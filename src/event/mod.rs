@@ -108,14 +108,20 @@ pub struct CaseResult {
     pub points: Option<Points>,
     /// One or two sentences on what went wrong. Empty for AC.
     pub message: String,
+    /// The start and the end of the `judgemessage.txt` that a checker or an interactor wrote, whatever the verdict.
+    pub judge_message: String,
     /// Present when the case failed.
     pub evidence: Option<Box<Evidence>>,
 }
 
 /// What a learner needs to see of a failed case.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Evidence {
     pub input: Excerpt,
+    /// The input of the pass that failed, unless that was the first.
+    pub pass_input: Excerpt,
+    /// An interaction's lines, after `<` for the interactor's and `>` for the submission's.
+    pub transcript: Excerpt,
     /// Present for WA, unless a checker decided.
     pub difference: Option<Difference>,
     /// What a function submission printed, or the output that a checker rejected.
@@ -157,6 +163,7 @@ impl CaseResult {
             cached: false,
             points: None,
             message,
+            judge_message: String::new(),
             evidence: None,
         }
     }

@@ -36,6 +36,7 @@ impl<E> Cached<E> {
         let output =
             outcome.kept.iter().filter_map(|kept| if let Kept::Stored(blob) = kept { Some(blob) } else { None });
         files.chain(output).all(|blob| self.store.holds(blob))
+            && outcome.exchange.as_ref().is_none_or(|exchange| self.is_whole(&exchange.interactor))
     }
 }
 

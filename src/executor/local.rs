@@ -4,20 +4,21 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::os::fd::AsFd;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use bytesize::ByteSize;
 
+use super::exchange::{Side, converse};
 use super::gate::Gate;
 use super::mounts::{Mount, Mounts, Tools, place_for};
 use super::pipes::Pipes;
 use super::steady::CLEARLY_OVER;
 use super::{Executor, Fault, Wanted};
 use crate::compare::compare;
-use crate::excerpt::{Excerpt, Recorder};
+use crate::excerpt::Excerpt;
 use crate::job::{Caching, Job, Kept, Limits, Outcome, Output};
-use crate::sandbox::{self, Command, Sandbox, Slot};
+use crate::sandbox::{self, Command, Pairing, Sandbox, Slot};
 use crate::store::{Folder, Store};
 
 /// Few builds need more, so one is tried with this much first. Reserving its whole limit would keep others waiting.
@@ -33,6 +34,12 @@ pub struct Local {
     store: Arc<Store>,
 }
 
+/// The folders of a job that has been laid out.
+struct Stage {
+    mounts: Vec<Arc<Mount>>,
+    scratch: PathBuf,
+}
+
 impl Local {
     pub fn new(sandbox: Sandbox, store: Arc<Store>) -> Self {
         Self {
@@ -44,15 +51,41 @@ impl Local {
         }
     }
 
+    /// A pair goes through the gate as one, so that neither can be left waiting for the other.
     fn take_turn(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
-        let _pass = self.gate.enter(job.limits.memory + ByteSize(job.stdin.size()), job.alone);
+        let partner = job.interactor().map_or(ByteSize(0), |interactor| interactor.job.limits.memory);
+        let _pass = self.gate.enter(job.limits.memory + partner + ByteSize(job.stdin.size()), job.alone);
         if !wanted() {
             return Err(Fault::Unwanted);
         }
+        self.in_slot(job, |side, stage| {
+            let Some(interactor) = job.interactor() else {
+                return self.settle(job, self.run(job, side, wanted)?, stage);
+            };
+            self.in_slot(&interactor.job, |mut other, other_stage| {
+                other.command.limits.wall += side.command.limits.wall;
+                let mut outcome = converse((job, side), (interactor, other), wanted)?;
+                if let Some(exchange) = &mut outcome.exchange {
+                    exchange.interactor = self.settle(&interactor.job, exchange.interactor.clone(), other_stage)?;
+                    outcome.doubtful = exchange.interactor.doubtful;
+                }
+                self.settle(job, outcome, stage)
+            })
+        })
+    }
+
+    /// Lays a job out in a slot for `work` to run it, and clears the slot afterwards.
+    fn in_slot(
+        &self,
+        job: &Job,
+        work: impl FnOnce(Side<'_>, &Stage) -> Result<Outcome, Fault>,
+    ) -> Result<Outcome, Fault> {
         let idle = self.slots.lock().unwrap().pop();
         let (mut slot, mut buffer) =
             idle.map_or_else(|| self.sandbox.slot().map(|slot| (slot, vec![0; 1 << 18])), Ok)?;
-        let outcome = self.run(job, wanted, &mut slot, &mut buffer);
+        let outcome = self
+            .lay_out(job, slot.scratch())
+            .and_then(|(command, stage)| work(Side { command, slot: &mut slot, buffer: &mut buffer }, &stage));
         match outcome {
             Ok(_) | Err(Fault::Unwanted) if slot.empty_scratch().is_ok() => {
                 self.slots.lock().unwrap().push((slot, buffer))
@@ -63,55 +96,56 @@ impl Local {
         outcome
     }
 
-    fn run(&self, job: &Job, wanted: Wanted<'_>, slot: &mut Slot, buffer: &mut [u8]) -> Result<Outcome, Fault> {
+    fn lay_out(&self, job: &Job, scratch: &Path) -> Result<(Command, Stage), Fault> {
         let tools = self.mounts.tools(&job.toolchain, &self.sandbox)?;
         let mount = |(_, folder): &(_, Arc<Folder>)| {
             self.mounts.folder(folder, job.powers.processes, &self.sandbox, &self.store)
         };
         let mounts: Vec<Arc<Mount>> = job.folders.iter().map(mount).collect::<Result<_, _>>()?;
-        let scratch = slot.scratch().to_owned();
         for (name, data) in &job.files {
-            let path = place_for(&scratch, name)?;
+            let path = place_for(scratch, name)?;
             if !name.ends_with('/') {
                 self.store.write_to(data, &mut File::create_new(path)?)?;
             }
         }
-        let stdin = sandbox::sealed_input(|file| self.store.write_to(&job.stdin, file))?;
-        let running = slot.run(command(job, &tools, &mounts, &scratch), stdin.as_fd(), job.channel.pipe_count())?;
+        Ok((command(job, &tools, &mounts, scratch), Stage { mounts, scratch: scratch.to_owned() }))
+    }
 
+    fn run(&self, job: &Job, Side { command, slot, buffer }: Side<'_>, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
+        let stdin = sandbox::sealed_input(|file| self.store.write_to(&job.stdin, file))?;
+        let running = slot.run(command, &[stdin.as_fd()], job.channel.pipe_count())?;
         let mut pipes = Pipes::new(running, job, wanted, buffer);
         let (difference, kept) = match &job.output {
-            Output::Ignore => (None, None),
+            Output::Ignore | Output::Converse(_) => (None, None),
             Output::Keep => (None, Some(self.keep_output(&mut pipes, job.caching)?)),
             Output::Compare { answer, rule } => {
                 (self.store.with_reader(answer, |answer| compare(*rule, answer, &mut pipes))?, None)
             }
         };
-        let measurement = pipes.finish()?;
-        let Pipes { written, printed, recorders, .. } = pipes;
-        let [stdout, stderr] = recorders.map(Recorder::finish);
-        let (files, doubtful, cached) = (None, false, false);
-        let mut outcome =
-            Outcome { measurement, written, printed, difference, kept, files, stdout, stderr, doubtful, cached };
+        Ok(Outcome { difference, kept, ..pipes.finish()? })
+    }
 
+    /// Tells the machine's faults from the program's, and collects the files that it left.
+    fn settle(&self, job: &Job, mut outcome: Outcome, Stage { mounts, scratch }: &Stage) -> Result<Outcome, Fault> {
         let clean = outcome.ran_cleanly(job);
         if !clean {
-            check_disk(&scratch, &outcome.stderr)?;
+            check_disk(scratch, &outcome.stderr)?;
             check_file_size_limit(job, &outcome)?;
             check_compiler_lived(job, &outcome)?;
-            outcome.doubtful =
+            outcome.doubtful |=
                 ["Resource temporarily unavailable", "No space left"].iter().any(|sign| outcome.stderr.contains(sign));
         }
-        if clean && outcome.difference.is_none() && matches!(job.output, Output::Compare { .. }) && written > 0 {
+        if clean && outcome.difference.is_none() && matches!(job.output, Output::Compare { .. }) && outcome.written > 0
+        {
             (outcome.stdout, outcome.stderr) = Default::default();
         }
         // These paths differ from run to run, and mean nothing to the user.
-        let folders = mounts.iter().map(|mount| &mount.path).chain([&scratch]);
+        let folders = mounts.iter().map(|mount| &mount.path).chain([scratch]);
         outcome.stderr = folders.fold(outcome.stderr, |stderr, folder| {
             stderr.map(|text| text.replace(&format!("{}/", folder.display()), ""))
         });
-        if let (Some(part), None) = (&job.keep, measurement.excess) {
-            outcome.files = Some(self.keep_files(&scratch, part)?);
+        if let (Some(part), None) = (&job.keep, outcome.measurement.excess) {
+            outcome.files = Some(self.keep_files(scratch, part)?);
         }
         Ok(outcome)
     }
@@ -180,6 +214,7 @@ fn command(job: &Job, tools: &Tools, mounts: &[Arc<Mount>], scratch: &Path) -> C
         environment: environment.iter().map(|(name, value)| format!("{name}={value}")).collect(),
         readable: tools.readable.iter().chain(mounted).cloned().collect(),
         powers: job.powers,
+        pairing: Pairing::Single,
         limits: sandbox::Limits {
             // In company, a program runs on until it is clear that company is not what made it late.
             cpu: job.limits.cpu * if job.alone { 1 } else { CLEARLY_OVER },

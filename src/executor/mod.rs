@@ -1,12 +1,14 @@
 //! Turns a job into its outcome. Each executor does one thing, and all but the last wrap another.
 
 mod cached;
+mod exchange;
 mod gate;
 mod local;
 mod mounts;
 mod pipes;
 mod renaming;
 mod steady;
+mod transcript;
 
 pub use cached::Cached;
 pub use local::Local;

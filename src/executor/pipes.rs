@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::{Fault, Wanted};
 use crate::excerpt::Recorder;
-use crate::job::{Channel, Job};
+use crate::job::{Channel, Job, Outcome};
 use crate::sandbox::{Measurement, Progress, Running};
 
 pub struct Pipes<'a> {
@@ -14,11 +14,11 @@ pub struct Pipes<'a> {
     wanted: Wanted<'a>,
     stopped: bool,
     ended: Option<Measurement>,
-    pub written: u64,
-    pub printed: u64,
+    written: u64,
+    printed: u64,
     last_print: Instant,
     /// Stdout and stderr.
-    pub recorders: [Recorder; 2],
+    recorders: [Recorder; 2],
     /// So that a small read of the output does not slow the draining of the other pipes.
     buffer: &'a mut [u8],
     waiting: std::ops::Range<usize>,
@@ -53,15 +53,31 @@ impl<'a> Pipes<'a> {
         }
     }
 
-    /// Drains whatever is left, and gives the measurement.
-    pub fn finish(&mut self) -> Result<Measurement, Fault> {
-        loop {
+    /// Drains whatever is left, and gives what was measured and recorded.
+    pub fn finish(mut self) -> Result<Outcome, Fault> {
+        let measurement = loop {
             match self.ended {
                 Some(_) if !(self.wanted)() => return Err(Fault::Unwanted),
-                Some(measurement) => return Ok(measurement),
+                Some(measurement) => break measurement,
                 None => _ = self.pump(None)?,
             }
-        }
+        };
+        let Self { written, printed, recorders, .. } = self;
+        let [stdout, stderr] = recorders.map(Recorder::finish);
+        let (difference, kept, exchange, files, doubtful, cached) = Default::default();
+        Ok(Outcome {
+            measurement,
+            written,
+            printed,
+            difference,
+            kept,
+            exchange,
+            files,
+            stdout,
+            stderr,
+            doubtful,
+            cached,
+        })
     }
 
     /// Waits for one event, and gives the number of bytes of output that it put at the start of the buffer.

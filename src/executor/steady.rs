@@ -32,6 +32,14 @@ impl<E: Executor> Executor for Steady<E> {
 }
 
 fn could_be_load(job: &Job, outcome: &Outcome) -> bool {
+    if let Some((interactor, exchange)) = job.interactor().zip(outcome.exchange.as_ref()) {
+        let overruled = exchange.interactor_first && !interactor.accepted(&exchange.interactor);
+        let suspect = !interactor.recorded && could_be_load(&interactor.job, &exchange.interactor);
+        // The submission's own run then decides nothing.
+        if suspect || overruled || interactor.recorded {
+            return suspect;
+        }
+    }
     // Debug prints count only when time runs out, so with them load can still decide.
     let flooded = outcome.wrote_too_much(job) && !outcome.ran_out_of_time(&job.limits);
     if outcome.ran_out_of_memory(&job.limits) || flooded {

@@ -13,7 +13,7 @@ use crate::language::toolchain::Toolchain;
 use crate::sandbox::{Excess, Exit, Measurement, Powers};
 use crate::store::{Blob, Data, Folder};
 
-/// One process to run. Its serialised form holds all that can change its outcome, and no path of this machine.
+/// One process to run, or two that talk. Its serialised form holds all that can change its outcome, and no path of this machine.
 #[derive(Clone, Debug, Serialize)]
 pub struct Job {
     pub toolchain: Arc<Toolchain>,
@@ -51,7 +51,34 @@ pub enum Channel {
 pub enum Output {
     Ignore,
     Keep,
-    Compare { answer: Data, rule: Rule },
+    Compare {
+        answer: Data,
+        rule: Rule,
+    },
+    /// It goes to another program, whose own output takes the place of stdin.
+    Converse(Box<Interactor>),
+}
+
+/// The other program of a connected pair.
+#[derive(Clone, Debug, Serialize)]
+pub struct Interactor {
+    pub job: Job,
+    /// If it ends in any other way, the submission has nothing left to gain, and is stopped.
+    pub accepting: Vec<Exit>,
+    /// The judge passes every byte on, and keeps a transcript. That slows the exchange, so no time is to be trusted.
+    pub recorded: bool,
+}
+
+impl Job {
+    pub fn interactor(&self) -> Option<&Interactor> {
+        if let Output::Converse(interactor) = &self.output { Some(interactor) } else { None }
+    }
+}
+
+impl Interactor {
+    pub fn accepted(&self, outcome: &Outcome) -> bool {
+        self.accepting.contains(&outcome.measurement.exit)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -85,7 +112,7 @@ pub enum Caching {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub measurement: Measurement,
-    /// Bytes of output.
+    /// Bytes of output. Those that went straight to an interactor are not counted.
     pub written: u64,
     /// Bytes on its other pipes.
     pub printed: u64,
@@ -95,6 +122,9 @@ pub struct Outcome {
     /// Set by [`Output::Keep`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kept: Option<Kept>,
+    /// Set by [`Output::Converse`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exchange: Option<Box<Exchange>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files: Option<Folder>,
     #[serde(default, skip_serializing_if = "Excerpt::is_empty")]
@@ -106,6 +136,15 @@ pub struct Outcome {
     pub doubtful: bool,
     #[serde(skip)]
     pub cached: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Exchange {
+    pub interactor: Outcome,
+    /// It ended without having seen the submission end.
+    pub interactor_first: bool,
+    /// Empty unless the exchange was recorded.
+    pub transcript: Excerpt,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

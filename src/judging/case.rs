@@ -1,49 +1,130 @@
-//! Judges one program on one case.
+//! Judges one program on one case, in as many passes as its checker or interactor asks for.
 
 use std::io;
 
-use super::{CaseData, Judge, Program, Ran, Run, Suite};
+use super::checker::{NEXT_PASS, Question, Reply, Tools};
+use super::interaction::Meeting;
+use super::{Judge, Program, Ran, Run, Suite};
 use crate::event::{CaseResult, Evidence};
-use crate::excerpt::Recorder;
+use crate::excerpt::{Excerpt, Recorder};
 use crate::executor::Fault;
 use crate::job::Output;
-use crate::problem::Case;
-use crate::store::Data;
+use crate::problem::{Case, CaseSettings, Problem, Protocol};
+use crate::store::{Data, Form};
 use crate::verdict::Verdict;
 
 impl Judge<'_> {
-    /// Runs `program` as `run` says, and holds its output against `answer` by the problem's rule or its checker.
+    /// Runs `program` as `run` says, and holds its output against `answer` by the problem's rule or its tools.
+    ///
+    /// This is for an input that is not one of the problem's cases, and so has no settings of its own.
     pub fn judge_run(&self, suite: &Suite, program: &Program, run: Run<'_>, answer: &Data) -> Result<Ran, Fault> {
-        let (input, caching) = (run.stdin.clone(), run.caching);
-        let checker = suite.checker(self)?;
-        let output = if checker.is_some() {
-            Output::Keep
-        } else {
-            Output::Compare { answer: answer.clone(), rule: suite.problem.rule }
-        };
-        let mut ran = self.run(program, Run { output, ..run })?;
-        if let (Some(checker), true) = (checker, ran.ruling.is_accepted()) {
-            let case = CaseData { input, answer: answer.clone() };
-            let (ruling, cached) = self.check(&checker, &case, ran.outcome.output(), caching)?;
-            (ran.ruling, ran.outcome.cached) = (ruling, ran.outcome.cached && cached);
+        self.judge_passes(&suite.problem, suite.tools(self)?, program, run, answer, &CaseSettings::default())
+    }
+
+    /// As [`judge_run`](Self::judge_run), on the suite's case with this index. `run` has its input.
+    pub fn judge_case(&self, suite: &Suite, program: &Program, mut run: Run<'_>, index: usize) -> Result<Ran, Fault> {
+        let settings = &suite.problem.cases[index].settings;
+        run.arguments.extend_from_slice(&settings.arguments);
+        for (name, path) in &settings.files {
+            let unreadable = |cause| Fault::Program(format!("{}: {cause}", path.display()));
+            run.files.push((name.clone(), self.store.file(path, Form::Raw).map_err(unreadable)?));
         }
-        // A runtime that cannot start looks like a program that crashes.
-        if ran.ruling.verdict == Verdict::RuntimeError {
-            self.check_toolchain(&program.language, program.debug)?;
-        }
+        self.judge_passes(&suite.problem, suite.tools(self)?, program, run, &suite.cases[index].answer, settings)
+    }
+
+    /// The reference's run on a problem that [is a dialogue](Problem::is_dialogue), before there is any answer.
+    pub(super) fn rehearse(&self, problem: &Problem, reference: &Program, run: Run<'_>) -> Result<Ran, Fault> {
+        let mut tools = self.build_tools(problem)?;
+        let is_testlib = tools.interactor.as_ref().is_some_and(|tool| tool.protocol == Protocol::Testlib);
+        // What a testlib interactor writes for the reference is the answer, which its checkers will need.
+        tools.checkers.retain(|_| !is_testlib);
+        let mut ran = self.judge_passes(problem, &tools, reference, run, &Data::new(""), &CaseSettings::default())?;
+        ran.outcome.kept.take_if(|_| !is_testlib);
         Ok(ran)
     }
 
+    fn judge_passes(
+        &self,
+        problem: &Problem,
+        tools: &Tools,
+        program: &Program,
+        mut run: Run<'_>,
+        answer: &Data,
+        settings: &CaseSettings,
+    ) -> Result<Ran, Fault> {
+        let passes = problem.passes;
+        run.output = if tools.checkers.is_empty() {
+            Output::Compare { answer: answer.clone(), rule: settings.rule.unwrap_or(problem.rule) }
+        } else {
+            Output::Keep
+        };
+        let mut question =
+            Question { arguments: &settings.checker_arguments, ..Question::new(run.stdin.clone(), answer.clone()) };
+        let mut before: Option<Ran> = None;
+        for pass in 1..=passes {
+            let (mut ran, reply) = self.judge_pass(tools, program, &run, &question)?;
+            if let Some(before) = &before {
+                ran.follow(before);
+            }
+            if let Some(mut reply) = reply {
+                ran.outcome.cached &= reply.cached;
+                ran.judge_message = std::mem::take(&mut reply.judge_message);
+                if let Some(input) = reply.take_file(NEXT_PASS).filter(|_| ran.ruling.is_accepted()) {
+                    (run.stdin, question.input, question.feedback) = (input.clone(), input, reply.files);
+                    before = Some(ran);
+                    continue;
+                }
+            }
+            if passes > 1 && !ran.ruling.is_accepted() {
+                ran.ruling.message.insert_str(0, &format!("in pass {pass}: "));
+                ran.later_input = (pass > 1).then_some(run.stdin);
+            }
+            // A runtime that cannot start looks like a program that crashes.
+            if ran.ruling.verdict == Verdict::RuntimeError {
+                self.check_toolchain(&program.language, program.debug)?;
+            }
+            return Ok(ran);
+        }
+        let role = if tools.interactor.is_some() { "interactor" } else { "checker" };
+        Err(Fault::Program(format!(
+            "the {role} wrote nextpass.in to ask for pass {}, and {} allows only {passes}",
+            passes + 1,
+            problem.settings_file().display()
+        )))
+    }
+
+    fn judge_pass(
+        &self,
+        tools: &Tools,
+        program: &Program,
+        run: &Run<'_>,
+        question: &Question<'_>,
+    ) -> Result<(Ran, Option<Reply>), Fault> {
+        if let Some(interactor) = &tools.interactor {
+            return Meeting { judge: self, tools, interactor, program, question }.judge(run);
+        }
+        let ran = self.run(program, run.clone())?;
+        if tools.checkers.is_empty() || !ran.ruling.is_accepted() {
+            return Ok((ran, None));
+        }
+        let reply = self.check(tools, question, &ran.outcome.output(), run.caching)?;
+        Ok((Ran { ruling: reply.ruling.clone(), ..ran }, Some(reply)))
+    }
+
     /// What a report shows of a judged run on `input`.
-    pub fn case_result(&self, case: &Case, input: &Data, Ran { outcome, ruling, .. }: Ran) -> io::Result<CaseResult> {
+    pub fn case_result(&self, case: &Case, input: &Data, ran: Ran) -> io::Result<CaseResult> {
+        let Ran { outcome, ruling, judge_message, transcript, later_input, .. } = ran;
         let evidence = if ruling.is_accepted() {
             None
         } else {
-            let mut recorder = Recorder::default();
-            self.store.write_to(input, &mut recorder)?;
-            let (difference, stdout, stderr) =
-                (outcome.difference.filter(|_| ruling.verdict == Verdict::WrongAnswer), outcome.stdout, outcome.stderr);
-            Some(Box::new(Evidence { input: recorder.finish(), difference, stdout, stderr }))
+            Some(Box::new(Evidence {
+                input: self.excerpt(input)?,
+                pass_input: later_input.map(|input| self.excerpt(&input)).transpose()?.unwrap_or_default(),
+                difference: outcome.difference.filter(|_| ruling.verdict == Verdict::WrongAnswer),
+                transcript,
+                stdout: outcome.stdout,
+                stderr: outcome.stderr,
+            }))
         };
         Ok(CaseResult {
             name: case.name.clone(),
@@ -55,7 +136,24 @@ impl Judge<'_> {
             cached: outcome.cached,
             points: ruling.points,
             message: ruling.message,
+            judge_message,
             evidence,
         })
+    }
+
+    pub(super) fn excerpt(&self, data: &Data) -> io::Result<Excerpt> {
+        let mut recorder = Recorder::default();
+        self.store.write_to(data, &mut recorder)?;
+        Ok(recorder.finish())
+    }
+}
+
+impl Ran {
+    /// Takes in the passes before this one. Limits are for each pass, so the figures are the largest of any.
+    fn follow(&mut self, before: &Self) {
+        let (now, then) = (&mut self.outcome.measurement, &before.outcome.measurement);
+        (now.cpu, now.wall, now.memory) = (now.cpu.max(then.cpu), now.wall.max(then.wall), now.memory.max(then.memory));
+        self.outcome.cached &= before.outcome.cached;
+        self.judge_message.clone_from(&before.judge_message);
     }
 }

@@ -1,15 +1,15 @@
-//! Asks a problem's checker about one output: `checker INPUT ANSWER FEEDBACK/`, with the output on stdin.
+//! Calls a problem's checkers and its interactor, and collects what they leave behind.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::{CaseData, Judge, Program, Run};
-use crate::excerpt::{shorten, text_of};
+use super::protocol::{Feedback, Statement};
+use super::{Judge, Program, Ran, Run};
 use crate::executor::Fault;
 use crate::job::{Caching, Output};
-use crate::problem::Limits;
-use crate::sandbox::Exit;
+use crate::problem::{Limits, Problem, Protocol, Tool};
 use crate::store::Data;
 use crate::verdict::{Ruling, Verdict};
 
@@ -17,61 +17,160 @@ use crate::verdict::{Ruling, Verdict};
 pub const OWN_LIMITS: Limits =
     Limits { time: Duration::from_secs(10), memory: ByteSize::gib(1), output: ByteSize::gib(1) };
 
-/// Not 0 and 1, which a program that does nothing, or crashes, would give.
-const ACCEPT: Exit = Exit::Code(42);
-const REJECT: Exit = Exit::Code(43);
+/// For a tool's messages, and again for its files, which may hold a whole input or output.
+const TOOL_OUTPUT: ByteSize = ByteSize::mib(128);
+
+/// The usual limits of the Kattis format.
+const PACKAGE_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: ByteSize::gib(2), output: TOOL_OUTPUT };
 
 const FEEDBACK: &str = "feedback/";
-const MESSAGE_FILE: &str = "feedback/judgemessage.txt";
+pub(super) const NEXT_PASS: &str = "feedback/nextpass.in";
+/// What a testlib checker reads, and a testlib interactor writes.
+pub(super) const TESTLIB_OUTPUT: &str = "output";
+
+/// A problem's checkers and interactor, built.
+pub struct Tools {
+    pub(super) checkers: Vec<BuiltTool>,
+    pub(super) interactor: Option<BuiltTool>,
+}
+
+pub(super) struct BuiltTool {
+    pub program: Arc<Program>,
+    pub protocol: Protocol,
+    role: &'static str,
+    limits: Limits,
+    strict_scores: bool,
+}
+
+/// What a tool is told of a case, in one pass.
+#[derive(Clone)]
+pub struct Question<'a> {
+    pub input: Data,
+    pub answer: Data,
+    pub arguments: &'a [String],
+    /// The feedback folder's files, as the pass before left them.
+    pub feedback: Vec<(String, Data)>,
+}
+
+/// What a tool made of a submission's output.
+pub struct Reply {
+    /// AC or WA.
+    pub ruling: Ruling,
+    pub cached: bool,
+    pub(super) judge_message: String,
+    pub(super) files: Vec<(String, Data)>,
+}
+
+impl Question<'_> {
+    pub fn new(input: Data, answer: Data) -> Self {
+        Self { input, answer, arguments: &[], feedback: Vec::new() }
+    }
+}
+
+impl Reply {
+    pub(super) fn take_file(&mut self, name: &str) -> Option<Data> {
+        let place = self.files.iter().position(|(kept, _)| kept == name)?;
+        Some(self.files.remove(place).1)
+    }
+
+    /// This acceptance, followed by another tool's reply.
+    pub(super) fn then(self, next: Self) -> Self {
+        let points = next.ruling.points.or(self.ruling.points).filter(|_| next.ruling.is_accepted());
+        Self {
+            ruling: Ruling { points, ..next.ruling },
+            cached: self.cached && next.cached,
+            judge_message: self.judge_message + &next.judge_message,
+            files: next.files,
+        }
+    }
+}
+
+impl BuiltTool {
+    /// A run as a checker of `output`, or with none as an interactor.
+    pub fn call(&self, question: &Question<'_>, output: Option<Data>) -> Run<'static> {
+        let mut files = vec![("input".to_owned(), question.input.clone()), ("answer".into(), question.answer.clone())];
+        let (stdin, paths, keep) = if self.protocol == Protocol::Testlib {
+            let keep = output.is_none().then_some(TESTLIB_OUTPUT);
+            files.extend(output.map(|output| (TESTLIB_OUTPUT.into(), output)));
+            (None, ["input", TESTLIB_OUTPUT, "answer"], keep)
+        } else {
+            files.push((FEEDBACK.into(), Data::new("")));
+            files.extend_from_slice(&question.feedback);
+            (output, ["input", "answer", FEEDBACK], Some(FEEDBACK))
+        };
+        Run {
+            arguments: paths.into_iter().map(Into::into).chain(question.arguments.iter().cloned()).collect(),
+            files,
+            output: Output::Ignore,
+            keep: keep.map(Into::into),
+            ..Run::new(stdin.unwrap_or_else(|| Data::new("")), self.limits)
+        }
+    }
+}
 
 impl Judge<'_> {
-    /// Gives AC or WA, and whether that came from the cache. Anything else that the checker does is a fault.
+    pub(super) fn build_tools(&self, problem: &Problem) -> Result<Tools, Fault> {
+        let limits =
+            if problem.package.is_some() { PACKAGE_LIMITS } else { Limits { output: TOOL_OUTPUT, ..OWN_LIMITS } };
+        let build = |tool: &Tool, role| -> Result<BuiltTool, Fault> {
+            let program = self.build_listed(&tool.listing)?;
+            Ok(BuiltTool { program, protocol: tool.protocol, role, limits, strict_scores: problem.strict_scores })
+        };
+        Ok(Tools {
+            checkers: problem.checkers.iter().map(|tool| build(tool, "checker")).collect::<Result<_, _>>()?,
+            interactor: problem.interactor.as_ref().map(|tool| build(tool, "interactor")).transpose()?,
+        })
+    }
+
+    /// Asks each checker in turn, until one rejects. With no checker, any output is accepted.
     pub fn check(
         &self,
-        checker: &Program,
-        case: &CaseData,
-        output: Data,
+        tools: &Tools,
+        question: &Question<'_>,
+        output: &Data,
         caching: Caching,
-    ) -> Result<(Ruling, bool), Fault> {
-        let files = [("input", case.input.clone()), ("answer", case.answer.clone()), (FEEDBACK, Data::new(""))]
-            .map(|(name, data)| (name.to_owned(), data));
-        let run = Run {
-            arguments: files.iter().map(|(name, _)| name.clone()).collect(),
-            files: files.into(),
-            output: Output::Ignore,
-            keep: Some(MESSAGE_FILE.to_owned()),
-            caching,
-            ..Run::new(output.clone(), Limits { output: ByteSize::mib(8), ..OWN_LIMITS })
-        };
-        let ran = self.run(checker, run)?;
-        let outcome = &ran.outcome;
-        let mut said = format!("{}{}", outcome.stderr, outcome.stdout);
-        if let Some((_, blob)) = outcome.files.iter().flat_map(|folder| &folder.0).next() {
-            said.insert_str(0, &text_of(&self.store.read(&(*blob).into())?));
-        }
-        let said = shorten(said.trim(), 500);
-        let within_limits = matches!(ran.ruling.verdict, Verdict::Accepted | Verdict::RuntimeError)
-            && outcome.measurement.excess.is_none();
-        let ruling = match outcome.measurement.exit {
-            ACCEPT if within_limits => Ruling::new(Verdict::Accepted, ""),
-            REJECT if within_limits => Ruling::new(
-                Verdict::WrongAnswer,
-                if said.is_empty() { "the checker rejected the output".into() } else { said },
-            ),
-            // A fault is never taken from the cache.
-            _ if outcome.cached => return self.check(checker, case, output, Caching::Refresh),
-            exit => {
-                let cause = match exit {
-                    Exit::Code(code) if within_limits => {
-                        format!("it ended with exit code {code}, and must end with 42 to accept or 43 to reject")
-                    }
-                    _ => ran.ruling.message,
-                };
-                return Err(Fault::Program(
-                    format!("the checker {} failed: {cause}\n{said}", checker.path.display()).trim_end().to_owned(),
-                ));
+    ) -> Result<Reply, Fault> {
+        let ruling = Ruling::new(Verdict::Accepted, "");
+        let mut all = Reply { ruling, cached: true, judge_message: String::new(), files: Vec::new() };
+        for checker in &tools.checkers {
+            all = all.then(self.ask(checker, Run { caching, ..checker.call(question, Some(output.clone())) })?);
+            if !all.ruling.is_accepted() {
+                break;
             }
+        }
+        Ok(all)
+    }
+
+    fn ask(&self, checker: &BuiltTool, run: Run<'_>) -> Result<Reply, Fault> {
+        let ran = self.run(&checker.program, run.clone())?;
+        match self.reply(checker, &ran) {
+            // A fault is never taken from the cache.
+            Err(_) if ran.outcome.cached => self.ask(checker, Run { caching: Caching::Refresh, ..run }),
+            reply => reply,
+        }
+    }
+
+    /// Reads a tool's finished run. If it neither accepted nor rejected, that is a fault.
+    pub(super) fn reply(&self, tool: &BuiltTool, ran: &Ran) -> Result<Reply, Fault> {
+        let kept = ran.outcome.files.iter().flat_map(|folder| &folder.0);
+        let files: Vec<(String, Data)> = kept.map(|(name, blob)| (name.clone(), (*blob).into())).collect();
+        let text = |wanted: &str| {
+            let file = files.iter().find(|(name, _)| name.strip_prefix(FEEDBACK) == Some(wanted));
+            file.map(|(_, data)| self.excerpt(data).map(|excerpt| excerpt.to_string())).transpose()
         };
-        Ok((ruling, outcome.cached))
+        let feedback = Feedback {
+            judge_message: text("judgemessage.txt")?.unwrap_or_default(),
+            team_message: text("teammessage.txt")?.unwrap_or_default(),
+            score: text("score.txt")?,
+            multiplier: text("score_multiplier.txt")?,
+            asks_for_pass: files.iter().any(|(name, _)| name == NEXT_PASS),
+        };
+        let BuiltTool { ref program, protocol, role, strict_scores, .. } = *tool;
+        let statement = Statement { protocol, role, ran, feedback: &feedback, strict_scores };
+        let ruling = statement.ruling().map_err(|cause| {
+            let message = format!("the {role} {} failed: {cause}\n{}", program.path.display(), statement.words());
+            Fault::Program(message.trim_end().to_owned())
+        })?;
+        Ok(Reply { ruling, cached: ran.outcome.cached, judge_message: feedback.judge_message, files })
     }
 }

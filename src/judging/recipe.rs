@@ -35,7 +35,9 @@ impl Judge<'_> {
     /// The text of the `.ans` file for `input`, from a fresh process.
     pub fn answer(&self, problem: &Problem, reference: &Program, input: &[u8]) -> Result<Vec<u8>, Fault> {
         let on = || format!("on this input:\n{}\n", shorten(text_of(input).trim_end(), 500));
-        let output = self.output_of(reference, self.run(reference, Self::reference_run(problem, input)?)?, on)?;
+        let run = Self::reference_run(problem, input)?;
+        let ran = if problem.is_dialogue() { self.rehearse(problem, reference, run) } else { self.run(reference, run) };
+        let output = self.output_of(reference, ran?, on)?;
         let Some(signature) = &problem.signature else { return Ok(output) };
         let unfit = |cause| Fault::Program(format!("{} fails {}{cause}", reference.path.display(), on()));
         Ok(format!("{}\n", signature.read_answer(&output).map_err(unfit)?).into_bytes())

@@ -3,9 +3,10 @@
 use bytesize::ByteSize;
 
 use super::{Judge, Program};
+use crate::excerpt::Excerpt;
 use crate::executor::{Fault, Wanted};
 use crate::job::{self, Caching, Job, Outcome, Output};
-use crate::language::Placeholders;
+use crate::language::{Placeholders, Symptoms};
 use crate::problem::Limits;
 use crate::sandbox::{self, Powers};
 use crate::store::Data;
@@ -41,6 +42,25 @@ pub struct Ran {
     pub ruling: Ruling,
     /// The limits that applied, with the language's factor and allowance.
     pub limits: job::Limits,
+    /// Its runtime reported an uncaught exception.
+    pub(super) raised: bool,
+    pub(super) judge_message: String,
+    pub(super) transcript: Excerpt,
+    /// The input of the pass that failed, unless that was the first.
+    pub(super) later_input: Option<Data>,
+}
+
+impl Ran {
+    pub(super) fn of(program: &Program, job: &Job, mut outcome: Outcome) -> Self {
+        let mut symptoms = Symptoms::default();
+        if !outcome.stderr.is_empty() {
+            symptoms = program.language.symptoms(&outcome.stderr.to_string());
+            outcome.stderr = program.present(&outcome.stderr);
+        }
+        let (ruling, raised) = (rule(job, &outcome, &symptoms), symptoms.exception.is_some());
+        let (judge_message, transcript, later_input) = Default::default();
+        Self { outcome, ruling, limits: job.limits, raised, judge_message, transcript, later_input }
+    }
 }
 
 impl Run<'_> {
@@ -65,17 +85,10 @@ impl Judge<'_> {
     pub fn run(&self, program: &Program, run: Run<'_>) -> Result<Ran, Fault> {
         let wanted = run.wanted;
         let job = self.run_job(program, run);
-        let mut outcome = self.executor.execute(&job, wanted)?;
-        let mut symptoms = Default::default();
-        if !outcome.stderr.is_empty() {
-            symptoms = program.language.symptoms(&outcome.stderr.to_string());
-            outcome.stderr = program.present(&outcome.stderr);
-        }
-        let ruling = rule(&job, &outcome, &symptoms);
-        Ok(Ran { outcome, ruling, limits: job.limits })
+        Ok(Ran::of(program, &job, self.executor.execute(&job, wanted)?))
     }
 
-    fn run_job(&self, program: &Program, run: Run<'_>) -> Job {
+    pub(super) fn run_job(&self, program: &Program, run: Run<'_>) -> Job {
         let language = &program.language;
         let factor = if program.debug { DEBUG_FACTOR } else { 1 };
         let memory = run.limits.memory * factor + language.memory_allowance;

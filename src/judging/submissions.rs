@@ -101,7 +101,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         self.tell(Event::Building { path: self.submission.source.path.clone() });
         let built = self
             .suite
-            .checker(self.judge)
+            .tools(self.judge)
             .and_then(|_| self.judge.build(&self.submission.source, self.suite.problem.signature.as_ref()));
         let program = match built {
             Ok(Built::Program(program)) => program,
@@ -175,7 +175,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
     fn judge_case(&self, program: &Program, index: usize, wanted: &(dyn Fn() -> bool + Sync)) -> Option<CaseResult> {
         let (case, data) = (&self.suite.problem.cases[index], &self.suite.cases[index]);
         let run = Run { wanted, ..Run::new(data.input.clone(), self.suite.problem.limits) };
-        let ran = self.judge.judge_run(self.suite, program, run, &data.answer);
+        let ran = self.judge.judge_case(self.suite, program, run, index);
         match ran.and_then(|ran| Ok(self.judge.case_result(case, &data.input, ran)?)) {
             Ok(result) => Some(match self.suite.problem.lacks_checker() {
                 Some(cause) if result.verdict == Verdict::WrongAnswer => {

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::{Judge, Program};
+use super::Judge;
+use super::checker::Tools;
 use crate::compare::Rule;
 use crate::executor::Fault;
 use crate::problem::{Case, Problem, ProblemError};
@@ -18,7 +19,7 @@ pub struct Suite {
     pub problem: Arc<Problem>,
     /// One for each of the problem's cases, or none if the suite is [`bare`](Self::bare).
     pub cases: Vec<CaseData>,
-    checker: OnceLock<Result<Arc<Program>, String>>,
+    tools: OnceLock<Result<Tools, String>>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,15 +31,13 @@ pub struct CaseData {
 impl Suite {
     /// For judging on cases that are not stored with the problem.
     pub fn bare(problem: Arc<Problem>) -> Self {
-        Self { problem, cases: Vec::new(), checker: OnceLock::new() }
+        Self { problem, cases: Vec::new(), tools: OnceLock::new() }
     }
 
-    /// The problem's checker, which is built on first use.
-    pub fn checker(&self, judge: &Judge<'_>) -> Result<Option<Arc<Program>>, Fault> {
-        let Some(checker) = self.problem.checkers.first() else { return Ok(None) };
-        let built =
-            self.checker.get_or_init(|| judge.build_listed(&checker.listing).map_err(|fault| fault.to_string()));
-        built.clone().map(Some).map_err(Fault::Program)
+    /// The problem's checkers and interactor, which are built on first use.
+    pub fn tools(&self, judge: &Judge<'_>) -> Result<&Tools, Fault> {
+        let built = self.tools.get_or_init(|| judge.build_tools(&self.problem).map_err(|fault| fault.to_string()));
+        built.as_ref().map_err(|cause| Fault::Program(cause.clone()))
     }
 }
 

@@ -63,6 +63,8 @@ pub struct Problem {
     pub interactor: Option<Tool>,
     /// How many times a checker or an interactor may have the submission run on one case.
     pub passes: u32,
+    /// A checker is at fault if it gives a negative score, or any to an output that it rejects.
+    pub strict_scores: bool,
     pub validators: Vec<Tool>,
     pub generator: Option<PathBuf>,
     pub included: Included,
@@ -107,6 +109,7 @@ impl Problem {
             checkers: Vec::new(),
             interactor: None,
             passes: 1,
+            strict_scores: false,
             validators: Vec::new(),
             generator: None,
             included: Included::new(),
@@ -136,11 +139,16 @@ impl Problem {
         group.map_or(&self.description, |group| &group.description).as_ref()
     }
 
+    /// Whether a tool answers the submission, at once or with another pass. Its cases then need no answers.
+    pub fn is_dialogue(&self) -> bool {
+        self.interactor.is_some() || self.passes > 1
+    }
+
     /// Why WA cannot be told from another right answer, if it cannot.
     pub fn lacks_checker(&self) -> Option<&'static str> {
         let cause = "this problem has `many_answers`, so only a checker can reject one; add checker.py, or one in \
                      another language, beside problem.toml";
-        (self.many_answers && self.checkers.is_empty()).then_some(cause)
+        (self.many_answers && self.checkers.is_empty() && self.interactor.is_none()).then_some(cause)
     }
 
     /// Why a verdict on a new input could not be trusted, if it could not.

@@ -232,6 +232,8 @@ pub(super) fn show_evidence(page: &mut Page, case: &CaseResult) {
             page.message(&difference.summary);
         }
         page.block("input", &evidence.input, Lines { first: 8, last: 2 });
+        page.block("input of that pass", &evidence.pass_input, Lines { first: 8, last: 2 });
+        page.block("transcript (< interactor, > submission)", &evidence.transcript, Lines { first: 8, last: 12 });
         if let Some(difference) = &evidence.difference {
             diff::draw(page, difference);
         }

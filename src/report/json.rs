@@ -183,6 +183,10 @@ impl<'a> Case<'a> {
 #[derive(Serialize)]
 struct Failure<'a> {
     input: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pass_input: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    transcript: String,
     difference: Option<Difference<'a>>,
     stdout: String,
     stderr: String,
@@ -192,6 +196,8 @@ impl<'a> Failure<'a> {
     fn of(evidence: &'a Evidence) -> Self {
         Self {
             input: evidence.input.to_string(),
+            pass_input: evidence.pass_input.to_string(),
+            transcript: evidence.transcript.to_string(),
             difference: evidence.difference.as_ref().map(|difference| Difference {
                 summary: &difference.summary,
                 expected: Side::of(&difference.expected, difference.located),

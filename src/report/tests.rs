@@ -25,6 +25,7 @@ fn case(verdict: Verdict, message: &str) -> CaseResult {
         memory: ByteSize::kib(9100),
         cached: verdict == Accepted,
         message: message.into(),
+        judge_message: String::new(),
         evidence: None,
     }
 }
@@ -32,7 +33,10 @@ fn case(verdict: Verdict, message: &str) -> CaseResult {
 fn with_streams(case: CaseResult, streams: [&str; 3]) -> CaseResult {
     let [input, stdout, stderr] = streams.map(|text| Excerpt::of(text.as_bytes()));
     let difference = case.evidence.as_ref().and_then(|evidence| evidence.difference.clone());
-    CaseResult { evidence: Some(Box::new(Evidence { input, difference, stdout, stderr })), ..case }
+    CaseResult {
+        evidence: Some(Box::new(Evidence { input, difference, stdout, stderr, ..Evidence::default() })),
+        ..case
+    }
 }
 
 fn wrong(rule: Rule, answer: &str, output: impl AsRef<[u8]>) -> CaseResult {

@@ -12,10 +12,10 @@ use std::{fs, io};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::footprint::Footprint;
-use super::protocol::{self, Order, Reply, Setup};
+use super::protocol::{self, Order, Reply, Setup, Started};
 use super::spawn::{Child, Confinement, spawn};
 use super::syscalls::{ProgramFilter, helper_filters};
-use super::{Command, Measurement, filesystem, host, session, watch};
+use super::{Command, Measurement, Pairing, filesystem, host, session, watch};
 
 /// Set only in a helper's environment.
 pub const MARKER: &str = "JUDGE_SANDBOX_HELPER";
@@ -108,7 +108,12 @@ impl Helper {
             self.ruleset = None;
         }
         let alone = self.setup.landlock_abi.is_some() && !command.powers.processes;
-        Ok(watch::watch(&child?, started, &command.limits, alone, socket)?)
+        let child = child?;
+        if let Pairing::Leads = command.pairing {
+            // If the judge has gone, the watch sees that and ends the program.
+            let _ = protocol::send(socket, &Started::Ok(child.pid.as_raw_pid()), &[]);
+        }
+        Ok(watch::watch(&child, started, command, alone, socket)?)
     }
 
     fn prepare_ruleset(&mut self, command: &Command) -> Result<(), Box<dyn Error>> {

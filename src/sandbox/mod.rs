@@ -10,6 +10,7 @@ mod footprint;
 mod helper;
 mod host;
 mod interrupt;
+mod pipe;
 mod protocol;
 mod relocate;
 mod sample;
@@ -25,9 +26,10 @@ pub use host::{
     take_back_children,
 };
 pub use interrupt::{clean_up_on_interrupt, remove_on_interrupt, wait_if_interrupted};
+pub use pipe::{has_no_writer, make_blocking, roomy_pipe};
 pub use relocate::copy_relocated;
 pub use session::Sandbox;
-pub use slot::{Progress, Running, Slot};
+pub use slot::{Progress, Running, Slot, Stopper};
 
 use std::io;
 use std::path::PathBuf;
@@ -47,6 +49,20 @@ pub struct Command {
     pub readable: Vec<PathBuf>,
     pub powers: Powers,
     pub limits: Limits,
+    pub pairing: Pairing,
+}
+
+/// A program's place in a pair that talk with each other, each in its own slot.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Pairing {
+    Single,
+    /// Its helper tells the judge its process number.
+    Leads,
+    /// The time in which this leader works, or waits for a processor, does not count against the wall limit.
+    Follows {
+        leader: i32,
+        processes: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

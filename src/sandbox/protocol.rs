@@ -40,6 +40,9 @@ pub enum Order {
 /// The one reply to each `Start`.
 pub type Reply = Result<Measurement, String>;
 
+/// Comes before that for a program that leads a pair: its process number. A failed `Reply` reads as the same failure.
+pub type Started = Result<i32, String>;
+
 pub fn send(socket: BorrowedFd<'_>, message: &impl Serialize, descriptors: &[BorrowedFd<'_>]) -> io::Result<()> {
     let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_DESCRIPTORS))];

@@ -5,7 +5,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustix::fs::{Access, StatVfsMountFlags};
 
@@ -18,7 +17,6 @@ pub struct Sandbox {
     made: OnceLock<Result<(), String>>,
     landlock_abi: Option<i32>,
     hidden: Vec<PathBuf>,
-    folders_made: AtomicUsize,
 }
 
 impl Sandbox {
@@ -30,13 +28,7 @@ impl Sandbox {
         // Each running job holds about ten descriptors. A few jobs do without the higher limit.
         let _ = host::raise_descriptor_limit();
         let hidden: Vec<PathBuf> = hidden.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        Ok(Self {
-            folder: choose_folder(&hidden)?,
-            made: OnceLock::new(),
-            landlock_abi,
-            hidden,
-            folders_made: 0.into(),
-        })
+        Ok(Self { folder: choose_folder(&hidden)?, made: OnceLock::new(), landlock_abi, hidden })
     }
 
     pub fn slot(&self) -> Result<Slot, SandboxError> {
@@ -50,8 +42,9 @@ impl Sandbox {
         self.make(self.new_name())
     }
 
+    /// Landlock does not hide `stat`, so a program must not be able to guess the folder of an interactor or a checker.
     fn new_name(&self) -> PathBuf {
-        self.folder.join(self.folders_made.fetch_add(1, Ordering::Relaxed).to_string())
+        self.folder.join(random_name())
     }
 
     fn make(&self, folder: PathBuf) -> Result<PathBuf, SandboxError> {
@@ -125,6 +118,10 @@ fn choose_folder(hidden: &[PathBuf]) -> Result<PathBuf, SandboxError> {
         .iter()
         .find(is_writable)
         .ok_or_else(|| SandboxError::NoScratch("none of the usual places will do".into()))?;
+    Ok(place.join(format!("judge-{}", random_name())))
+}
+
+fn random_name() -> String {
     // The standard library seeds each hasher from the kernel's randomness.
-    Ok(place.join(format!("judge-{:016x}", RandomState::new().hash_one(()))))
+    format!("{:016x}", RandomState::new().hash_one(()))
 }

@@ -15,11 +15,11 @@ use rustix::net::{AddressFamily, SocketFlags, SocketType};
 use rustix::pipe::PipeFlags;
 use wait_timeout::ChildExt;
 
-use super::protocol::{self, Order, Reply, Setup};
-use super::{Command, Measurement, SandboxError, helper, interrupt};
+use super::protocol::{self, Order, Reply, Setup, Started};
+use super::{Command, Measurement, Pairing, Powers, SandboxError, helper, interrupt, pipe};
 
 /// A pipe starts this large. A program that fills it gets a larger one, which saves most switches between the two.
-const PIPE_SIZES: (usize, usize) = (1 << 16, 1 << 20);
+const PIPE_SIZES: (usize, usize) = (1 << 16, pipe::LARGEST);
 
 /// A place to run one program at a time, with its own scratch folder.
 pub struct Slot {
@@ -60,18 +60,23 @@ impl Slot {
         Ok(())
     }
 
-    /// Starts a program with `outputs` pipes, on descriptors 1 and up.
+    pub fn stopper(&self) -> Stopper {
+        Stopper(self.socket.clone())
+    }
+
+    /// Starts a program with the `given` descriptors from 0 on, and then `outputs` pipes.
     pub fn run(
         &mut self,
         command: Command,
-        stdin: BorrowedFd<'_>,
+        given: &[BorrowedFd<'_>],
         outputs: usize,
     ) -> Result<Running<'_>, SandboxError> {
         let pipes = (0..outputs).map(|_| rustix::pipe::pipe_with(PipeFlags::CLOEXEC));
         let (readers, writers): (Vec<OwnedFd>, Vec<OwnedFd>) = pipes.collect::<Result<_, _>>()?;
-        let descriptors: Vec<BorrowedFd<'_>> = std::iter::once(stdin).chain(writers.iter().map(AsFd::as_fd)).collect();
+        let descriptors: Vec<BorrowedFd<'_>> = given.iter().copied().chain(writers.iter().map(AsFd::as_fd)).collect();
         protocol::send(self.socket.as_fd(), &Order::Start(command), &descriptors)?;
-        Ok(Running { socket: self.socket.as_fd(), readers, _writers: writers, reply: None, enlarged: false })
+        let (socket, first_pipe) = (self.socket.as_fd(), given.len() - 1);
+        Ok(Running { socket, first_pipe, readers, _writers: writers, reply: None, enlarged: false })
     }
 }
 
@@ -86,9 +91,21 @@ impl Drop for Slot {
     }
 }
 
+/// Kills a slot's program from any thread. Its end still arrives through [`Running::next`].
+pub struct Stopper(Arc<OwnedFd>);
+
+impl Stopper {
+    pub fn stop(&self) {
+        // If the helper has gone, whoever waits for the program hears of it.
+        let _ = protocol::send(self.0.as_fd(), &Order::Stop, &[]);
+    }
+}
+
 /// A program that has been started.
 pub struct Running<'a> {
     socket: BorrowedFd<'a>,
+    /// The index of the first of `readers`: 1 if stdout was given.
+    first_pipe: usize,
     readers: Vec<OwnedFd>,
     /// Held open so that only the helper's reply marks the end, which saves waking up for each closed pipe.
     _writers: Vec<OwnedFd>,
@@ -107,6 +124,12 @@ pub enum Progress {
 }
 
 impl Running<'_> {
+    /// Waits until a program that [`Pairing::Leads`] has started, and gives the pairing for its partner.
+    pub fn as_partner(&self, powers: Powers) -> Result<Pairing, SandboxError> {
+        let leader = protocol::receive::<Started>(self.socket)?.0.map_err(SandboxError::Helper)?;
+        Ok(Pairing::Follows { leader, processes: powers.processes })
+    }
+
     /// Waits for output, which it puts in `buffer`.
     pub fn next(&mut self, buffer: &mut [u8]) -> Result<Progress, SandboxError> {
         loop {
@@ -138,7 +161,7 @@ impl Running<'_> {
         if length >= PIPE_SIZES.0 / 2 && !std::mem::replace(&mut self.enlarged, true) {
             let _ = rustix::pipe::fcntl_setpipe_size(&self.readers[pipe], PIPE_SIZES.1);
         }
-        Ok(Progress::Output { pipe, length })
+        Ok(Progress::Output { pipe: self.first_pipe + pipe, length })
     }
 
     /// Kills the program. Its end still arrives through [`next`](Self::next).

@@ -6,17 +6,20 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal};
 
 use super::sample::{Sample, Scratch, starvation};
 use super::spawn::Child;
-use super::{Excess, Exit, Limits, MAX_FILES, MAX_THREADS, Measurement};
+use super::{Command, Excess, Exit, Limits, MAX_FILES, MAX_THREADS, Measurement, Pairing};
 
 /// A program can take about 50 MB for each thread in this time.
 const INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
 
 /// Finding a compiler's processes means going through all of `/proc`, so that is done less often.
 const GROUP_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 40_000_000 };
+
+/// How often the other program of a pair is looked at.
+const LEADER_INTERVAL: Duration = Duration::from_millis(100);
 
 /// However busy the machine is, a run ends after this many times its wall limit.
 const PATIENCE: u32 = 20;
@@ -27,12 +30,13 @@ const PATIENCE: u32 = 20;
 pub fn watch(
     child: &Child,
     started: Instant,
-    limits: &Limits,
+    Command { limits, pairing, .. }: &Command,
     alone: bool,
     socket: BorrowedFd<'_>,
 ) -> io::Result<Measurement> {
     let (mut last, mut peak, mut excess) = (Sample::default(), ByteSize(0), None);
-    let mut starved = Duration::ZERO;
+    let (mut starved, mut excused) = (Duration::ZERO, Duration::ZERO);
+    let mut next_look = LEADER_INTERVAL;
     while excess.is_none() {
         let mut events = [PollFd::new(&child.pidfd, PollFlags::IN), PollFd::new(&socket, PollFlags::IN)];
         if rustix::event::poll(&mut events, Some(if alone { &INTERVAL } else { &GROUP_INTERVAL }))
@@ -43,7 +47,11 @@ pub fn watch(
         let Some(sample) = Sample::take(child.pid, alone) else { continue };
         starved = starved.max(starvation(&sample));
         peak = peak.max(sample.memory);
-        excess = excess_of(&sample, started.elapsed(), starved, limits);
+        if started.elapsed() > next_look {
+            excused = excused.max(leader_time(*pairing).unwrap_or_default());
+            next_look += LEADER_INTERVAL;
+        }
+        excess = excess_of(&sample, started.elapsed(), starved + excused, limits);
         last = sample;
     }
     let wall = started.elapsed();
@@ -65,14 +73,21 @@ pub fn watch(
     })
 }
 
-fn excess_of(sample: &Sample, wall: Duration, starved: Duration, limits: &Limits) -> Option<Excess> {
+/// How long the leader of a pair has kept its partner waiting, at most. `None` once it has ended.
+fn leader_time(pairing: Pairing) -> Option<Duration> {
+    let Pairing::Follows { leader, processes } = pairing else { return None };
+    let sample = Sample::take(Pid::from_raw(leader)?, !processes)?;
+    Some(sample.cpu + starvation(&sample))
+}
+
+fn excess_of(sample: &Sample, wall: Duration, excused: Duration, limits: &Limits) -> Option<Excess> {
     if sample.memory > limits.memory {
         Some(Excess::Memory)
     } else if sample.threads > MAX_THREADS {
         Some(Excess::Threads)
     } else if sample.cpu > limits.cpu {
         Some(Excess::Cpu)
-    } else if wall.saturating_sub(starved) > limits.wall || wall > limits.wall * PATIENCE {
+    } else if wall.saturating_sub(excused) > limits.wall || wall > limits.wall * PATIENCE {
         Some(Excess::Wall)
     } else {
         scratch_excess(&Scratch::measure(&sample.folders), limits)

@@ -50,7 +50,7 @@ impl<'a> Oracle<'a> {
     /// `truth` is the problem's reference, or any program to stand in for it.
     pub fn new(judge: &'a Judge<'a>, problem: &Arc<Problem>, truth: Arc<Program>) -> Result<Self, Fault> {
         let suite = Suite::bare(problem.clone());
-        suite.checker(judge)?;
+        suite.tools(judge)?;
         let (supply, validator) = (Supply::new(judge, problem)?, Validator::build(judge, problem)?);
         Ok(Self { judge, suite, supply, small: false, truth, validator, known: Mutex::default() })
     }

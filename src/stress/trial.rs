@@ -10,7 +10,7 @@ use super::{Counterexample, Search};
 use crate::compare::compare;
 use crate::executor::{Fault, Wanted};
 use crate::job::Caching;
-use crate::judging::{CaseData, Ran};
+use crate::judging::{Question, Ran};
 use crate::problem::Limits;
 use crate::store::Data;
 use crate::verdict::{Ruling, Verdict};
@@ -150,9 +150,8 @@ impl Trial<'_> {
     /// A checker may take validity for granted, so the probe must have been validated.
     fn check(&self, probe: &Probe, answer: &[u8], output: Data) -> Result<Ruling, Fault> {
         let oracle = self.search.oracle;
-        let Some(checker) = oracle.suite.checker(oracle.judge)? else { return Ok(Ruling::new(Verdict::Accepted, "")) };
-        let case = CaseData { input: Data::new(&probe.text), answer: Data::new(answer) };
-        Ok(oracle.judge.check(&checker, &case, output, Caching::Off)?.0)
+        let question = Question::new(Data::new(&probe.text), Data::new(answer));
+        Ok(oracle.judge.check(oracle.suite.tools(oracle.judge)?, &question, &output, Caching::Off)?.ruling)
     }
 
     /// Tries one input with a fresh process for the truth and another for the program.

@@ -1,6 +1,6 @@
-//! Says in words why a program crashed.
+//! Says in words why a program crashed or stood still.
 
-use crate::job::{Limits, Outcome};
+use crate::job::{Job, Limits, Outcome};
 use crate::language::Symptoms;
 use crate::sandbox::{Exit, Measurement, signal_name};
 
@@ -42,6 +42,14 @@ pub fn crash(outcome: &Outcome, limits: &Limits, symptoms: &Symptoms) -> String 
         None => "a program must end with exit code 0",
     };
     format!("{what}: {hint}")
+}
+
+pub fn idleness(job: &Job) -> &'static str {
+    if job.interactor().is_some() {
+        "it and the interactor may each be waiting for the other; end each message with a newline, and flush stdout after it"
+    } else {
+        "it is sleeping, deadlocked, or waiting for input that will not come"
+    }
 }
 
 pub fn stack_is_to_blame(measurement: &Measurement) -> bool {

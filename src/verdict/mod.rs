@@ -2,9 +2,11 @@
 
 mod expectation;
 mod hints;
+mod interaction;
 mod ruling;
 
 pub use expectation::{BadDeclaration, Bound, Expectation, Glob, Inquiry, Requirement, Score, Verdicts};
+pub use interaction::rule_interaction;
 pub use ruling::{Points, Ruling, rule};
 
 use std::fmt;

@@ -86,7 +86,7 @@ fn limit_passed(job: &Job, outcome: &Outcome) -> Option<Ruling> {
             }
             Some(Excess::Wall) if measurement.cpu <= limits.cpu => {
                 let (wall, cpu) = (seconds(measurement.wall), seconds(measurement.cpu));
-                let hint = "it is sleeping, deadlocked, or waiting for input that will not come";
+                let hint = hints::idleness(job);
                 (
                     Verdict::TimeLimit,
                     format!("the wall clock ran out after {wall}, with only {cpu} of CPU time used: {hint}"),

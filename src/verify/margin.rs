@@ -68,8 +68,7 @@ fn time_needed(
         let Built::Program(program) = judge.build(&solution.source, problem.signature.as_ref())? else { break };
         let case = &suite.cases[index];
         let run = Run { alone: true, caching: Caching::Refresh, ..Run::new(case.input.clone(), problem.limits) };
-        confirmed =
-            confirmed.max(judge.judge_run(&suite, &program, run, &case.answer)?.outcome.measurement.cpu.min(time));
+        confirmed = confirmed.max(judge.judge_case(&suite, &program, run, index)?.outcome.measurement.cpu.min(time));
     }
     Ok(confirmed)
 }

@@ -15,6 +15,7 @@ mod generate;
 mod grade;
 mod import;
 mod init;
+mod interaction;
 mod interrupts;
 mod libraries;
 mod modules;

@@ -65,7 +65,9 @@ fn what_is_not_plainly_one_problem_is_refused() {
     workspace.write("cut.zip", &native(DOUBLE)[..100]).write("out.zip", zip(&[("../problem.toml", b"")]));
     let names = ["round", "checked", "mixed", "lone", "empty", "no/such", "cut.zip", "out.zip"];
     let errors = names.map(|name| workspace.judge(&["run", "double.py", "-p", name]).expect_code(2).stderr).concat();
-    assert_data_eq!(errors, str![[r#"
+    assert_data_eq!(
+        errors,
+        str![[r#"
 error: round holds 2 problems; name one of them, such as round/a
 error: checked/checker.cpp: nothing says how to call this program; add a problem.toml, with the cases under tests/, or move this file away
 error: mixed/other/1.in: this case may belong to another problem; name the one folder that holds a problem's cases
@@ -75,11 +77,15 @@ error: no/such does not exist; name a folder or a zip with a problem.toml, a Kat
 error: cut.zip: cannot unpack it: invalid Zip archive: Could not find EOCD; check that the download is whole and the disk has room, or unpack it and name the folder
 error: out.zip: cannot unpack it: invalid Zip archive: Invalid file path; check that the download is whole and the disk has room, or unpack it and name the folder
 
-"#]]);
-    assert_data_eq!(workspace.judge(&["gen", "round/a"]).expect_code(2).stderr, str![[r#"
+"#]]
+    );
+    assert_data_eq!(
+        workspace.judge(&["gen", "round/a"]).expect_code(2).stderr,
+        str![[r#"
 error: round/a: the judge writes tests only to a problem with a problem.toml; use this package's own tools
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]
