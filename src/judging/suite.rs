@@ -59,8 +59,11 @@ impl Judge<'_> {
                     format!("this case has no `.ans` file; write one, or run `judge gen {}`", problem.id),
                 )
             };
-            let answer = case.answer.as_deref().ok_or_else(missing)?;
-            Ok(CaseData { input: self.case_input(problem, &case.input)?, answer: self.case_answer(problem, answer)? })
+            let answer = match &case.answer {
+                None if problem.is_dialogue() => Data::new(""),
+                answer => self.case_answer(problem, answer.as_deref().ok_or_else(missing)?)?,
+            };
+            Ok(CaseData { input: self.case_input(problem, &case.input)?, answer })
         };
         let cases = self.map(&problem.cases, data).into_iter().collect::<Result<_, ProblemError>>()?;
         Ok(Suite { cases, ..Suite::bare(problem.clone()) })

@@ -22,6 +22,8 @@ pub(super) const TESTS_FOLDER: &str = "tests";
 /// Holds a folder for each verdict, with solutions that are known to get it.
 pub const SOLUTIONS_FOLDER: &str = "solutions";
 
+const MAX_PASSES: u32 = 1000;
+
 /// LeetCode prints doubles with five decimals, so answers pasted from it are no closer than this.
 const FUNCTION_TOLERANCE: f64 = 1e-5;
 
@@ -35,6 +37,7 @@ struct ProblemTable {
     time_limit: Option<Time>,
     memory_limit: Option<Size>,
     output_limit: Option<Size>,
+    passes: Option<Spanned<u32>>,
     #[serde(default)]
     unread: Vec<String>,
     #[serde(default)]
@@ -89,13 +92,28 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let tools = |role: &str| program(role).map(|path| path.into_iter().map(Tool::native).collect());
     (problem.reference, problem.checkers) = (program("reference")?, tools("checker")?);
     (problem.validators, problem.generator) = (tools("validator")?, program("generator")?);
-    if let Some(interactor) = program("interactor")? {
-        return Err(ProblemError::in_file(interactor, "interactive problems are not supported"));
-    }
+    problem.interactor = program("interactor")?.map(Tool::native);
+    problem.check_dialogue()?;
     Ok(problem)
 }
 
 impl Problem {
+    fn check_dialogue(&self) -> Result<(), ProblemError> {
+        let cause = match (&self.interactor, self.checkers.first()) {
+            _ if !self.is_dialogue() => return Ok(()),
+            _ if self.signature.is_some() => {
+                "an interactor and `passes` are for stdin/stdout problems; remove them, or [function] or [class]"
+            }
+            (None, None) => "only a checker or an interactor can ask for another pass; add one, or remove `passes`",
+            (Some(_), Some(checker)) => {
+                let cause = "the interactor gives the verdict, so this checker would never run; move its checks there";
+                return Err(ProblemError::in_file(&checker.listing.path, cause));
+            }
+            _ => return Ok(()),
+        };
+        Err(ProblemError::in_file(self.settings_file(), cause))
+    }
+
     /// The part of a problem that `problem.toml` decides.
     pub fn from_settings(
         file: &SettingsFile,
@@ -109,6 +127,9 @@ impl Problem {
         let description = table.description(signature.as_ref()).map_err(|mistake| file.show(mistake))?;
         let groups = groups::load(&table.groups, description.as_ref()).map_err(|mistake| file.show(mistake))?;
         table.generate.check(&groups).map_err(|mistake| file.show(mistake))?;
+        let passes = table.passes.as_ref().map_or(1, |passes| *passes.get_ref());
+        forbid(&table.passes, !(1..=MAX_PASSES).contains(&passes), &format!("`passes` is from 1 to {MAX_PASSES}"))
+            .map_err(|mistake| file.show(mistake))?;
         let blank = Self::blank(folder, defaults.with(table.time_limit, table.memory_limit, table.output_limit));
         Ok(Self {
             title: table.title.unwrap_or_else(|| blank.id.clone()),
@@ -120,6 +141,7 @@ impl Problem {
             rule,
             many_answers: table.compare.many_answers,
             cases,
+            passes,
             ..blank
         })
     }
