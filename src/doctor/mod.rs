@@ -40,12 +40,14 @@ pub fn check_toolchains(judge: &Judge<'_>) -> Vec<Finding> {
         let toolchain = match judge.toolchain(language) {
             Ok(toolchain) => toolchain,
             Err(error @ ToolchainError::Missing { .. }) => return Finding::new(&language.id, Health::Missing, error),
+            // A version manager leaves wrappers, such as `python2`, for versions that are not in use.
+            Err(error) if language.is_optional => return Finding::new(&language.id, Health::Missing, error),
             Err(error) => return Finding::new(&language.id, Health::Broken, error),
         };
         if let Err(fault) = judge.check_toolchain(language, false) {
             return Finding::new(&language.id, Health::Broken, fault);
         }
-        let first = language.compile.iter().chain(&language.run).find_map(|word| toolchain.tools.get(word));
+        let first = language.commands().find_map(|word| toolchain.tools.get(word));
         let tool = first.map(|tool| format!("{} at {}", tool.version, tool.executable.display())).unwrap_or_default();
         let untried = if language.probe.is_none() { "; not run, since its settings give no `probe`" } else { "" };
         Finding::new(

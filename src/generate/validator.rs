@@ -1,5 +1,6 @@
-//! Whether a text is a valid input: by the description's bounds, and then by the problem's validator program.
+//! Whether a text is a valid input: by the description's bounds, and then by each of the problem's validators.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::description::Description;
@@ -7,25 +8,34 @@ use crate::excerpt::shorten;
 use crate::executor::Fault;
 use crate::job::Output;
 use crate::judging::{Judge, OWN_LIMITS, Program, Run};
-use crate::problem::Problem;
+use crate::problem::{CaseSettings, Problem, Protocol};
 use crate::sandbox::Exit;
-use crate::store::Data;
+use crate::store::{Data, Form};
 use crate::verdict::Verdict;
 
-/// Besides 0, the exit code with which validators written for other judges accept.
-const ACCEPT: Exit = Exit::Code(42);
+const KATTIS_VALID: Exit = Exit::Code(42);
 
 pub struct Validator<'a> {
     judge: &'a Judge<'a>,
-    program: Option<Arc<Program>>,
+    /// Each with its place among the problem's validators.
+    programs: Vec<(usize, Arc<Program>, Protocol)>,
+    /// A package's validators that cannot be run here, each with the reason.
+    pub skipped: Vec<(PathBuf, String)>,
 }
 
 impl<'a> Validator<'a> {
     pub fn build(judge: &'a Judge<'a>, problem: &Problem) -> Result<Self, Fault> {
-        Ok(Self {
-            judge,
-            program: problem.validators.first().map(|tool| judge.build_listed(&tool.listing)).transpose()?,
-        })
+        let mut validator = Self { judge, programs: Vec::new(), skipped: Vec::new() };
+        let builds = judge.map(&problem.validators, |tool| judge.build_listed(&tool.listing));
+        for (place, (tool, built)) in problem.validators.iter().zip(builds).enumerate() {
+            match built {
+                Err(fault) if fault.is_unsupported() && problem.package.is_some() => {
+                    validator.skipped.push((tool.listing.path.clone(), fault.cause()));
+                }
+                built => validator.programs.push((place, built?, tool.protocol)),
+            }
+        }
+        Ok(validator)
     }
 
     /// Why `text` is not valid, if it is not.
@@ -38,18 +48,38 @@ impl<'a> Validator<'a> {
 
     /// The same, for a text that is known to keep the description's bounds.
     pub fn program_objection(&self, text: &[u8]) -> Result<Option<String>, Fault> {
-        let Some(program) = &self.program else { return Ok(None) };
-        let ran = self.judge.run(program, Run { output: Output::Ignore, ..Run::new(Data::new(text), OWN_LIMITS) })?;
-        let path = program.path.display();
-        match ran.ruling.verdict {
-            Verdict::Accepted => Ok(None),
-            Verdict::RuntimeError if ran.outcome.measurement.exit == ACCEPT => Ok(None),
-            Verdict::RuntimeError => {
-                let said = format!("{}{}", ran.outcome.stderr, ran.outcome.stdout);
-                let cause = if said.trim().is_empty() { ran.ruling.message } else { shorten(said.trim(), 500) };
-                Ok(Some(format!("{path} rejects it: {cause}")))
-            }
-            _ => Err(Fault::Program(format!("the validator {path} failed: {}", ran.ruling.message))),
+        if self.programs.is_empty() {
+            Ok(None)
+        } else {
+            self.case_objection(&Data::new(text), &CaseSettings::default())
         }
+    }
+
+    /// The same, for the input of a case with these settings. It is not read into memory.
+    pub fn case_objection(&self, input: &Data, settings: &CaseSettings) -> Result<Option<String>, Fault> {
+        let file = |(name, path): &(String, PathBuf)| Ok((name.clone(), self.judge.store.file(path, Form::Raw)?));
+        let files: Vec<_> = settings.files.iter().map(file).collect::<Result<_, Fault>>()?;
+        for (place, program, protocol) in &self.programs {
+            let is_grammar = program.language.is_grammar();
+            let arguments =
+                settings.validator_arguments.get(*place).filter(|_| !is_grammar).cloned().unwrap_or_default();
+            let run =
+                Run { output: Output::Ignore, arguments, files: files.clone(), ..Run::new(input.clone(), OWN_LIMITS) };
+            let (ran, path) = (self.judge.run(program, run)?, program.path.display());
+            if !matches!(ran.ruling.verdict, Verdict::Accepted | Verdict::RuntimeError) {
+                return Err(Fault::Program(format!("the validator {path} failed: {}", ran.ruling.message)));
+            }
+            let exit = ran.outcome.measurement.exit;
+            let cause = match if is_grammar { Protocol::Testlib } else { *protocol } {
+                Protocol::Native | Protocol::Testlib if exit == Exit::SUCCESS => continue,
+                Protocol::Native | Protocol::Kattis if exit == KATTIS_VALID => continue,
+                _ if exit == Exit::SUCCESS => "it exits with 0, and only 42 means valid".into(),
+                _ => ran.ruling.message,
+            };
+            let said = format!("{}{}", ran.outcome.stderr, ran.outcome.stdout);
+            let cause = if said.trim().is_empty() { cause } else { shorten(said.trim(), 500) };
+            return Ok(Some(format!("{path} rejects it: {cause}")));
+        }
+        Ok(None)
     }
 }

@@ -81,7 +81,7 @@ pub fn measure(
     let (validator, reference) = (Validator::build(judge, problem)?, judge.build_reference(problem)?);
     let own = reference.iter().map(|own| Series::new(&own.path, &own.language.id, true, Built::Program(own.clone())));
     let mut comparison = Comparison { series: own.collect(), elements: BTreeMap::new() };
-    let builds = judge.map(sources, |source| judge.build(source, problem.signature.as_ref()));
+    let builds = judge.map(sources, |source| judge.build_for(source, problem));
     for (source, built) in sources.iter().zip(builds) {
         comparison.series.push(Series::new(&source.path, &source.language.id, false, built?));
     }

@@ -12,9 +12,9 @@ use crate::executor::Fault;
 use crate::job::Channel;
 use crate::language::adapter::Bundle;
 use crate::language::toolchain::Toolchain;
-use crate::language::{Language, Listing, MAX_SOURCE_SIZE, Module, Source, SourceError};
+use crate::language::{Language, MAX_SOURCE_SIZE, Module, Payload, Source, SourceError};
 use crate::signature::Signature;
-use crate::store::{Data, Folder};
+use crate::store::{Data, Folder, Form};
 
 /// A built program, ready for any number of runs.
 #[derive(Clone, Debug)]
@@ -32,6 +32,10 @@ pub struct Program {
     pub(super) entry: String,
     pub(super) channel: Channel,
     pub(super) debug: bool,
+    /// For its build, beside the text files.
+    pub(super) verbatim: Vec<(String, Data)>,
+    /// For the working folder of each run.
+    data: Vec<(String, Data)>,
     names: Names,
 }
 
@@ -62,6 +66,24 @@ pub(super) struct Part<'a> {
 }
 
 impl Program {
+    pub(super) fn unbuilt(source: &Source, bundle: &Bundle, toolchain: Arc<Toolchain>, linked: &Linked) -> Self {
+        Self {
+            language: source.language.clone(),
+            path: source.path.clone(),
+            cached: true,
+            toolchain,
+            folders: Vec::new(),
+            variables: BTreeMap::new(),
+            sources: bundle.sources.clone(),
+            entry: bundle.entry.clone(),
+            channel: Channel::Stdout,
+            debug: false,
+            verbatim: Vec::new(),
+            data: Vec::new(),
+            names: Names::new(source, &bundle.user_file, &linked.origins),
+        }
+    }
+
     fn link(&mut self, linked: &Linked) {
         self.folders.extend_from_slice(&linked.folders);
         self.variables.clone_from(&linked.environment);
@@ -69,6 +91,13 @@ impl Program {
 
     pub(super) fn environment(&self, debug: bool) -> BTreeMap<String, String> {
         self.language.environment(debug).into_iter().chain(self.variables.clone()).collect()
+    }
+
+    /// A run's own files, and those of the program's data files that have other names.
+    pub(super) fn working_files(&self, mut files: Vec<(String, Data)>) -> Vec<(String, Data)> {
+        let free: Vec<_> = self.data.iter().filter(|(name, _)| files.iter().all(|(taken, _)| taken != name)).collect();
+        files.extend(free.into_iter().cloned());
+        files
     }
 
     /// Stderr as the user should see it: without the harness, and with the user's own name for the file.
@@ -89,15 +118,16 @@ impl Judge<'_> {
 
     /// Builds one of a problem's own programs, such as its reference or its checker. Failing to is a fault.
     pub fn build_own(&self, path: &std::path::Path, signature: Option<&Signature>) -> Result<Arc<Program>, Fault> {
-        match self.compile(&self.workspace.source(path)?, signature, false)? {
-            Built::Program(program) => Ok(program),
-            Built::Rejected(message) => Err(Fault::Program(format!("{} does not compile:\n{message}", path.display()))),
-        }
+        self.build_trusted(&self.workspace.source(path)?, signature)
     }
 
-    /// Builds a whole program that comes with a problem. Failing to is a fault.
-    pub fn build_listed(&self, listing: &Listing) -> Result<Arc<Program>, Fault> {
-        self.build_own(&listing.path, None)
+    pub(super) fn build_trusted(&self, source: &Source, signature: Option<&Signature>) -> Result<Arc<Program>, Fault> {
+        match self.compile(source, signature, false)? {
+            Built::Program(program) => Ok(program),
+            Built::Rejected(message) => {
+                Err(Fault::Program(format!("{} does not compile:\n{message}", source.path.display())))
+            }
+        }
     }
 
     /// Fails if the language cannot even build and run its probe, in which case no submission is to blame.
@@ -129,6 +159,9 @@ impl Judge<'_> {
             )));
         }
         self.toolchain(language)?;
+        if language.is_shell() {
+            return self.build_script(source);
+        }
         if source.is_too_large() {
             return Ok(Built::Rejected(format!(
                 "{path} is larger than {MAX_SOURCE_SIZE}, the limit for a source file"
@@ -152,9 +185,10 @@ impl Judge<'_> {
         let language = &source.language;
         let mut modules: Vec<&Module> = source.modules.iter().filter(|module| !module.spare).collect();
         loop {
-            let bundled = language
-                .bundle(&source.text, signature)
-                .and_then(|mut bundle| Ok((language.add_modules(&mut bundle, &modules)?, bundle)));
+            let bundled = language.bundle(&source.text, signature).and_then(|mut bundle| {
+                source.assemble(&mut bundle)?;
+                Ok((language.add_modules(&mut bundle, &modules)?, bundle))
+            });
             let (checked_apart, bundle) = match bundled {
                 Ok(bundled) => bundled,
                 Err(unfit) => return Ok(Built::Rejected(format!("{}: {unfit}", source.path.display()))),
@@ -181,31 +215,44 @@ impl Judge<'_> {
         }
     }
 
+    /// A bundle's files as they are.
+    pub(super) fn store_bundle(&self, bundle: &Bundle) -> Result<Folder, Fault> {
+        let texts = bundle.files.iter().map(|(name, text)| Ok((name.clone(), self.store.put_once(text.as_bytes())?)));
+        let others = bundle.verbatim.iter().map(|(name, payload)| {
+            let blob = match payload {
+                Payload::Memory(bytes) => self.store.put_once(bytes)?,
+                Payload::Disk(path) => self.store.put(std::fs::File::open(path)?)?,
+            };
+            Ok((name.clone(), blob))
+        });
+        Ok(Folder(texts.chain(others).collect::<Result<_, Fault>>()?))
+    }
+
+    fn data_of<'p>(&self, files: impl Iterator<Item = (&'p str, &'p Payload)>) -> Result<Vec<(String, Data)>, Fault> {
+        let data = |payload: &Payload| match payload {
+            Payload::Memory(bytes) => Ok(Data::new(bytes)),
+            Payload::Disk(path) => self.store.file(path, Form::Raw),
+        };
+        files.map(|(name, payload)| Ok((name.to_owned(), data(payload)?))).collect()
+    }
+
     pub(super) fn compile_bundle(&self, build: Build<'_>, debug: bool) -> Result<Built, Fault> {
         let Build { source, bundle, checked_apart, part, linked, harnessed } = build;
         let language = &source.language;
         let mut program = Program {
-            language: language.clone(),
-            path: source.path.clone(),
-            cached: true,
-            toolchain: self.toolchain(language)?,
-            folders: Vec::new(),
-            variables: BTreeMap::new(),
-            sources: bundle.sources.clone(),
-            entry: bundle.entry.clone(),
             channel: if harnessed { Channel::Harness } else { Channel::Stdout },
             debug,
-            names: Names::new(source, &bundle.user_file, &linked.origins),
+            data: self.data_of(source.data_files())?,
+            ..Program::unbuilt(source, bundle, self.toolchain(language)?, linked)
         };
         self.build_support(&mut program, bundle)?;
+        program.verbatim = self.data_of(bundle.verbatim.iter().map(|(name, payload)| (name.as_str(), payload)))?;
         // Python's compiler only checks syntax, so it is spared the laying out of libraries.
         if !linked.needed_to_run {
             program.link(linked);
         }
         let files = if language.compile.is_empty() {
-            let stored =
-                bundle.files.iter().map(|(name, text)| Ok((name.clone(), self.store.put_once(text.as_bytes())?)));
-            Folder(stored.collect::<Result<_, Fault>>()?)
+            self.store_bundle(bundle)?
         } else {
             let mut flags = [&bundle.extra_flags[..], &linked.flags].concat();
             if let Some(Part { files, arguments, flag }) = part {

@@ -40,8 +40,8 @@ impl Judge<'_> {
         let (Some(support), Some(compiler)) = (&bundle.support, program.language.compile.first()) else {
             return Ok(());
         };
-        let mut job =
-            self.build_job(program, &[std::slice::from_ref(compiler), &support.arguments].concat(), &support.files);
+        let compiler = support.compiler.unwrap_or(compiler).to_owned();
+        let mut job = self.build_job(program, &[&[compiler], &support.arguments[..]].concat(), &support.files);
         // This is our own code, and the limits for submissions may be too tight for it.
         job.limits.cpu = job.limits.cpu.max(std::time::Duration::from_mins(2));
         job.limits.memory = job.limits.memory.max(ByteSize::gib(1));
@@ -75,7 +75,11 @@ impl Judge<'_> {
             command: placeholders.fill(command),
             environment: program.environment(false),
             folders: program.folders.clone(),
-            files: files.iter().map(|(name, text)| (name.clone(), Data::new(text))).collect(),
+            files: files
+                .iter()
+                .map(|(name, text)| (name.clone(), Data::new(text)))
+                .chain(program.verbatim.clone())
+                .collect(),
             stdin: Data::new(""),
             channel: Channel::Stdout,
             output: Output::Ignore,

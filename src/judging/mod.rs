@@ -7,11 +7,13 @@ mod compiler;
 mod crates;
 mod interaction;
 mod libraries;
+mod listed;
 mod member;
 mod names;
 mod protocol;
 mod recipe;
 mod run;
+mod scripts;
 mod submissions;
 mod suite;
 

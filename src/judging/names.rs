@@ -14,13 +14,16 @@ pub struct Names {
 impl Names {
     /// `origins` are further names, each with an absolute path. One that ends in `/` is a folder's.
     pub fn new(source: &Source, user_file: &str, origins: &[(String, PathBuf)]) -> Self {
-        let own = (user_file.to_owned(), source.path.to_string_lossy().into_owned());
-        let modules = source.modules.iter().map(|module| (module.name.clone(), source.path_of(module)));
-        let modules = modules.map(|(name, path)| (name, path.to_string_lossy().into_owned()));
+        let shown = |path: PathBuf| path.to_string_lossy().into_owned();
+        let main = source.parts.as_ref().map_or_else(|| source.path.clone(), |parts| parts.top.join(&parts.main));
+        let own = (user_file.to_owned(), shown(main));
+        let parts = source.parts.iter().flat_map(|parts| &parts.files).filter(|(_, part)| !part.added);
+        let parts = parts.map(|(name, _)| (name.clone(), shown(source.folder().join(name))));
+        let modules = source.modules.iter().map(|module| (module.name.clone(), shown(source.path_of(module))));
         let origins = origins.iter().map(|(name, path)| {
             (name.clone(), format!("{}{}", as_typed(path).display(), if name.ends_with('/') { "/" } else { "" }))
         });
-        Self { paths: [own].into_iter().chain(modules).chain(origins).collect() }
+        Self { paths: [own].into_iter().chain(parts).chain(modules).chain(origins).collect() }
     }
 
     pub fn restore(&self, text: &str) -> String {

@@ -102,7 +102,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         let built = self
             .suite
             .tools(self.judge)
-            .and_then(|_| self.judge.build(&self.submission.source, self.suite.problem.signature.as_ref()));
+            .and_then(|_| self.judge.build_for(&self.submission.source, &self.suite.problem));
         let program = match built {
             Ok(Built::Program(program)) => program,
             Ok(Built::Rejected(message)) => return self.give_up(Verdict::CompileError, message),

@@ -1,5 +1,6 @@
 //! The seam between the judge and one language: a source file goes in, and the files to build come out.
 
+use super::Payload;
 use crate::signature::Signature;
 
 /// What a built-in language knows beyond its settings.
@@ -10,7 +11,17 @@ pub trait Adapter: Sync {
     fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit>;
 
     /// Code to begin a submission from, in LeetCode's form. It defines or imports all that it names.
-    fn starter(&self, signature: Option<&Signature>) -> String;
+    fn starter(&self, _signature: Option<&Signature>) -> String {
+        String::new()
+    }
+
+    /// Whether it can answer function problems.
+    fn has_harness(&self) -> bool {
+        true
+    }
+
+    /// Does what the build needs for one more source file of the same program.
+    fn prepare_for(&self, _text: &str, _bundle: &mut Bundle) {}
 
     /// Cuts the harness's frames and other noise out of a compiler's or a program's stderr.
     fn tidy(&self, stderr: &str) -> String {
@@ -33,6 +44,8 @@ pub struct Unfit(pub String);
 pub struct Bundle {
     /// Each file's relative path and text.
     pub files: Vec<(String, String)>,
+    /// More files, which are not text or must not be changed.
+    pub verbatim: Vec<(String, Payload)>,
     /// The file that holds the user's code at its own line numbers. Messages show the user's path in its place.
     pub user_file: String,
     /// What `{sources}` stands for in the language's commands.
@@ -50,7 +63,9 @@ pub struct Bundle {
 #[derive(Clone, Debug)]
 pub struct Support {
     pub files: Vec<(String, String)>,
-    /// Arguments for the language's compiler. They may use `{flags}`.
+    /// One of the language's tools, if not its compiler.
+    pub compiler: Option<&'static str>,
+    /// Arguments for the compiler. They may use `{flags}`.
     pub arguments: Vec<String>,
     /// Whether the built program needs the folder too.
     pub needed_to_run: bool,

@@ -33,6 +33,6 @@ impl Support {
     /// Something that only the compiler and the linker read.
     pub(super) fn for_builds(files: &[HarnessFile], arguments: &[&str]) -> Self {
         let arguments = arguments.iter().map(|&word| word.into()).collect();
-        Self { files: owned(files).collect(), arguments, needed_to_run: false }
+        Self { files: owned(files).collect(), compiler: None, arguments, needed_to_run: false }
     }
 }

@@ -1,25 +1,34 @@
 //! The languages: each is a table of settings, and a built-in one adds an adapter and a harness.
 
 pub mod adapter;
+mod assembly;
 mod c;
 mod compiled;
 mod cpp;
+mod detect;
+mod gather;
+mod go;
 mod imports;
 mod java;
 mod javascript;
+mod kotlin;
 mod listing;
 mod outline;
+mod parts;
 mod python;
 mod registry;
 pub mod rust;
+mod script;
 mod source;
 mod starter;
 pub mod syntax;
 mod template;
 pub mod toolchain;
 
+pub use gather::{Bounds, OwnFiles, substitute};
 pub use imports::Module;
 pub use listing::{Added, Content, Listing};
+pub use parts::{Parts, Payload};
 pub use registry::{LanguageSettings, Languages};
 pub use source::{MAX_SOURCE_SIZE, Source, SourceError, read_text};
 pub use template::Placeholders;
@@ -41,6 +50,9 @@ pub struct Language {
     pub install: String,
     pub compile: Vec<String>,
     pub run: Vec<String>,
+    /// Further programs that those commands start.
+    pub tools: Vec<String>,
+    replaces: Vec<String>,
     flags: Vec<String>,
     release_flags: Vec<String>,
     debug_flags: Vec<String>,
@@ -54,6 +66,8 @@ pub struct Language {
     dialects: Vec<Dialect>,
     /// A program that prints `ok`. If it does not, the toolchain is at fault and no submission is to blame.
     pub probe: Option<String>,
+    /// It is built in, and few machines have it.
+    pub is_optional: bool,
     adapter: Option<&'static dyn Adapter>,
 }
 
@@ -75,6 +89,12 @@ pub struct Symptoms {
 }
 
 impl Language {
+    /// The installed programs that it needs.
+    pub fn commands(&self) -> impl Iterator<Item = &String> {
+        let first_words = [&self.compile, &self.run].into_iter().filter_map(|command| command.first());
+        self.tools.iter().chain(first_words).filter(|word| !word.contains('{'))
+    }
+
     pub fn flags(&self, debug: bool) -> Vec<String> {
         [&self.flags[..], if debug { &self.debug_flags } else { &self.release_flags }].concat()
     }
@@ -94,7 +114,7 @@ impl Language {
     }
 
     pub fn has_harness(&self) -> bool {
-        self.adapter.is_some()
+        self.adapter.is_some_and(Adapter::has_harness)
     }
 
     pub fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
@@ -106,9 +126,9 @@ impl Language {
         Ok(Bundle { files, user_file: name.clone(), sources: vec![name.clone()], entry: name, ..Bundle::default() })
     }
 
-    /// Code to begin a submission from, which builds as it is. `None` in a language that only has settings.
+    /// Code to begin a submission from, which builds as it is. `None` in a language with no harness.
     pub fn starter(&self, signature: Option<&Signature>) -> Option<String> {
-        self.adapter.map(|adapter| adapter.starter(signature))
+        self.adapter.filter(|_| self.has_harness()).map(|adapter| adapter.starter(signature))
     }
 
     pub fn tidy(&self, stderr: &str) -> String {

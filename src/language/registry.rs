@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::adapter::Adapter;
-use super::{Dialect, Language, c, cpp, java, javascript, python, rust, template};
+use super::{Dialect, Language, c, cpp, go, java, javascript, kotlin, python, rust, template};
 use crate::settings::{Mistake, Size, nearest};
 
 const BUILT_IN: [(&str, &str, &dyn Adapter); 6] = [
@@ -20,6 +20,14 @@ const BUILT_IN: [(&str, &str, &dyn Adapter); 6] = [
     ("javascript", include_str!("javascript/language.toml"), &javascript::JavaScript),
 ];
 
+/// Languages that few machines have. A table that defines one in full, as for a new language, takes its place.
+const OPTIONAL: [(&str, &str, Option<&dyn Adapter>); 4] = [
+    ("go", include_str!("go/language.toml"), Some(&go::Go)),
+    ("kotlin", include_str!("kotlin/language.toml"), Some(&kotlin::Kotlin)),
+    ("pypy", include_str!("pypy/language.toml"), Some(&python::Python)),
+    ("python2", include_str!("python2/language.toml"), None),
+];
+
 /// One `[languages.ID]` table. A key that is left out keeps its built-in value.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,6 +37,8 @@ pub struct LanguageSettings {
     install: Option<String>,
     compile: Option<Spanned<Vec<String>>>,
     run: Option<Spanned<Vec<String>>>,
+    tools: Option<Vec<String>>,
+    replaces: Option<Vec<String>>,
     flags: Option<Vec<String>>,
     release_flags: Option<Vec<String>>,
     debug_flags: Option<Vec<String>>,
@@ -50,10 +60,13 @@ impl Languages {
     pub fn new(mut tables: BTreeMap<Spanned<String>, LanguageSettings>) -> Result<Self, Mistake> {
         let mut languages = Vec::new();
         for (id, text, adapter) in BUILT_IN {
+            languages.push(changed(Spanned::new(0..0, id.to_owned()), text, Some(adapter), &mut tables)?);
+        }
+        for (id, text, adapter) in OPTIONAL {
             let id = Spanned::new(0..0, id.to_owned());
-            let built_in = toml::from_str(text).expect("the built-in settings are valid");
-            let (id, changes) = tables.remove_entry(&id).unwrap_or((id, LanguageSettings::default()));
-            languages.push(language(&id, changes, built_in, Some(adapter))?);
+            if tables.get(&id).is_none_or(|own| own.extensions.is_none() || own.run.is_none()) {
+                languages.push(changed(id, text, adapter, &mut tables)?);
+            }
         }
         for (id, table) in tables {
             languages.push(language(&id, table, LanguageSettings::default(), None)?);
@@ -76,12 +89,30 @@ impl Languages {
     }
 }
 
+/// A built-in language with the changes of its table, which is taken from `tables`.
+fn changed(
+    id: Spanned<String>,
+    settings: &str,
+    adapter: Option<&'static dyn Adapter>,
+    tables: &mut BTreeMap<Spanned<String>, LanguageSettings>,
+) -> Result<Arc<Language>, Mistake> {
+    let (id, changes) = tables.remove_entry(&id).unwrap_or((id, LanguageSettings::default()));
+    language(&id, changes, toml::from_str(settings).expect("the built-in settings are valid"), adapter)
+}
+
+/// A built-in language that no submission can be in, and that no table changes.
+pub(super) fn unlisted(id: &str, settings: &str) -> Arc<Language> {
+    let language = changed(Spanned::new(0..0, id.to_owned()), settings, None, &mut BTreeMap::new());
+    language.ok().expect("the built-in settings are valid")
+}
+
 fn language(
     id: &Spanned<String>,
     own: LanguageSettings,
     base: LanguageSettings,
     adapter: Option<&'static dyn Adapter>,
 ) -> Result<Arc<Language>, Mistake> {
+    let is_optional = base.run.is_some() && OPTIONAL.iter().any(|(optional, ..)| optional == id.get_ref());
     let extensions = own.extensions.or(base.extensions).unwrap_or_default();
     let (Some(run), false) = (own.run.or(base.run), extensions.is_empty()) else {
         let hint = nearest(id.get_ref(), BUILT_IN.map(|(id, ..)| id)).map(|id| format!("; or did you mean `{id}`?"));
@@ -116,6 +147,8 @@ fn language(
         install: own.install.or(base.install).unwrap_or_else(|| "it".to_owned()),
         compile: compile.map(Spanned::into_inner).unwrap_or_default(),
         run: run.into_inner(),
+        tools: own.tools.or(base.tools).unwrap_or_default(),
+        replaces: own.replaces.or(base.replaces).unwrap_or_default(),
         flags: own.flags.or(base.flags).unwrap_or_default(),
         release_flags: own.release_flags.or(base.release_flags).unwrap_or_default(),
         debug_flags: own.debug_flags.or(base.debug_flags).unwrap_or_default(),
@@ -128,6 +161,7 @@ fn language(
         stack_overflow: own.stack_overflow.or(base.stack_overflow).unwrap_or_default(),
         dialects: dialects.unwrap_or_default(),
         probe: own.probe.or(base.probe),
+        is_optional,
         adapter,
     }))
 }

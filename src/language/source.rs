@@ -7,10 +7,13 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 
-use super::{Language, Languages, Module};
+use super::{Language, Languages, Module, Parts};
 
 /// A larger source gets CE.
 pub const MAX_SOURCE_SIZE: ByteSize = ByteSize::mib(1);
+
+/// For each source file of a program in a package, which may hold large tables.
+pub(super) const MAX_LISTED_SIZE: ByteSize = ByteSize::mib(32);
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -23,6 +26,8 @@ pub struct Source {
     pub modules: Vec<Module>,
     /// It is a module of a Cargo project, and is built as one.
     pub in_package: bool,
+    /// All of its files, if it was given as a set of them. `path` may then be a folder.
+    pub parts: Option<Arc<Parts>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +39,17 @@ pub enum SourceError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{} is in no known language; name it with one of .{known}, or add a [languages] table to judge.toml", path.display())]
     UnknownLanguage { path: PathBuf, known: String },
+    /// A package's program that the judge cannot build here, through no fault that it knows of.
+    #[error("{}: {cause}", path.display())]
+    Unsupported { path: PathBuf, cause: String },
+    #[error("{} has no file for its entry point, `{entry}`; correct the entry point", path.display())]
+    NoEntry { path: PathBuf, entry: String },
+}
+
+impl SourceError {
+    pub(super) fn unsupported(path: &Path, cause: impl Into<String>) -> Self {
+        Self::Unsupported { path: path.to_owned(), cause: cause.into() }
+    }
 }
 
 impl Source {
@@ -44,7 +60,7 @@ impl Source {
             SourceError::UnknownLanguage { path: path.to_owned(), known: known.join(", .") }
         })?;
         let text = read_text(path).map_err(|cause| SourceError::Unreadable { path: path.to_owned(), cause })?;
-        Ok(Self { path: path.to_owned(), language: language.clone(), text, modules: Vec::new(), in_package: false })
+        Ok(Self { text, ..Self::new(path, language, b"") })
     }
 
     pub fn new(path: impl Into<PathBuf>, language: &Arc<Language>, bytes: &[u8]) -> Self {
@@ -54,15 +70,17 @@ impl Source {
             text: text_of(bytes),
             modules: Vec::new(),
             in_package: false,
+            parts: None,
         }
     }
 
     pub fn is_too_large(&self) -> bool {
-        self.text.len() as u64 > MAX_SOURCE_SIZE.as_u64()
+        self.parts.is_none() && self.text.len() as u64 > MAX_SOURCE_SIZE.as_u64()
     }
 
+    /// The folder that the names of its modules are from.
     pub fn folder(&self) -> &Path {
-        self.path.parent().unwrap_or(Path::new(""))
+        self.parts.as_ref().map_or_else(|| self.path.parent().unwrap_or(Path::new("")), |parts| &parts.top)
     }
 
     pub fn path_of(&self, module: &Module) -> PathBuf {
@@ -78,6 +96,6 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     Ok(text_of(&bytes))
 }
 
-fn text_of(bytes: &[u8]) -> String {
+pub(super) fn text_of(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }

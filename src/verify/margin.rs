@@ -65,7 +65,7 @@ fn time_needed(
             return Ok(confirmed.max(time));
         }
         let (problem, suite) = (&solution.problem, judge.suite(&solution.problem)?);
-        let Built::Program(program) = judge.build(&solution.source, problem.signature.as_ref())? else { break };
+        let Built::Program(program) = judge.build_for(&solution.source, problem)? else { break };
         let case = &suite.cases[index];
         let run = Run { alone: true, caching: Caching::Refresh, ..Run::new(case.input.clone(), problem.limits) };
         confirmed = confirmed.max(judge.judge_case(&suite, &program, run, index)?.outcome.measurement.cpu.min(time));

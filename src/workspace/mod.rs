@@ -2,6 +2,7 @@
 
 mod archives;
 mod catalogue;
+mod listings;
 mod members;
 mod modules;
 mod patterns;

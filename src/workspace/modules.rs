@@ -5,15 +5,18 @@ use std::path::{Path, PathBuf};
 
 use super::{Found, Submission, Workspace};
 use crate::language::{Source, SourceError};
-use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
+use crate::problem::{Problem, SOLUTIONS_FOLDER, is_problem};
 use crate::signature::Signature;
 use crate::verdict::Expectation;
 
 impl Workspace {
     /// Reads a source file with the headers and modules that it uses, or as a part of its Cargo project.
     pub fn source(&self, path: &Path) -> Result<Source, SourceError> {
-        let source = Source::read(path, &self.languages)?;
-        let in_package = source.language.id == "rust" && self.packages.member(path)?.is_some();
+        self.with_imports(Source::read(path, &self.languages)?)
+    }
+
+    pub(super) fn with_imports(&self, source: Source) -> Result<Source, SourceError> {
+        let in_package = source.language.id == "rust" && self.packages.member(&source.path)?.is_some();
         Ok(if in_package { Source { in_package, ..source } } else { source.with_modules(is_secret) })
     }
 }
@@ -21,9 +24,11 @@ impl Workspace {
 /// Whether a source in `folder` could learn a problem's answers from `file`, which lies below that folder.
 fn is_secret(folder: &Path, file: &Path) -> bool {
     let below = file.ancestors().skip(1).take_while(|above| above.starts_with(folder));
-    below.filter(|above| above.join(PROBLEM_FILE).exists()).any(|problem| {
+    below.filter(|above| is_problem(above)).any(|problem| {
         problem != folder
-            || ["tests", SOLUTIONS_FOLDER].iter().any(|part| file.starts_with(problem.join(part)))
+            || ["tests", SOLUTIONS_FOLDER, "data", "submissions", "sol"]
+                .iter()
+                .any(|part| file.starts_with(problem.join(part)))
             || file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("reference"))
     })
 }

@@ -30,7 +30,7 @@ pub struct Found {
 impl Submission {
     /// A file is expected to get what it declares, or what its folder under a problem's `solutions` is named for.
     pub fn read(path: &Path, problem: Arc<Problem>, catalogue: &Catalogue<'_>) -> Result<Self, WorkspaceError> {
-        let source = catalogue.workspace.source(path)?;
+        let source = catalogue.workspace.submitted(path, &problem)?;
         let declared = Expectation::declared_in(&source.text)
             .map_err(|cause| WorkspaceError::Usage(format!("{}: {cause}", path.display())))?;
         let expected = declared.or_else(|| verdict_of_folder(path).map(Expectation::only)).unwrap_or_default();
@@ -89,7 +89,15 @@ impl Catalogue<'_> {
 
     /// Each file goes with the `chosen` problem, or else with the one that its path names.
     pub fn find_submissions(&self, paths: &[PathBuf], chosen: Option<&Arc<Problem>>) -> Result<Found, WorkspaceError> {
-        self.sort_out(self.files_at(paths)?, paths, paths, chosen)
+        let mut files = self.files_at(paths)?;
+        for folder in paths.iter().filter(|path| path.is_dir() && chosen.is_some_and(|one| one.package.is_some())) {
+            let sources = self.sources_under(folder)?;
+            if chosen.is_some_and(|problem| self.workspace.is_one_program(folder, &sources, problem)) {
+                files.retain(|file| !sources.contains(file));
+                files.push(folder.clone());
+            }
+        }
+        self.sort_out(files, paths, paths, chosen)
     }
 
     /// The paths that are files, and the sources under those that are folders, each once.

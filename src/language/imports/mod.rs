@@ -5,6 +5,7 @@
 mod c;
 mod java;
 mod javascript;
+mod lone;
 mod python;
 mod rust;
 
@@ -83,9 +84,10 @@ fn imports_of(language: &Language) -> Option<&'static dyn Imports> {
     Some(match language.id.as_str() {
         "c" => &c::Includes { extensions: &["c"] },
         "cpp" => &c::Includes { extensions: &["cpp", "cc", "cxx", "c"] },
+        "go" | "kotlin" => &lone::Lone,
         "java" => &java::Classes,
         "javascript" => &javascript::Requires,
-        "python" => &python::Modules,
+        "python" | "pypy" | "python2" => &python::Modules,
         "rust" => &rust::Mods,
         _ => return None,
     })
@@ -114,12 +116,14 @@ impl Source {
     ) -> Self {
         let Some(rules) = imports_of(&self.language).filter(|_| !self.is_too_large()) else { return self };
         let mut waiting = VecDeque::new();
-        enqueue(&mut waiting, "", false, rules.imports("", &self.text));
+        let file_name = || self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let own_name = self.parts.as_ref().map_or_else(file_name, |parts| parts.main.clone());
+        enqueue(&mut waiting, &own_name, false, rules.imports("", &self.text));
         let locate = |name: String| {
             let file = self.language.is_code(name.as_ref()).then(|| locate(&name))??;
             Some((name, file))
         };
-        let mut seen = HashSet::from([self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()]);
+        let mut seen = HashSet::from([own_name]);
         let mut modules = Vec::new();
         while let Some(Import { places, spare, .. }) = waiting.pop_front() {
             let Some((name, file)) = places.into_iter().find_map(locate) else { continue };
@@ -140,7 +144,7 @@ impl Source {
 
     /// Whether it could answer a stdin/stdout problem, as opposed to only serving another file.
     pub fn is_program(&self) -> bool {
-        self.is_too_large() || imports_of(&self.language).is_none_or(|rules| rules.is_program(&self.text))
+        self.is_too_large() || self.language.is_program(&self.text)
     }
 
     /// The modules that a failed build's diagnostics ask for.
@@ -151,11 +155,24 @@ impl Source {
 }
 
 impl Language {
+    pub(super) fn is_program(&self, text: &str) -> bool {
+        imports_of(self).is_none_or(|rules| rules.is_program(text))
+    }
+
+    /// The files that the one called `name` asks for outright.
+    pub(super) fn named_in(&self, name: &str, text: &str) -> Vec<String> {
+        let mut asked = VecDeque::new();
+        enqueue(&mut asked, name, false, imports_of(self).map(|rules| rules.imports(name, text)).unwrap_or_default());
+        asked.into_iter().filter(|import| !import.spare).flat_map(|import| import.places).collect()
+    }
+
     /// Whether a file is named as a source or a header in this language.
     pub fn is_code(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        let headers = imports_of(self).map_or(&[][..], Imports::header_extensions).iter().copied();
-        self.extensions.iter().map(String::as_str).chain(headers).any(|known| extension.eq_ignore_ascii_case(known))
+        let headers = imports_of(self).map_or(&[][..], Imports::header_extensions);
+        self.is_source(path)
+            || headers.iter().any(|known| extension.eq_ignore_ascii_case(known))
+            || self.is_shell() && (path == "build" || path == "run")
     }
 
     /// Puts `modules` in a build, and gives those that the compile command must be run on one by one.
@@ -211,7 +228,7 @@ fn enqueue(waiting: &mut VecDeque<Import>, asker: &str, is_spare: bool, imports:
 }
 
 /// The plain name of `path` as seen from `folder`, unless it leads above the top.
-fn resolve(folder: &str, path: &str) -> Option<String> {
+pub(super) fn resolve(folder: &str, path: &str) -> Option<String> {
     let mut parts = Vec::new();
     for part in folder.split('/').chain(path.split('/')) {
         match part {

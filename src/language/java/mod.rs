@@ -73,7 +73,7 @@ impl Adapter for Java {
             files.push((NODE_FILE.into(), package.unwrap_or_default() + IMPORTS + &node_definition(&node)));
             sources.push(NODE_FILE.into());
         }
-        Ok(Bundle { files, user_file, sources, entry, extra_flags: Vec::new(), support: Some(support()) })
+        Ok(Bundle { files, user_file, sources, entry, support: Some(support()), ..Bundle::default() })
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
@@ -105,12 +105,13 @@ impl Adapter for Java {
     }
 }
 
-fn support() -> Support {
+pub(super) fn support() -> Support {
     let options = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx768m"];
     let options = options.into_iter().chain(["-proc:none", "-XDstringConcat=inline", "-d", "."]);
     Support {
         files: SUPPORT.map(|(name, text)| (name.into(), text.into())).into(),
         arguments: options.chain(SUPPORT.map(|(name, _)| name)).map(Into::into).collect(),
+        compiler: None,
         needed_to_run: true,
     }
 }

@@ -11,19 +11,28 @@ from types import CodeType
 REST_OF_HEADER = bytes(12)
 
 
-def compile_to_file(source: str, path: str) -> CodeType:
+def compile_to_file(source: str | bytes, path: str) -> CodeType:
     code = compile(source, path, "exec", dont_inherit=True)
     with open(path + "c", "wb") as bytecode:
         bytecode.write(MAGIC_NUMBER + REST_OF_HEADER + marshal.dumps(code))
     return code
 
 
+def read(path: str) -> str | bytes:
+    """A file that is not UTF-8 stays bytes, so that the encoding that it declares applies."""
+    with open(path, "rb") as file:
+        source = file.read()
+    try:
+        return source.decode()
+    except UnicodeDecodeError:
+        return source
+
+
 def main() -> None:
     compiled = {}
     for path in sys.argv[1:]:
         try:
-            with open(path, encoding="utf-8") as source:
-                compiled[path] = compile_to_file(source.read(), path)
+            compiled[path] = compile_to_file(read(path), path)
         except (SyntaxError, ValueError, RecursionError) as error:
             sys.excepthook(type(error), error.with_traceback(None), None)
             sys.exit(1)

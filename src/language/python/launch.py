@@ -72,6 +72,7 @@ def main() -> None:
     program = type(sys)("__main__")
     vars(program)["__builtins__"] = builtins
     program.__file__ = f"{FOLDER}/{sys.argv[0]}"
+    sys.path[0] = program.__file__.rpartition("/")[0]
     sys.modules["launch"], sys.modules["__main__"] = sys.modules["__main__"], program
     execute(sys.argv[0], vars(program))
 

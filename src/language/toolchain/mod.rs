@@ -36,8 +36,8 @@ const SELECTOR_HOMES: [(&str, &str, &str); 6] = [
     ("HOME", "", ".tool-versions"),
 ];
 
-const SELECTOR_VARIABLES: [&str; 8] =
-    ["PATH", "RUSTUP_", "PYENV_", "ASDF_", "MISE_", "JENV_", "NODENV_", "PYTHONUSERBASE"];
+const SELECTOR_VARIABLES: [&str; 9] =
+    ["PATH", "RUSTUP_", "PYENV_", "ASDF_", "MISE_", "JENV_", "NODENV_", "PYTHONUSERBASE", "GOROOT"];
 
 /// The tools that one language needs.
 #[derive(Debug, Serialize)]
@@ -85,8 +85,7 @@ struct Remembered {
 impl Toolchain {
     /// Relative paths in the language's settings, and version managers' files, are looked for from `workspace`.
     pub fn locate(language: &Language, workspace: &Path, store: &Store) -> Result<Self, ToolchainError> {
-        let first_words = [&language.compile, &language.run].into_iter().filter_map(|command| command.first());
-        let mut wanted: Vec<String> = first_words.filter(|word| !word.contains('{')).cloned().collect();
+        let mut wanted: Vec<String> = language.commands().cloned().collect();
         let (mut tools, mut identities) = (BTreeMap::new(), Vec::new());
         let selectors = selectors(workspace);
         while let Some(word) = wanted.pop() {
@@ -113,6 +112,15 @@ impl Toolchain {
             }
         }
         Ok(Self { identity: digest_of(&identities), tools, read })
+    }
+
+    /// With the tools of `other` too.
+    pub fn joined(&self, other: &Self) -> Self {
+        Self {
+            identity: digest_of(&(self.identity, other.identity)),
+            tools: self.tools.clone().into_iter().chain(other.tools.clone()).collect(),
+            read: [&self.read[..], &other.read].concat(),
+        }
     }
 
     pub fn supports(&self, flag: &str) -> bool {

@@ -15,8 +15,8 @@ use crate::sandbox::memory_file;
 const PATIENCE: Duration = Duration::from_mins(1);
 
 const PYTHON: &str = "import site, sys
-print(sys.executable, sys.version.split()[0], sys.base_prefix, site.getuserbase(), sep='\\n')
-print(site.getusersitepackages(), *site.getsitepackages(), sep='\\n')";
+print('\\n'.join([sys.executable, sys.version.split()[0], getattr(sys, 'base_prefix', sys.prefix), site.getuserbase()]))
+print('\\n'.join([site.getusersitepackages()] + site.getsitepackages()))";
 
 pub fn probe(path: &Path, folder: &Path) -> Result<Tool, String> {
     let ask = |arguments: &[&str]| ask(path, arguments, folder);
@@ -25,6 +25,11 @@ pub fn probe(path: &Path, folder: &Path) -> Result<Tool, String> {
     let kind =
         name.trim_end_matches(|letter: char| letter.is_ascii_digit() || ".-".contains(letter)).rsplit('-').next();
     match kind.unwrap_or_default() {
+        // Python 2 has no -I. It must not import the workspace's files in place of its own.
+        "python" if name.contains("python2") => {
+            python(&self::ask(path, &["-E", "-c", &format!("import sys; del sys.path[0]\n{PYTHON}")], folder)?)
+        }
+        "pyctd" => python_script(path, folder),
         "python" | "pypy" => python(&ask(&["-I", "-c", PYTHON])?),
         "node" | "nodejs" => {
             let [executable, version] = first_lines(&ask(&["-p", "process.execPath + '\\n' + process.version"])?)?;
@@ -39,6 +44,11 @@ pub fn probe(path: &Path, folder: &Path) -> Result<Tool, String> {
                 ..installed_at(executable.unwrap_or_else(|| path.to_owned()), version)
             })
         }
+        "go" => {
+            let [root, version] = first_lines(&ask(&["env", "GOROOT", "GOVERSION"])?)?;
+            go(root, version)
+        }
+        "kotlinc" => kotlin(path),
         "java" => java("java", &ask(&["-XshowSettings:properties", "-version"])?),
         "javac" => java("javac", &ask(&["-J-XshowSettings:properties", "-version"])?),
         kind @ ("cc" | "gcc" | "clang" | "c++" | "g++" | "clang++") => c_compiler(path, kind.ends_with("++"), ask),
@@ -82,6 +92,20 @@ fn python(answer: &str) -> Result<Tool, String> {
     Ok(tool)
 }
 
+/// A command that pip installed, which needs the Python that its first line names.
+fn python_script(path: &Path, folder: &Path) -> Result<Tool, String> {
+    let mut tool = installed_at(path.to_owned(), String::new());
+    let text = fs::read_to_string(path).unwrap_or_default();
+    let named = text.lines().next().and_then(|line| line.strip_prefix("#!")?.split_whitespace().next());
+    if let Some(interpreter) = named.filter(|interpreter| interpreter.contains("python")) {
+        let python = probe(interpreter.as_ref(), folder)?;
+        tool.read.extend(python.read);
+        tool.parts.extend(python.parts);
+        tool.environment = python.environment;
+    }
+    Ok(tool)
+}
+
 fn java(name: &str, answer: &str) -> Result<Tool, String> {
     let property = |key: &str| {
         let value = answer.lines().find_map(|line| line.trim().strip_prefix(key)?.strip_prefix(" = "));
@@ -95,6 +119,30 @@ fn java(name: &str, answer: &str) -> Result<Tool, String> {
     let targets = entries.filter(|entry| entry.path_is_symlink()).filter_map(|link| link.path().canonicalize().ok());
     tool.read.extend(targets.filter(|target| !target.starts_with(home)));
     tool.parts.push(home.join("release"));
+    Ok(tool)
+}
+
+fn go(root: String, version: String) -> Result<Tool, String> {
+    let executable = Some(Path::new(&root).join("bin/go")).filter(|real| real.exists());
+    let mut tool = installed_at(executable.ok_or_else(|| format!("its GOROOT, {root}, has no bin/go"))?, version);
+    tool.read.extend(["src", "pkg", "go.env", "VERSION"].map(|part| Path::new(&root).join(part)));
+    tool.environment.insert("GOROOT".into(), root);
+    Ok(tool)
+}
+
+/// It is not asked, since it takes seconds to answer, and conda's wrapper works only in an active environment.
+fn kotlin(path: &Path) -> Result<Tool, String> {
+    const COMPILER: &str = "lib/kotlin-compiler.jar";
+    let real = path.canonicalize().map_err(|cause| cause.to_string())?;
+    let prefix = real.ancestors().nth(2).unwrap_or(&real);
+    let mut homes = ["", "libexec", "libexec/kotlin", "share/kotlin"].into_iter().map(|part| prefix.join(part));
+    let home = homes.find(|home| home.join(COMPILER).exists());
+    let home =
+        home.ok_or_else(|| format!("there is no {COMPILER} near it; put Kotlin's own bin folder on the PATH"))?;
+    let version = fs::read_to_string(home.join("build.txt")).unwrap_or_default();
+    let mut tool = installed_at(home.join("bin/kotlinc"), version.trim().into());
+    tool.read.push(home.join("build.txt"));
+    tool.parts.push(home.join(COMPILER));
     Ok(tool)
 }
 
@@ -133,6 +181,8 @@ fn ask(tool: &Path, arguments: &[&str], folder: &Path) -> Result<String, String>
             .args(arguments)
             .current_dir(folder)
             .env("LC_ALL", "C")
+            // Or go would download the version that a go.mod asks for.
+            .env("GOTOOLCHAIN", "local")
             .stdin(Stdio::null())
             .stdout(streams[0].try_clone()?)
             .stderr(streams[1].try_clone()?)

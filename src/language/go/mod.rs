@@ -1,0 +1,50 @@
+//! Go, for stdin/stdout problems. The standard library is compiled once, and each program is linked against that.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::adapter::{Adapter, Bundle, Support, Unfit};
+use crate::signature::Signature;
+
+const BUILD: (&str, &str) = ("build.sh", include_str!("build.sh"));
+const LIBRARY: (&str, &str) = ("library.sh", include_str!("library.sh"));
+
+/// Programs that import only these share one library.
+const USUAL_PACKAGES: &str = "bufio bytes cmp container/heap container/list container/ring errors fmt index/suffixarray \
+    io io/ioutil iter log maps math math/big math/bits math/cmplx math/rand os reflect regexp runtime runtime/debug \
+    slices sort strconv strings sync time unicode unicode/utf8 unsafe";
+
+static IMPORTS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bimport\s*(\((//.*|[^)])*\)|.*)").unwrap());
+static STANDARD_PATH: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"["`]([a-z][a-z0-9/]*)["`]"#).unwrap());
+
+pub struct Go;
+
+impl Adapter for Go {
+    fn bundle(&self, text: &str, _signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+        let mut bundle = Bundle::program("submission.go", text);
+        bundle.files.push((BUILD.0.into(), BUILD.1.into()));
+        let arguments: Vec<&str> = [LIBRARY.0].into_iter().chain(USUAL_PACKAGES.split(' ')).collect();
+        bundle.support = Some(Support::for_builds(&[LIBRARY], &arguments));
+        self.prepare_for(text, &mut bundle);
+        Ok(bundle)
+    }
+
+    fn prepare_for(&self, text: &str, bundle: &mut Bundle) {
+        let Some(Support { arguments, .. }) = &mut bundle.support else { return };
+        for path in IMPORTS.find_iter(text).flat_map(|imports| STANDARD_PATH.captures_iter(imports.as_str())) {
+            // To `go list`, these stand for hundreds of packages.
+            if !arguments.iter().any(|known| *known == path[1]) && !["all", "std", "cmd"].contains(&&path[1]) {
+                arguments.push(path[1].into());
+            }
+        }
+    }
+
+    fn has_harness(&self) -> bool {
+        false
+    }
+
+    fn exception(&self, stderr: &str) -> Option<String> {
+        stderr.lines().find(|line| line.starts_with("panic: ") || line.starts_with("fatal error: ")).map(Into::into)
+    }
+}

@@ -1,0 +1,79 @@
+//! The tools of a package that are in none of the judge's languages: shell scripts, and checktestdata's grammars.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::adapter::Bundle;
+use super::detect::has_shebang;
+use super::gather::OwnFiles;
+use super::parts::Payload;
+use super::{Language, Languages, Listing, Source, registry};
+
+/// With a space, so that no table in `judge.toml` has these by chance.
+const SCRIPT: &str = "shell script";
+const GRAMMAR: &str = "checktestdata grammar";
+
+const OWN_FILES: [(&str, &str); 4] = [
+    (".judge/build", include_str!("build.sh")),
+    (".judge/run", include_str!("run.sh")),
+    (".judge/bin/chmod", include_str!("chmod.sh")),
+    (".judge/bin/touch", include_str!("touch.sh")),
+];
+
+impl Languages {
+    /// The language of a checker, an interactor or a validator that could not be a submission, if it is such a one.
+    pub fn of_tool(&self, listing: &Listing, own: &OwnFiles) -> Option<Arc<Language>> {
+        let has = |extension: &str| {
+            own.iter().any(|(name, _)| Path::new(name).extension().is_some_and(|own| own == extension))
+        };
+        let script = || registry::unlisted(SCRIPT, include_str!("language.toml"));
+        if listing.path.is_dir() && own.iter().any(|(name, _)| name == "build" || name == "run") {
+            Some(script())
+        } else if self.of_listing(listing, own).is_ok() {
+            None
+        } else if has("ctd") {
+            let settings = include_str!("checktestdata.toml");
+            let pyctd = registry::unlisted(GRAMMAR, &settings.replace("\"checktestdata\",", "\"pyctd\","));
+            let usual = registry::unlisted(GRAMMAR, settings);
+            Some(if !usual.is_on_path() && pyctd.is_on_path() { pyctd } else { usual })
+        } else {
+            (has("sh") || has("bash") || matches!(&own[..], [(_, only)] if has_shebang(only))).then(script)
+        }
+    }
+}
+
+impl Language {
+    /// Its programs are shell scripts, so they may start processes.
+    pub fn is_shell(&self) -> bool {
+        self.id == SCRIPT
+    }
+
+    /// Its programs exit with 0 for a valid input, whatever the package's protocol.
+    pub fn is_grammar(&self) -> bool {
+        self.id == GRAMMAR
+    }
+}
+
+impl Source {
+    /// The whole folder of a tool that is built or run by a script.
+    pub fn script_bundle(&self) -> Bundle {
+        let mut bundle =
+            Bundle { files: OWN_FILES.map(|(name, text)| (name.into(), text.into())).into(), ..Bundle::default() };
+        let Some(parts) = &self.parts else { return bundle };
+        for (name, part) in &parts.files {
+            match &part.payload {
+                // The kernel would take the CR of a CRLF for a part of the interpreter's name.
+                Payload::Memory(bytes)
+                    if (*name == parts.main || self.language.is_code(name.as_ref()))
+                        && str::from_utf8(bytes).is_ok() =>
+                {
+                    bundle.files.push((name.clone(), part.text()));
+                }
+                payload => bundle.verbatim.push((name.clone(), payload.clone())),
+            }
+        }
+        bundle.user_file = ".judge/".into();
+        bundle.entry = if parts.files.contains_key("build") { "run".into() } else { parts.main.clone() };
+        bundle
+    }
+}
