@@ -106,6 +106,9 @@ impl Reports {
         if has_unmatched || matches!(event, Event::Verified(problem) if !problem.is_sound()) {
             self.status = self.status.max(Status::Unexpected);
         }
+        if matches!(event, Event::Verified(problem) if problem.broken) {
+            self.status = self.status.max(Status::BadInput);
+        }
         self.record.iter_mut().for_each(|record| record.take(event));
         self.open.retain_mut(|(name, report)| {
             let Err(cause) = report.event(event) else { return true };

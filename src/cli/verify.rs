@@ -40,7 +40,9 @@ impl Args {
             return Err(Failure::bad_input(unloaded.join("\n")));
         }
         let mut options = self.judging.options();
-        options.coverage = options.coverage.max(Coverage::EachGroup);
+        if subjects.iter().all(|subject| subject.problem.package.is_none()) {
+            options.coverage = options.coverage.max(Coverage::EachGroup);
+        }
         let judge = Judge::open(&workspace, options, subjects.iter().map(|subject| subject.problem.folder.clone()))?;
         let mut reports = Reports::open_for(&self.judging, Topic::Problems)?;
         if !unloaded.is_empty() {

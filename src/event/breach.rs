@@ -33,7 +33,7 @@ impl SubmissionResult {
             return Some(format!("requires {required} on some case{place}, but none got it"));
         }
         if let Some(message) =
-            message.as_ref().filter(|wanted| !cases.iter().any(|case| case.message.contains(*wanted)))
+            message.as_ref().filter(|wanted| !cases.iter().any(|case| case.judge_message.contains(*wanted)))
         {
             return Some(format!("requires the message `{message}` on some case{place}, but none got it"));
         }

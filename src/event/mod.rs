@@ -7,7 +7,7 @@ mod renaming;
 mod verification;
 
 pub use gradebook::{Gradebook, GradedProblem, Identity, Mark, Override, Standing, Student, hundredths};
-pub use verification::{Exposure, GroupResult, Level, MutantReport, Remark, SolutionRow, Survivor, Verification};
+pub use verification::{Exposure, GroupResult, Level, MutantReport, Remark, Skip, SolutionRow, Survivor, Verification};
 
 use std::path::PathBuf;
 use std::sync::Arc;

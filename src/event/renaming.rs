@@ -17,7 +17,10 @@ impl Event {
                 text(&mut result.message);
                 result.cases.iter_mut().for_each(|case| text(&mut case.message));
             }
-            Self::Verified(problem) => problem.remarks.iter_mut().for_each(|remark| text(&mut remark.message)),
+            Self::Verified(problem) => {
+                problem.remarks.iter_mut().for_each(|remark| text(&mut remark.message));
+                problem.skipped.iter_mut().for_each(|skip| text(&mut skip.reason));
+            }
             _ => {}
         }
         self

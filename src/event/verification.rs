@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::verdict::Verdict;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Verification {
     pub problem: String,
     pub cases: usize,
@@ -16,10 +16,23 @@ pub struct Verification {
     pub solutions: Vec<SolutionRow>,
     #[serde(rename = "time_limit_ms", serialize_with = "milliseconds")]
     pub time_limit: Duration,
+    pub time_limit_inferred: bool,
     #[serde(rename = "suggested_time_limit_ms", serialize_with = "maybe_milliseconds")]
     pub suggested_time_limit: Option<Duration>,
     pub remarks: Vec<Remark>,
     pub mutants: Option<MutantReport>,
+    pub skipped: Vec<Skip>,
+    /// Whether its cases are unfit to use, so that nothing was judged.
+    #[serde(skip)]
+    pub broken: bool,
+}
+
+/// A solution whose language is unknown or not installed.
+#[derive(Clone, Debug, Serialize)]
+pub struct Skip {
+    /// From the problem's folder.
+    pub path: String,
+    pub reason: String,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +40,8 @@ pub struct SolutionRow {
     /// From the problem's folder.
     pub path: PathBuf,
     pub verdict: Verdict,
+    /// For a package that gives points.
+    pub score: Option<f64>,
     pub as_expected: bool,
     /// One for each group, or `None` where no case was run.
     pub groups: Vec<Option<GroupResult>>,

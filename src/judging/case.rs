@@ -53,6 +53,7 @@ impl Judge<'_> {
         settings: &CaseSettings,
     ) -> Result<Ran, Fault> {
         let passes = problem.passes;
+        run.scales_time = !problem.has_jury();
         run.output = if tools.checkers.is_empty() {
             Output::Compare { answer: answer.clone(), rule: settings.rule.unwrap_or(problem.rule) }
         } else {

@@ -5,7 +5,9 @@ mod case;
 mod checker;
 mod compiler;
 mod crates;
+mod inference;
 mod interaction;
+mod jury;
 mod libraries;
 mod listed;
 mod member;
@@ -16,12 +18,15 @@ mod run;
 mod scripts;
 mod submissions;
 mod suite;
+mod timing;
 
 pub use build::{Built, Program};
 pub use checker::{OWN_LIMITS, Question};
+pub use jury::Jury;
 pub use run::{Ran, Run};
 pub use submissions::Listener;
 pub use suite::{CaseData, Suite};
+pub use timing::{Lap, laps};
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -61,14 +66,19 @@ pub enum Coverage {
     All,
 }
 
+type Located = Result<Arc<Toolchain>, ToolchainError>;
+
+/// A clone shares all but the options.
+#[derive(Clone)]
 pub struct Judge<'a> {
     pub workspace: &'a Workspace,
     pub options: Options,
     pub store: Arc<Store>,
-    executor: Box<dyn Executor>,
+    executor: Arc<dyn Executor>,
     /// By language id, each found on first use.
-    toolchains: HashMap<String, OnceLock<Result<Arc<Toolchain>, ToolchainError>>>,
-    prepared: libraries::Prepared,
+    toolchains: Arc<HashMap<String, OnceLock<Located>>>,
+    prepared: Arc<libraries::Prepared>,
+    inferred: Arc<inference::Inferred>,
 }
 
 impl<'a> Judge<'a> {
@@ -88,10 +98,18 @@ impl<'a> Judge<'a> {
         let sandbox = Sandbox::open(!options.no_sandbox, &hidden)?;
         let landlock_abi = sandbox.landlock_abi();
         let cached = Cached::new(Steady(Local::new(sandbox, store.clone())), store.clone(), landlock_abi);
-        let executor: Box<dyn Executor> =
-            if landlock_abi == Some(1) { Box::new(Renaming(cached)) } else { Box::new(cached) };
+        let executor: Arc<dyn Executor> =
+            if landlock_abi == Some(1) { Arc::new(Renaming(cached)) } else { Arc::new(cached) };
         let toolchains = workspace.languages.iter().map(|language| (language.id.clone(), OnceLock::new())).collect();
-        Ok(Self { workspace, options, store, executor, toolchains, prepared: Default::default() })
+        Ok(Self {
+            workspace,
+            options,
+            store,
+            executor,
+            toolchains: Arc::new(toolchains),
+            prepared: Arc::default(),
+            inferred: Arc::default(),
+        })
     }
 
     pub fn jobs(&self) -> usize {

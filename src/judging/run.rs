@@ -24,6 +24,8 @@ pub struct Run<'a> {
     pub stdin: Data,
     /// Before the language's time factor and memory allowance.
     pub limits: Limits,
+    /// Whether that factor applies.
+    pub scales_time: bool,
     pub output: Output,
     pub arguments: Vec<String>,
     /// Put in the working folder first.
@@ -70,6 +72,7 @@ impl Run<'_> {
         Self {
             stdin,
             limits,
+            scales_time: true,
             output: Output::Keep,
             arguments,
             files,
@@ -101,7 +104,8 @@ impl Judge<'_> {
             // A runtime must notice the end of its stack before the kernel does.
             stack: run.limits.memory.min(ByteSize(stack.as_u64() / 8 * 7)),
         };
-        let (cpu, output) = (run.limits.time.mul_f64(language.time_factor) * factor, run.limits.output);
+        let time_factor = if run.scales_time { language.time_factor } else { 1.0 };
+        let (cpu, output) = (run.limits.time.mul_f64(time_factor) * factor, run.limits.output);
         Job {
             toolchain: program.toolchain.clone(),
             command: [placeholders.fill(&language.run), run.arguments].concat(),

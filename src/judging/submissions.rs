@@ -10,7 +10,7 @@ use crate::event::{CaseResult, Event, SubmissionResult};
 use crate::executor::Fault;
 use crate::problem::{Aggregation, ProblemError};
 use crate::scheduler::Pool;
-use crate::verdict::Verdict;
+use crate::verdict::{Inquiry, Verdict};
 use crate::workspace::Submission;
 use crate::{sandbox, scoring};
 
@@ -29,8 +29,12 @@ impl Judge<'_> {
         Ok(results)
     }
 
-    /// Fails, before any event, only if a problem's cases are unfit to use.
-    pub fn judge(&self, submissions: &[Submission], listener: Listener<'_>) -> Result<(), ProblemError> {
+    /// As [`judge`](Self::judge), under the limits that the problems have now.
+    pub(super) fn judge_as_given(
+        &self,
+        submissions: &[Submission],
+        listener: Listener<'_>,
+    ) -> Result<(), ProblemError> {
         let started = Instant::now();
         let mut suites = HashMap::new();
         for Submission { problem, .. } in submissions {
@@ -59,6 +63,7 @@ impl Judge<'_> {
                     suite,
                     outbox: &outbox,
                     failures: Mutex::default(),
+                    inquiry: Mutex::new(Inquiry::new(&submission.expected)),
                     done: Mutex::default(),
                 };
                 pool.add((index, 0), move |pool| Arc::new(attempt).start(pool));
@@ -85,6 +90,7 @@ struct Attempt<'a, 'l> {
     outbox: &'a Mutex<Outbox<'l>>,
     /// The earliest case known to have failed in each stretch of cases that one failure ends.
     failures: Mutex<HashMap<&'a str, usize>>,
+    inquiry: Mutex<Inquiry<'a>>,
     done: Mutex<Done>,
 }
 
@@ -136,6 +142,9 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
                 .and_modify(|first| *first = index.min(*first))
                 .or_insert(index);
         }
+        if let Some(result) = &result {
+            self.inquiry.lock().unwrap().note(index, &result.name, result.verdict, &result.judge_message);
+        }
         self.tell(Event::Advanced { cases: 1 });
         let mut done = self.done.lock().unwrap();
         done.results.extend(result.map(|result| (index, result)));
@@ -170,6 +179,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
     fn is_needed(&self, index: usize) -> bool {
         let first_failure = self.stretch(index).and_then(|stretch| self.failures.lock().unwrap().get(stretch).copied());
         first_failure.is_none_or(|first| index <= first)
+            || self.inquiry.lock().unwrap().needs(index, &self.suite.problem.cases[index].name)
     }
 
     fn judge_case(&self, program: &Program, index: usize, wanted: &(dyn Fn() -> bool + Sync)) -> Option<CaseResult> {

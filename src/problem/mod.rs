@@ -20,7 +20,7 @@ pub use manifest::{
 };
 pub use native::{PROBLEM_FILE, SOLUTIONS_FOLDER};
 pub use plan::Plan;
-pub use programs::{CaseSettings, Included, KnownSolution, Protocol, Timing, Tool};
+pub use programs::{CaseSettings, Claim, Included, KnownSolution, Protocol, SelfTest, Timing, Tool};
 pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
 
 use std::path::{Path, PathBuf};
@@ -80,6 +80,7 @@ pub struct Package {
     pub solutions: Vec<KnownSolution>,
     /// `None` if the format asks for no margins.
     pub timing: Option<Timing>,
+    pub self_tests: Vec<SelfTest>,
     /// What the package lacks, and what we pass over in it.
     pub remarks: Vec<Remark>,
 }
@@ -126,6 +127,20 @@ impl Problem {
         let message =
             format!("the judge writes tests only to a problem with a {PROBLEM_FILE}; use this package's own tools");
         self.package.as_ref().map_or(Ok(()), |_| Err(ProblemError::in_file(&self.folder, message)))
+    }
+
+    /// Whether it is a contest's package, with one time limit for all languages. A bare folder of cases is not.
+    pub fn has_jury(&self) -> bool {
+        self.package.as_ref().is_some_and(|package| package.settings_file != self.folder)
+    }
+
+    pub fn timing(&self) -> Option<Timing> {
+        self.package.as_ref()?.timing
+    }
+
+    /// A path from the problem's folder, if it leads through that.
+    pub fn own_path<'p>(&self, path: &'p Path) -> &'p Path {
+        path.strip_prefix(&self.folder).unwrap_or(path)
     }
 
     pub fn tests(&self) -> PathBuf {

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::Case;
 use crate::compare::Rule;
+use crate::event::Level;
 use crate::language::{Added, Listing};
 use crate::verdict::Expectation;
 
@@ -45,6 +47,25 @@ pub struct Timing {
     pub strict: bool,
 }
 
+/// A test of a package's validators.
+#[derive(Clone, Debug)]
+pub struct SelfTest {
+    pub case: Case,
+    pub claim: Claim,
+    /// How grave it is if the claim does not hold.
+    pub level: Level,
+}
+
+#[derive(Clone, Debug)]
+pub enum Claim {
+    ValidInput,
+    InvalidInput,
+    ValidOutput(PathBuf),
+    InvalidOutput(PathBuf),
+    /// Given as both the answer and the output, it is rejected or makes the checker fail.
+    InvalidAnswer(PathBuf),
+}
+
 /// What a package adds to every submission, by language code. `default` serves the languages that have none.
 pub type Included = BTreeMap<String, Vec<Added>>;
 
@@ -61,6 +82,13 @@ pub struct CaseSettings {
     pub checker_arguments: Vec<String>,
     /// For each input validator, by its place among the problem's. Those past the end get none.
     pub validator_arguments: Vec<Vec<String>>,
+}
+
+impl Timing {
+    /// The least limit that the margin below allows.
+    pub fn limit_for(&self, needed: Duration) -> Duration {
+        self.resolution * (needed.mul_f64(self.multiplier).div_duration_f64(self.resolution).ceil() as u32).max(1)
+    }
 }
 
 impl Tool {

@@ -72,6 +72,7 @@ impl<W: Write> Human<W> {
         }
         let mut page = Page::new(self.width);
         gradebook::score_line(result).iter().for_each(|line| page.line(line));
+        broken_rule(result).iter().for_each(|rule| page.message(rule));
         match result.verdict {
             Verdict::Accepted => {}
             _ if result.is_as_expected() && !self.alone => {
@@ -167,6 +168,7 @@ fn headline(result: &SubmissionResult) -> String {
     let cached = if !cases.is_empty() && cases.iter().all(|case| case.cached) { "cached" } else { "" };
     let note = match result.is_as_expected() {
         true if result.verdict != Verdict::Accepted => paint(FAINT, "  (as expected)"),
+        false if result.expected.allows(result.verdict) => paint(BAD, "  (not as expected)"),
         false if result.expected != Expectation::default() => paint(BAD, format!("  (expected {})", result.expected)),
         true if result.samples_only => paint(WARNING, "  (samples only)"),
         _ => String::new(),
@@ -190,6 +192,11 @@ fn style_of(result: &SubmissionResult) -> Style {
 
 pub(super) fn time(time: Duration) -> String {
     if time.as_secs() == 0 { format!("{} ms", time.as_millis()) } else { format!("{:.2} s", time.as_secs_f64()) }
+}
+
+/// Which of a package's rules makes the result a surprise.
+pub(super) fn broken_rule(result: &SubmissionResult) -> Option<String> {
+    result.broken_requirement().filter(|_| !result.is_as_expected() && !result.is_undecided())
 }
 
 /// Why a submission failed, in one line.

@@ -11,6 +11,7 @@ use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Map, Number, Value};
 
 use super::Report;
+use super::human::broken_rule;
 use super::terminal::is_unseen;
 use crate::compare::Passage;
 use crate::event::{CaseResult, Event, Evidence, GroupScore, SubmissionResult};
@@ -102,6 +103,9 @@ struct Submission<'a> {
     language: &'a str,
     verdict: Verdict,
     expected: Vec<Verdict>,
+    as_expected: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unmet: Option<String>,
     score: Option<Number>,
     max_score: Option<Number>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -127,6 +131,8 @@ impl<'a> Submission<'a> {
             language: &result.language,
             verdict: result.verdict,
             expected: Verdict::ALL.into_iter().filter(|verdict| result.expected.allows(*verdict)).collect(),
+            as_expected: result.is_as_expected(),
+            unmet: broken_rule(result),
             // A student's score is never 0 for a fault of the judge's.
             score: number(result.score).filter(|_| result.student.is_none() || !result.is_undecided()),
             max_score: number(result.max_score),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::human::explain;
+use super::human::{broken_rule, explain};
 use super::kinds::PLAIN_WIDTH;
 use super::page::{Page, counted};
 use crate::event::{Event, Gradebook, Mark, Remark, SubmissionResult, Verification, hundredths};
@@ -114,6 +114,7 @@ pub(super) fn finding(result: &SubmissionResult) -> String {
         _ if result.is_undecided() => Verdict::JudgeError.words().into(),
         true if result.verdict != Verdict::Accepted => format!("{words}, as expected"),
         true if result.samples_only => format!("{words} on the samples only"),
+        false if result.expected.allows(result.verdict) => format!("{words}, but not as expected"),
         false if result.expected != Expectation::default() => format!("{words}, but expected {}", result.expected),
         _ => words.into(),
     }
@@ -122,6 +123,7 @@ pub(super) fn finding(result: &SubmissionResult) -> String {
 /// What a terminal shows under a failure, as plain text.
 pub(super) fn explanation(result: &SubmissionResult) -> String {
     let mut page = Page::new(PLAIN_WIDTH);
+    broken_rule(result).iter().for_each(|rule| page.message(rule));
     explain(&mut page, result);
     Some(page.plain()).filter(|text| !text.is_empty()).unwrap_or_else(|| finding(result))
 }
@@ -146,10 +148,12 @@ pub(super) fn mark_notes(mark: &Mark) -> Vec<String> {
     change.into_iter().chain(mark.notes.iter().cloned()).collect()
 }
 
-/// A problem's remarks, and an error for each mutant that its tests miss.
+/// A problem's remarks, a warning for each solution that was skipped, and an error for each mutant that its tests miss.
 pub(super) fn remarks(problem: &Verification) -> Vec<Remark> {
     let survivors = problem.mutants.iter().flat_map(|report| &report.survivors);
     let missed = survivors.filter(|survivor| survivor.exposed_by.is_some());
     let missed = missed.map(|survivor| Remark::error(format!("the tests miss a mutant: {}", survivor.change)));
-    problem.remarks.iter().cloned().chain(missed).collect()
+    let skipped =
+        problem.skipped.iter().map(|skip| Remark::warning(format!("{} is skipped: {}", skip.path, skip.reason)));
+    problem.remarks.iter().cloned().chain(skipped).chain(missed).collect()
 }

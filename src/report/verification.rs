@@ -1,28 +1,36 @@
 //! A verified problem, for a person: a table of solutions by groups, and then what needs the setter's attention.
 
+use anstyle::Style;
+
 use super::human::time;
 use super::page::{BAD, FAINT, GOOD, Lines, Page, STRONG, WARNING, counted, paint};
 use super::terminal::{keep_start, visible};
-use crate::event::{Level, MutantReport, SolutionRow, Verification};
+use crate::event::{GroupResult, Level, MutantReport, Skip, SolutionRow, Verification, hundredths};
 use crate::excerpt::Excerpt;
 use crate::verdict::Verdict;
 
 /// Room for a verdict and a time.
 const CELL: usize = 12;
 
+/// Room for a score.
+const SCORE: usize = 8;
+
+/// What a table leaves at least for the solutions' paths.
+const PATH: usize = 25;
+
 pub fn draw(verification: &Verification, width: usize) -> String {
-    let Verification { problem, cases, groups, solutions, time_limit, suggested_time_limit, remarks, mutants } =
-        verification;
+    let Verification { problem, cases, groups, solutions, time_limit, remarks, mutants, skipped, .. } = verification;
     let mut page = Page::new(width);
     if !solutions.is_empty() {
-        let names = groups.iter().map(|group| {
-            format!("{:CELL$} ", keep_start(&visible(if group.is_empty() { "tests" } else { group }), CELL))
-        });
-        page.line(&paint(FAINT, format_args!("{}solution", names.collect::<String>())));
+        table(&mut page, groups, solutions);
     }
-    solutions.iter().for_each(|solution| page.line(&row(solution)));
-    if let Some(suggested) = suggested_time_limit {
-        page.line(&format!("time limit {}; the right solutions suggest {}", time(*time_limit), time(*suggested)));
+    for Skip { path, reason } in skipped {
+        page.line(&format!("{} {}: {}", paint(WARNING, "skipped:"), visible(path), visible(reason)));
+    }
+    if let Some(suggested) = verification.suggested_time_limit {
+        page.line(&format!("time limit {}; the right solutions suggest {}", time(*time_limit), time(suggested)));
+    } else if verification.time_limit_inferred {
+        page.line(&format!("time limit {}, inferred", time(*time_limit)));
     }
     for remark in remarks {
         let label = match remark.level {
@@ -38,23 +46,69 @@ pub fn draw(verification: &Verification, width: usize) -> String {
     format!("{outcome} {}, {}\n{}\n", paint(STRONG, visible(problem)), counted(*cases, "case"), page.text)
 }
 
-fn row(solution: &SolutionRow) -> String {
+/// A cell for each group if there is room, and otherwise a letter.
+fn table(page: &mut Page, groups: &[String], solutions: &[SolutionRow]) {
+    let scored = solutions.iter().any(|solution| solution.score.is_some());
+    let score_heading = if scored { format!("{:>SCORE$}  ", "score") } else { String::new() };
+    let is_roomy = groups.len() <= 3 || groups.len() * (CELL + 1) + score_heading.len() + PATH <= page.room;
+    let name = |group: &String| visible(if group.is_empty() { "tests" } else { group });
+    let strip = groups.len().max("groups".len());
+    let heading = if is_roomy {
+        let last_part = |group| keep_start(name(group).rsplit('/').next().unwrap_or_default(), CELL);
+        groups.iter().map(|group| format!("{:CELL$} ", last_part(group))).collect()
+    } else {
+        format!("{:CELL$} {:strip$}  ", "overall", "groups")
+    };
+    page.line(&paint(FAINT, format_args!("{heading}{score_heading}solution")));
+    for solution in solutions {
+        let cells = if is_roomy { cells(solution) } else { letters(solution) + &" ".repeat(strip - groups.len() + 2) };
+        let score = solution.score.map(|score| format!("{:>SCORE$}  ", hundredths(score))).unwrap_or_default();
+        let note = if solution.as_expected { String::new() } else { paint(BAD, "  (not as expected)") };
+        page.line(&format!("{cells}{score}{}{note}", visible(&solution.path.to_string_lossy())));
+    }
+    if !is_roomy {
+        let names: Vec<String> = groups.iter().map(name).collect();
+        let legend = format!("`.` is AC, `-` not run, and a letter starts a verdict, for {}", names.join(", "));
+        let lines = legend.split_inclusive(", ").fold(Vec::<String>::new(), |mut lines, part| {
+            match lines.last_mut().filter(|line| line.len() + part.len() <= page.room) {
+                Some(line) => line.push_str(part),
+                None => lines.push(part.to_owned()),
+            }
+            lines
+        });
+        lines.iter().for_each(|line| page.line(&paint(FAINT, line.trim_end())));
+    }
+}
+
+fn cells(solution: &SolutionRow) -> String {
     let cells = solution.groups.iter().map(|group| match group {
-        Some(group) => {
-            let style = if group.verdict == Verdict::Accepted {
-                GOOD
-            } else if solution.as_expected {
-                WARNING
-            } else {
-                BAD
-            };
-            format!("{} {:>7}  ", paint(style, format_args!("{:3}", group.verdict)), time(group.cpu))
-        }
+        Some(group) => cell(solution, *group),
         None if solution.groups.iter().all(Option::is_none) => format!("{:CELL$} ", solution.verdict),
         None => format!("{:CELL$} ", "-"),
     });
-    let note = if solution.as_expected { String::new() } else { paint(BAD, "  (not as expected)") };
-    format!("{}{}{note}", cells.collect::<String>(), visible(&solution.path.to_string_lossy()))
+    cells.collect()
+}
+
+fn letters(solution: &SolutionRow) -> String {
+    let cpu = solution.groups.iter().flatten().map(|group| group.cpu).max().unwrap_or_default();
+    let letters = solution.groups.iter().map(|group| match group.map(|group| group.verdict) {
+        Some(Verdict::Accepted) => paint(GOOD, "."),
+        Some(verdict) => paint(style(solution, verdict), &verdict.code()[..1]),
+        None => "-".into(),
+    });
+    cell(solution, GroupResult { verdict: solution.verdict, cpu }) + &letters.collect::<String>()
+}
+
+fn cell(solution: &SolutionRow, GroupResult { verdict, cpu }: GroupResult) -> String {
+    format!("{} {:>7}  ", paint(style(solution, verdict), format_args!("{verdict:3}")), time(cpu))
+}
+
+fn style(solution: &SolutionRow, verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => GOOD,
+        _ if solution.as_expected => WARNING,
+        _ => BAD,
+    }
 }
 
 fn list_mutants(page: &mut Page, problem: &str, MutantReport { killed, uncompilable, survivors }: &MutantReport) {

@@ -60,9 +60,12 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
         let built = judge.build(&submission.source, signature);
         (truth.join().expect("a build does not panic"), built)
     });
-    let mut oracle = Oracle::new(judge, problem, truth?)?;
-    oracle.small = plan.against.is_some();
+    let truth = truth?;
     let mut stressed = judge_stored(judge, submission)?;
+    let problem = &judge.timed(problem);
+    let submission = &Submission { problem: problem.clone(), ..submission.clone() };
+    let mut oracle = Oracle::new(judge, problem, truth)?;
+    oracle.small = plan.against.is_some();
     let program = match built? {
         Built::Program(_) if stressed.result.verdict == Verdict::JudgeError => return Ok(stressed),
         Built::Program(program) => program,

@@ -1,29 +1,58 @@
 //! Checks problems: inputs are valid, answers are current, known solutions get their verdicts, limits have margin.
 
+mod bounds;
 mod margin;
 mod mutation;
+mod packages;
+mod self_tests;
 mod strength;
+mod table;
 
 pub use strength::{Hardened, harden};
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::event::{Event, GroupResult, Remark, SolutionRow, SubmissionResult, Verification};
+use self::packages::Judged;
+use crate::event::{Event, Remark, SubmissionResult, Verification};
 use crate::generate::{GenerateError, Validator};
-use crate::judging::{Judge, Listener};
-use crate::problem::{Case, Problem};
+use crate::judging::{Judge, Jury, Listener, Suite};
+use crate::problem::{Case, Problem, ProblemError};
 use crate::stress::Supply;
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
 
-/// How many invalid inputs of one problem are named.
-const NAMED: usize = 5;
-
-/// A problem with its reference and its other solutions of known verdict.
+/// A problem with its reference and its other solutions of known verdict. A package lists its own.
 pub struct Subject {
     pub problem: Arc<Problem>,
     pub solutions: Vec<Submission>,
+}
+
+/// What is judged of one subject.
+enum Plan<'s> {
+    Own(&'s Subject),
+    Package(Suite, Jury),
+    /// A package whose cases are unfit to use, which does not stop the others.
+    Broken(&'s Problem, ProblemError),
+}
+
+impl<'s> Plan<'s> {
+    fn of(judge: &Judge<'_>, subject: &'s Subject) -> Self {
+        let problem = &subject.problem;
+        match problem.package.as_ref().map(|_| judge.suite(problem)) {
+            None => Self::Own(subject),
+            Some(Ok(suite)) => Self::Package(suite, judge.jury(problem, |_| true)),
+            Some(Err(error)) => Self::Broken(problem, error),
+        }
+    }
+
+    fn solutions(&self) -> &[Submission] {
+        match self {
+            Self::Own(subject) => &subject.solutions,
+            Self::Package(_, jury) => &jury.solutions,
+            Self::Broken(..) => &[],
+        }
+    }
 }
 
 /// Tells of each known solution as `judge run` does, and then of each problem.
@@ -34,7 +63,9 @@ pub fn verify(
     listener: Listener<'_>,
 ) -> Result<(), GenerateError> {
     let started = Instant::now();
-    let solutions: Vec<Submission> = subjects.iter().flat_map(|subject| subject.solutions.clone()).collect();
+    packages::build_tools(judge, subjects.iter().map(|subject| &subject.problem).filter(|one| one.package.is_some()));
+    let plans: Vec<Plan<'_>> = subjects.iter().map(|subject| Plan::of(judge, subject)).collect();
+    let solutions: Vec<Submission> = plans.iter().flat_map(|plan| plan.solutions().to_vec()).collect();
     let mut results = Vec::new();
     judge.judge(&solutions, &mut |event| {
         if let Event::Judged(result) = &event {
@@ -44,11 +75,20 @@ pub fn verify(
             listener(event);
         }
     })?;
-    let mut results = results.into_iter();
-    for subject in subjects {
-        let results: Vec<SubmissionResult> = results.by_ref().take(subject.solutions.len()).collect();
-        listener(Event::Verified(Box::new(examine(judge, subject, &results, mutants)?)));
+    let (mut results, mut judged) = (results.into_iter(), Vec::new());
+    for plan in plans {
+        let results: Vec<SubmissionResult> = results.by_ref().take(plan.solutions().len()).collect();
+        match plan {
+            Plan::Own(subject) => listener(Event::Verified(Box::new(examine(judge, subject, &results, mutants)?))),
+            Plan::Broken(problem, error) => listener(Event::Verified(Box::new(packages::broken(problem, &error)))),
+            Plan::Package(mut suite, mut jury) => {
+                suite.problem = judge.timed(&suite.problem);
+                jury.remarks.extend(mutants.then(|| Remark::warning("mutants are not made for a contest package")));
+                judged.push(Judged { suite, jury, results });
+            }
+        }
     }
+    packages::examine(judge, &judged).into_iter().for_each(|one| listener(Event::Verified(Box::new(one))));
     listener(Event::Finished { elapsed: started.elapsed() });
     Ok(())
 }
@@ -60,8 +100,6 @@ fn examine(
     mutants: bool,
 ) -> Result<Verification, GenerateError> {
     let problem = &subject.problem;
-    let mut groups: Vec<String> = problem.cases.iter().map(|case| case.group().to_owned()).collect();
-    groups.dedup();
     let mut remarks = input_remarks(judge, problem)?;
     let reference = results.iter().find(|result| Some(&result.path) == problem.reference.as_ref());
     if let Some(case) =
@@ -90,16 +128,7 @@ fn examine(
         }
         _ => None,
     };
-    Ok(Verification {
-        problem: problem.id.clone(),
-        cases: problem.cases.len(),
-        solutions: results.iter().map(|result| row(problem, &groups, result)).collect(),
-        groups,
-        time_limit: problem.limits.time,
-        suggested_time_limit,
-        remarks,
-        mutants,
-    })
+    Ok(Verification { suggested_time_limit, remarks, mutants, ..table::of(problem, results) })
 }
 
 /// Invalid inputs, and bounds that no input reaches.
@@ -121,11 +150,8 @@ fn input_remarks(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Vec<Remark
         ))
     });
     let (objections, bounds): (Vec<_>, Vec<_>) = checked.into_iter().collect::<Result<_, GenerateError>>()?;
-    let objections: Vec<String> = objections.into_iter().flatten().collect();
-    let mut remarks: Vec<Remark> = objections.iter().take(NAMED).map(Remark::error).collect();
-    if objections.len() > NAMED {
-        remarks.push(Remark::error(format!("{} more inputs are not valid", objections.len() - NAMED)));
-    }
+    let mut remarks =
+        self_tests::abridged(objections.iter().flatten().map(Remark::error).collect(), "inputs are not valid");
     let reached: std::collections::HashSet<&str> =
         bounds.iter().flatten().filter(|bound| bound.reached).map(|bound| bound.name.as_str()).collect();
     let all = bounds.iter().max_by_key(|bounds| bounds.len()).into_iter().flatten();
@@ -134,18 +160,4 @@ fn input_remarks(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Vec<Remark
             .map(|bound| Remark::warning(format!("no case reaches {}", bound.name))),
     );
     Ok(remarks)
-}
-
-fn row(problem: &Problem, groups: &[String], result: &SubmissionResult) -> SolutionRow {
-    let of_group = |group: &String| {
-        let cases = result.cases.iter().filter(|case| Case::group_of(&case.name) == group);
-        let verdict = cases.clone().map(|case| case.verdict).find(|verdict| *verdict != Verdict::Accepted);
-        Some(GroupResult { verdict: verdict.unwrap_or(Verdict::Accepted), cpu: cases.map(|case| case.cpu).max()? })
-    };
-    SolutionRow {
-        path: result.path.strip_prefix(&problem.folder).unwrap_or(&result.path).to_owned(),
-        verdict: result.verdict,
-        as_expected: result.is_as_expected(),
-        groups: groups.iter().map(of_group).collect(),
-    }
 }

@@ -2,6 +2,7 @@
 
 mod archives;
 mod catalogue;
+mod known;
 mod listings;
 mod members;
 mod modules;

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::known::{is_swept_up, solution_at};
 use super::patterns::Naming;
 use super::{Catalogue, Workspace, WorkspaceError, as_typed};
 use crate::language::Source;
-use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
+use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER, is_problem};
 use crate::verdict::{Expectation, Verdict};
 
 /// Folders that tools fill with source files that nobody submitted.
@@ -29,8 +30,12 @@ pub struct Found {
 
 impl Submission {
     /// A file is expected to get what it declares, or what its folder under a problem's `solutions` is named for.
+    /// One of a package's own solutions is expected to get what the package says.
     pub fn read(path: &Path, problem: Arc<Problem>, catalogue: &Catalogue<'_>) -> Result<Self, WorkspaceError> {
         let source = catalogue.workspace.submitted(path, &problem)?;
+        if let Some((known, _)) = solution_at(&problem, path) {
+            return Ok(Self { source, expected: known.expected.clone(), problem });
+        }
         let declared = Expectation::declared_in(&source.text)
             .map_err(|cause| WorkspaceError::Usage(format!("{}: {cause}", path.display())))?;
         let expected = declared.or_else(|| verdict_of_folder(path).map(Expectation::only)).unwrap_or_default();
@@ -77,8 +82,11 @@ impl Catalogue<'_> {
         self.sort_out(files, &places, &[], Some(chosen))
     }
 
-    /// A problem's reference, and then the solutions in its `solutions` folder.
+    /// A problem's reference, and then the solutions in its `solutions` folder. A package lists its own.
     pub fn known_solutions(&self, problem: &Arc<Problem>) -> Result<Vec<Submission>, WorkspaceError> {
+        if problem.package.is_some() {
+            return Ok(Vec::new());
+        }
         let folder = problem.folder.join(SOLUTIONS_FOLDER);
         let others = if folder.is_dir() { self.sources_under(&folder)? } else { Vec::new() };
         let read = problem.reference.iter().chain(&others).map(|file| Submission::read(file, problem.clone(), self));
@@ -125,12 +133,22 @@ impl Catalogue<'_> {
         chosen: Option<&Arc<Problem>>,
     ) -> Result<Found, WorkspaceError> {
         let (mut found, named) = (Found::default(), named.iter().map(PathBuf::as_path).collect::<HashSet<_>>());
+        // A solution of several files comes up once for each.
+        let mut programs = HashSet::new();
         for file in files {
             let is_named = named.contains(file.as_path());
             if !is_named && self.inside(&file).is_some_and(|path| self.workspace.patterns.ignores(&path)) {
                 continue;
             }
-            match chosen.cloned().map(Ok).or_else(|| self.problem_of(&file)).transpose()? {
+            let problem = chosen.cloned().map(Ok).or_else(|| self.problem_of(&file)).transpose()?;
+            let known = problem.as_deref().and_then(|problem| solution_at(problem, &file)).map(|(_, path)| path);
+            match problem {
+                Some(problem) if known.is_some() => {
+                    if let Some(path) = known.filter(|path| programs.insert(path.clone())) {
+                        found.submissions.push(Submission::read(&path, problem, self)?);
+                    }
+                }
+                Some(problem) if !is_named && is_swept_up(&problem, &file, places) => {}
                 // A problem's checker, validator and generator are programs, but not solutions.
                 Some(problem) if !is_named && is_tool_of(&problem, &file) => {}
                 Some(problem) => found.submissions.push(Submission::read(&file, problem, self)?),
@@ -220,13 +238,13 @@ impl Catalogue<'_> {
     }
 }
 
-fn real_folder(file: &Path) -> Option<PathBuf> {
+pub(super) fn real_folder(file: &Path) -> Option<PathBuf> {
     std::path::absolute(file).ok()?.parent()?.canonicalize().ok()
 }
 
 /// The problem's folder that a file lies in.
 pub fn home_of(file: &Path) -> Option<PathBuf> {
-    real_folder(file)?.ancestors().find(|folder| folder.join(PROBLEM_FILE).exists()).map(Path::to_owned)
+    real_folder(file)?.ancestors().find(|folder| is_problem(folder)).map(Path::to_owned)
 }
 
 fn listed(paths: &[PathBuf]) -> String {
