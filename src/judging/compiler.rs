@@ -73,7 +73,7 @@ impl Judge<'_> {
         Job {
             toolchain: program.toolchain.clone(),
             command: placeholders.fill(command),
-            environment: program.environment(false),
+            environment: placeholders.fill_values(program.environment(false)),
             folders: program.folders.clone(),
             files: files
                 .iter()

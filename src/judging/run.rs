@@ -109,7 +109,7 @@ impl Judge<'_> {
         Job {
             toolchain: program.toolchain.clone(),
             command: [placeholders.fill(&language.run), run.arguments].concat(),
-            environment: program.environment(program.debug),
+            environment: placeholders.fill_values(program.environment(program.debug)),
             folders: program.folders.clone(),
             files: program.working_files(run.files),
             stdin: run.stdin,

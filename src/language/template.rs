@@ -1,5 +1,7 @@
 //! The `{placeholders}` in a language's commands.
 
+use std::collections::BTreeMap;
+
 use bytesize::ByteSize;
 
 use crate::settings::nearest;
@@ -32,6 +34,11 @@ impl Placeholders<'_> {
             _ => std::slice::from_ref(word),
         });
         words.map(|word| self.fill_word(word)).collect()
+    }
+
+    pub fn fill_values(&self, mut variables: BTreeMap<String, String>) -> BTreeMap<String, String> {
+        variables.values_mut().for_each(|value| *value = self.fill_word(value));
+        variables
     }
 
     fn fill_word(&self, word: &str) -> String {

@@ -143,12 +143,17 @@ fn masked(index: u8, mask: c_int, value: c_int) -> Test {
 }
 
 /// The filters that the helper installs on itself, in order.
-pub fn helper_filters() -> Result<[BpfProgram; 2], seccompiler::BackendError> {
+pub fn helper_filters() -> Result<[BpfProgram; 3], seccompiler::BackendError> {
     let mut allowed = Uses::default();
     allowed.always(ALLOWED);
     allowed.always(older::ALLOWED);
     // `clone3` and `openat2` are left out, since a filter cannot read their arguments. libc falls back on ENOSYS.
-    Ok([allowed.compile(SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?, denied_uses().deny()?])
+    let allowed = allowed.compile(SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?;
+    // Go's linker does without `fallocate` only if it is told that the file system lacks it.
+    let mut lacking = Uses::default();
+    lacking.always(&[SYS_fallocate]);
+    let lacking = lacking.compile(SeccompAction::Errno(EOPNOTSUPP as u32), SeccompAction::Allow)?;
+    Ok([allowed, denied_uses().deny()?, lacking])
 }
 
 fn denied_uses() -> Uses {

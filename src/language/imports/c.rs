@@ -49,6 +49,14 @@ impl Imports for Includes {
             module.spare && self.extensions.iter().any(|known| extension == *known)
         };
         bundle.sources.extend(modules.iter().filter(defines).map(|module| module.argument()));
+        // testlib defines hundreds of functions, and this spares the compiler those that are never called.
+        let uses_testlib = |(name, text): &(String, String)| {
+            bundle.sources == [name.as_str()]
+                && text.lines().any(|line| line.starts_with("#include") && line.contains("testlib.h"))
+        };
+        if bundle.files.iter().any(uses_testlib) {
+            bundle.extra_flags.push("-fwhole-program".into());
+        }
     }
 }
 

@@ -42,6 +42,12 @@ def fail_with_threads() -> None:
     """Makes an exception that ends a thread end the program, since `main` often runs in a thread with a big stack."""
     import _thread
 
+    if not hasattr(_thread, "_excepthook"):
+        # PyPy lacks these, and `threading` then makes its own.
+        vars(_thread).update(
+            _ExceptHookArgs=lambda parts: type("Failure", (), {"exc_type": parts[0], "parts": parts}),
+            _excepthook=lambda failure: sys.excepthook(*failure.parts[:3]),
+        )
     report = _thread._excepthook
 
     def report_and_exit(failure: "_thread._ExceptHookArgs") -> None:
