@@ -9,7 +9,7 @@ use crate::event::{CaseResult, Evidence};
 use crate::excerpt::{Excerpt, Recorder};
 use crate::executor::Fault;
 use crate::job::Output;
-use crate::problem::{Case, CaseSettings, Problem, Protocol};
+use crate::problem::{Case, CaseSettings, Pipeline, Problem, Protocol};
 use crate::store::{Data, Form};
 use crate::verdict::Verdict;
 
@@ -22,14 +22,19 @@ impl Judge<'_> {
     }
 
     /// As [`judge_run`](Self::judge_run), on the suite's case with this index. `run` has its input.
-    pub fn judge_case(&self, suite: &Suite, program: &Program, mut run: Run<'_>, index: usize) -> Result<Ran, Fault> {
+    pub fn judge_case(&self, suite: &Suite, program: &Program, run: Run<'_>, index: usize) -> Result<Ran, Fault> {
         let settings = &suite.problem.cases[index].settings;
+        let run = self.with_settings(run, settings)?;
+        self.judge_passes(&suite.problem, suite.tools(self)?, program, run, &suite.cases[index].answer, settings)
+    }
+
+    pub(super) fn with_settings<'r>(&self, mut run: Run<'r>, settings: &CaseSettings) -> Result<Run<'r>, Fault> {
         run.arguments.extend_from_slice(&settings.arguments);
         for (name, path) in &settings.files {
             let unreadable = |cause| Fault::Program(format!("{}: {cause}", path.display()));
             run.files.push((name.clone(), self.store.file(path, Form::Raw).map_err(unreadable)?));
         }
-        self.judge_passes(&suite.problem, suite.tools(self)?, program, run, &suite.cases[index].answer, settings)
+        Ok(run)
     }
 
     /// The reference's run on a problem that [is a dialogue](Problem::is_dialogue), before there is any answer.
@@ -63,7 +68,11 @@ impl Judge<'_> {
             Question { arguments: &settings.checker_arguments, ..Question::new(run.stdin.clone(), answer.clone()) };
         let mut before: Option<Ran> = None;
         for pass in 1..=passes {
-            let (mut ran, reply) = self.judge_pass(tools, program, &run, &question)?;
+            let (mut ran, reply) = if problem.pipeline == Pipeline::default() {
+                self.judge_pass(tools, program, &run, &question)?
+            } else {
+                (self.judge_pipeline(&problem.pipeline, tools, program, &run, &question)?, None)
+            };
             if let Some(before) = &before {
                 ran.follow(before);
             }
@@ -151,7 +160,7 @@ impl Judge<'_> {
 
 impl Ran {
     /// Takes in the passes before this one. Limits are for each pass, so the figures are the largest of any.
-    fn follow(&mut self, before: &Self) {
+    pub(super) fn follow(&mut self, before: &Self) {
         let (now, then) = (&mut self.outcome.measurement, &before.outcome.measurement);
         (now.cpu, now.wall, now.memory) = (now.cpu.max(then.cpu), now.wall.max(then.wall), now.memory.max(then.memory));
         self.outcome.cached &= before.outcome.cached;

@@ -52,6 +52,11 @@ impl Judge<'_> {
             );
             return Err(ProblemError::in_file(&problem.folder, message));
         }
+        let suite = Suite::bare(problem.clone());
+        if let Some(plan) = problem.package.as_ref().map(|package| &package.derivations).filter(|plan| !plan.is_empty())
+        {
+            return Ok(Suite { cases: self.derive_cases(&suite, plan)?, ..suite });
+        }
         let data = |case: &Case| {
             let missing = || {
                 ProblemError::in_file(
@@ -66,7 +71,7 @@ impl Judge<'_> {
             Ok(CaseData { input: self.case_input(problem, &case.input)?, answer })
         };
         let cases = self.map(&problem.cases, data).into_iter().collect::<Result<_, ProblemError>>()?;
-        Ok(Suite { cases, ..Suite::bare(problem.clone()) })
+        Ok(Suite { cases, ..suite })
     }
 
     /// An `.in` file as a program gets it.

@@ -124,6 +124,11 @@ impl Parts {
         for Added { name, content } in added {
             // Only C and C++ have a folder above their own.
             let Some(name) = resolve(&self.home, name).filter(|name| !name.is_empty()) else { continue };
+            if let Content::Own = content {
+                let own = self.files.remove(&std::mem::replace(&mut self.main, name.clone()));
+                self.files.extend(own.map(|part| (name, part)));
+                continue;
+            }
             let payload = load(content, language.is_code(name.as_ref()), constants)?;
             self.files.insert(name, Part { payload, added: true });
         }
@@ -143,6 +148,7 @@ fn load(content: &Content, is_code: bool, constants: &Constants) -> Result<Paylo
     let path = match content {
         Content::Text(text) => return Ok(Payload::Memory(substitute(text.as_bytes(), constants).into())),
         Content::File(path) => path,
+        Content::Own => return Ok(Payload::Memory([].into())),
     };
     let is_huge = ByteSize(path.metadata().map_err(unreadable(path))?.len()) > MAX_LISTED_SIZE;
     if is_huge && is_code {

@@ -29,6 +29,8 @@ pub struct Added {
 pub enum Content {
     File(PathBuf),
     Text(Arc<str>),
+    /// The program's own main file, which moves to this name.
+    Own,
 }
 
 impl Listing {

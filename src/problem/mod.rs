@@ -1,18 +1,23 @@
 //! A problem, as every later stage knows it, whatever format it was loaded from.
 
 mod cases;
+mod derivation;
+mod enclosure;
 mod formats;
 mod function;
 mod groups;
+mod library_checker;
 mod manifest;
 mod native;
 mod pairs;
 mod plan;
+mod polygon;
 mod programs;
 mod scheme;
 mod staging;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
+pub use derivation::{Derivations, Hashes, Invocation};
 pub use formats::{is_archive, is_problem, problems_under};
 pub use groups::{Aggregation, Group};
 pub use manifest::{
@@ -20,7 +25,7 @@ pub use manifest::{
 };
 pub use native::{PROBLEM_FILE, SOLUTIONS_FOLDER};
 pub use plan::Plan;
-pub use programs::{CaseSettings, Claim, Included, KnownSolution, Protocol, SelfTest, Timing, Tool};
+pub use programs::{CaseSettings, Claim, Included, KnownSolution, Pipeline, Protocol, SelfTest, Timing, Tool};
 pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
 
 use std::path::{Path, PathBuf};
@@ -63,6 +68,7 @@ pub struct Problem {
     pub interactor: Option<Tool>,
     /// How many times a checker or an interactor may have the submission run on one case.
     pub passes: u32,
+    pub pipeline: Pipeline,
     /// A checker is at fault if it gives a negative score, or any to an output that it rejects.
     pub strict_scores: bool,
     pub validators: Vec<Tool>,
@@ -83,6 +89,15 @@ pub struct Package {
     pub self_tests: Vec<SelfTest>,
     /// What the package lacks, and what we pass over in it.
     pub remarks: Vec<Remark>,
+    pub derivations: Derivations,
+}
+
+impl Package {
+    /// Warns of each of these parts that is not present.
+    fn note_lacks<const N: usize>(&mut self, parts: [(&str, bool); N]) {
+        let lacking = parts.into_iter().filter(|(_, present)| !present);
+        self.remarks.extend(lacking.map(|(part, _)| Remark::warning(format!("the package has no {part}"))));
+    }
 }
 
 impl Problem {
@@ -110,6 +125,7 @@ impl Problem {
             checkers: Vec::new(),
             interactor: None,
             passes: 1,
+            pipeline: Pipeline::default(),
             strict_scores: false,
             validators: Vec::new(),
             generator: None,

@@ -66,6 +66,16 @@ pub enum Claim {
     InvalidAnswer(PathBuf),
 }
 
+/// How a case's input becomes what the checkers read, where that is not by one run on stdin and stdout.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Pipeline {
+    /// For each of several runs, whether it is with the interactor. What comes of one is the input of the next.
+    pub interactive: Vec<bool>,
+    /// In the working folder, in place of stdin.
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+}
+
 /// What a package adds to every submission, by language code. `default` serves the languages that have none.
 pub type Included = BTreeMap<String, Vec<Added>>;
 

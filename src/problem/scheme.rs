@@ -67,6 +67,8 @@ pub enum Marking {
     Forbidden,
     /// An accepted case may be given a share of its worth, or points from 0 up to it.
     UpToWorth,
+    /// An accepted case may be given points from 0 to 100, for that much of its worth.
+    Percent,
     /// An accepted case must be given points, 0 or more.
     Required,
     /// An accepted case may be given any number of points.

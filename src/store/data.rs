@@ -97,6 +97,14 @@ impl Store {
         }
     }
 
+    /// Puts the data in the store, unless that is where it is.
+    pub fn keep(&self, data: &Data) -> io::Result<Blob> {
+        match &data.place {
+            Place::Store(blob) => Ok(*blob),
+            _ => self.put_once(&self.read(data)?).map_err(io::Error::other),
+        }
+    }
+
     pub fn read(&self, data: &Data) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(data.size() as usize);
         self.write_to(data, &mut bytes)?;

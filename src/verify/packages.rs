@@ -100,7 +100,8 @@ fn validators<'a>(judge: &'a Judge<'a>, package: &'a Judged, verification: &mut 
         remarks.push(Remark::warning(format!("{} is skipped: {cause}", suite.problem.own_path(path).display())));
     }
     let can_run = |validator: &Validator<'_>| validator.skipped.len() < suite.problem.validators.len();
-    Validators { judge, suite, inputs: inputs.filter(can_run) }
+    let known = suite.problem.cases.iter().zip(&suite.cases).map(|(case, data)| (case.input.as_path(), &data.input));
+    Validators { judge, suite, inputs: inputs.filter(can_run), known: known.collect() }
 }
 
 fn tests(problem: &Problem) -> impl Iterator<Item = SelfTest> {

@@ -1,5 +1,6 @@
 //! Holds a package's validators to its data: they must accept what is valid, and reject what is there to be rejected.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use crate::compare::compare;
@@ -9,6 +10,7 @@ use crate::generate::{GenerateError, Validator};
 use crate::job::Caching;
 use crate::judging::{Judge, Question, Suite};
 use crate::problem::{Case, Claim, SelfTest};
+use crate::store::Data;
 
 /// How many failures of one kind are named.
 const NAMED: usize = 5;
@@ -18,6 +20,8 @@ pub struct Validators<'a> {
     pub suite: &'a Suite,
     /// `None` if no input validator can be run.
     pub inputs: Option<Validator<'a>>,
+    /// The inputs of the suite's cases, by their paths. One that a generator made is in no file.
+    pub known: HashMap<&'a Path, &'a Data>,
 }
 
 impl Validators<'_> {
@@ -51,7 +55,9 @@ impl Validators<'_> {
 
     fn input_objection(&self, case: &Case) -> Result<Option<String>, GenerateError> {
         let Some(validator) = &self.inputs else { return Ok(None) };
-        Ok(validator.case_objection(&self.judge.case_input(&self.suite.problem, &case.input)?, &case.settings)?)
+        let known = self.known.get(case.input.as_path()).copied().cloned();
+        let input = known.map_or_else(|| self.judge.case_input(&self.suite.problem, &case.input), Ok)?;
+        Ok(validator.case_objection(&input, &case.settings)?)
     }
 
     fn output_objection(&self, case: &Case, output: &Path) -> Result<Option<String>, GenerateError> {

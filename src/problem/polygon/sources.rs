@@ -1,0 +1,138 @@
+//! A Polygon package's sources: their languages, and the resource files that they are built with.
+
+use std::path::{Path, PathBuf};
+
+use super::descriptor::Element;
+use crate::language::{Added, Content, Listing};
+use crate::problem::{Included, ProblemError};
+
+/// How Polygon's source types start, and the language of each. The first that fits counts.
+const LANGUAGES: [(&str, &str); 12] = [
+    ("cpp", "cpp"),
+    ("c.", "c"),
+    ("javascript", "javascript"),
+    ("java", "java"),
+    ("kotlin", "kotlin"),
+    ("python.2", "python2"),
+    ("python.pypy2", "python2"),
+    ("python.pypy3", PYPY),
+    ("python.pypy", "python2"),
+    ("python", PYTHON),
+    ("rust", "rust"),
+    ("go", "go"),
+];
+
+const PYPY: &str = "pypy";
+
+const PYTHON: &str = "python3";
+
+const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
+
+pub struct Sources<'a> {
+    /// Such as `testlib.h`. Every C or C++ program may include them.
+    headers: Vec<Added>,
+    executables: Vec<Element<'a>>,
+    /// Graders, and their headers.
+    pub included: Included,
+    /// What a solution finds in its working folder.
+    pub run_files: Vec<(String, PathBuf)>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn read(root: Element<'a>) -> Result<Self, ProblemError> {
+        let executables = root.all("files/executables/executable");
+        let mut sources = Self { headers: Vec::new(), executables, included: Included::new(), run_files: Vec::new() };
+        for resource in root.all("files/resources/file") {
+            let has = |path: &str, name: &str| resource.all(path).iter().any(|element| element.is("name", name));
+            if has("assets/asset", "solution") {
+                let path = resource.file()?;
+                if has("stages/stage", "run") {
+                    sources.run_files.push((name_of(&path), path.clone()));
+                }
+                if has("stages/stage", "compile") {
+                    sources.include(resource, &path)?;
+                }
+            } else {
+                let path = resource.locate(resource.need("path")?)?;
+                let is_header = HEADERS.iter().any(|known| path.extension().is_some_and(|own| own == *known));
+                sources.headers.extend((is_header && path.is_file()).then(|| added(&path)));
+            }
+        }
+        Ok(sources)
+    }
+
+    fn include(&mut self, resource: Element<'_>, path: &Path) -> Result<(), ProblemError> {
+        let masks = resource.get("for-types").or(resource.get("for-type")).unwrap_or("*");
+        let fits = |start: &str, mask: &str| match mask.trim().strip_suffix('*') {
+            Some(stem) => start.starts_with(stem) && start != "javascript" || code_of(stem) == code_of(start),
+            None => code_of(mask.trim()) == code_of(start),
+        };
+        let served = LANGUAGES.iter().filter(|(start, _)| masks.split([';', ',']).any(|mask| fits(start, mask)));
+        for (_, language) in served.filter(|(_, language)| *language != PYPY) {
+            let files = self.included.entry((*language).to_owned()).or_default();
+            if files.iter().all(|file| file.name != name_of(path)) {
+                files.push(added(path));
+            }
+            // A Python grader imports the solution under this name.
+            if language.starts_with("python") && name_of(path) == "main.py" {
+                files.push(Added { name: "solution.py".into(), content: Content::Own });
+            }
+        }
+        Ok(())
+    }
+
+    /// The program that an element's `<source>` names.
+    pub fn listing(&self, program: Element<'_>) -> Result<Listing, ProblemError> {
+        let source = program.child("source")?;
+        let path = source.file().or_else(|absent| program.child("copy").and_then(Element::file).or(Err(absent)))?;
+        let language = source.get("type").and_then(language_of);
+        let added = if matches!(language, Some("c" | "cpp")) { self.headers.clone() } else { Vec::new() };
+        Ok(Listing { language: language.map(Into::into), added, ..Listing::of(path) })
+    }
+
+    /// The same, for a program whose speed decides no verdict, and which so needs no PyPy.
+    pub fn tool(&self, program: Element<'_>) -> Result<Listing, ProblemError> {
+        let mut listing = self.listing(program)?;
+        if listing.language.as_deref() == Some(PYPY) {
+            listing.language = Some(PYTHON.into());
+        }
+        Ok(listing)
+    }
+
+    /// The main solution as it is built to make answers.
+    pub fn solver(&self, solution: Element<'_>) -> Result<Listing, ProblemError> {
+        let mut listing = self.tool(solution)?;
+        let graders = listing.language.as_ref().and_then(|language| self.included.get(language));
+        listing.added.extend(graders.into_iter().flatten().cloned());
+        Ok(listing)
+    }
+
+    /// The executable that a test's command starts with.
+    pub fn generator(&self, name: &str) -> Option<Result<Listing, ProblemError>> {
+        let is_meant = |executable: &&Element<'_>| {
+            let path = executable.first("source").and_then(|source| source.get("path")).unwrap_or_default();
+            let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+            file == name || stem == name.strip_suffix(".exe").unwrap_or(name)
+        };
+        self.executables.iter().find(is_meant).map(|executable| self.tool(*executable))
+    }
+}
+
+/// `None` leaves it to the file's extension.
+fn language_of(source_type: &str) -> Option<&'static str> {
+    LANGUAGES.iter().find(|(start, _)| source_type.starts_with(start)).map(|(_, language)| *language)
+}
+
+/// PyPy shares Python's graders.
+fn code_of(source_type: &str) -> Option<&'static str> {
+    language_of(source_type).map(|language| if language == PYPY { PYTHON } else { language })
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn added(path: &Path) -> Added {
+    Added { name: name_of(path), content: Content::File(path.to_owned()) }
+}
