@@ -23,7 +23,7 @@ pub struct Args {
     /// Names the problems and languages [default: assignment.toml beside judge.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
-    /// Give students the checkers too; read them first, since one may hold a solution
+    /// Give students the checkers and interactors too; read them first, since one may hold a solution
     #[arg(long)]
     with_checkers: bool,
 }

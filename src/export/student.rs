@@ -15,8 +15,8 @@ use crate::settings::SettingsFile;
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
 
 const WORKSPACE_KEYS: [&str; 5] = ["time_limit", "memory_limit", "output_limit", "build", "languages"];
-const PROBLEM_KEYS: [&str; 8] =
-    ["title", "time_limit", "memory_limit", "output_limit", "compare", "function", "class", "input"];
+const PROBLEM_KEYS: [&str; 9] =
+    ["title", "time_limit", "memory_limit", "output_limit", "passes", "compare", "function", "class", "input"];
 const STATEMENTS: [&str; 2] = ["statement.md", "statement.pdf"];
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 
@@ -41,14 +41,22 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
     kit.add("README.md".into(), format!("# {}\n\n{INSTRUCTIONS}", assignment.title));
     for problem in assignment.tasks.iter().map(|task| &task.problem) {
         let (id, home) = (&problem.id, format!("problems/{}", problem.id));
+        if problem.is_dialogue() && !with_checkers {
+            let message = "students cannot run this problem without its interactor or checker; read that, since it may \
+                           hold a solution, and then pass --with-checkers";
+            return Err(ExportError::in_file(&problem.folder, message));
+        }
         kit.add(format!("{home}/{PROBLEM_FILE}"), problem_settings(problem, with_checkers)?.to_string());
         add_statement(&mut kit, problem, &home)?;
         for case in problem.cases.iter().filter(|case| case.public) {
             let lack = || ExportError::in_file(&case.input, format!("this sample has no answer; run `judge gen {id}`"));
             kit.copy(format!("{home}/tests/{}.in", case.name), &case.input)?;
-            kit.copy(format!("{home}/tests/{}.ans", case.name), case.answer.as_ref().ok_or_else(lack)?)?;
+            if case.answer.is_some() || !problem.is_dialogue() {
+                kit.copy(format!("{home}/tests/{}.ans", case.name), case.answer.as_ref().ok_or_else(lack)?)?;
+            }
         }
-        if let Some(path) = problem.checkers.first().map(|checker| &checker.listing.path).filter(|_| with_checkers) {
+        for tool in problem.checkers.iter().chain(&problem.interactor).filter(|_| with_checkers) {
+            let path = &tool.listing.path;
             let checker = workspace.source(path).map_err(WorkspaceError::from)?;
             kit.add(format!("{home}/{}", path.file_name().unwrap_or_default().display()), checker.text);
             checker.modules.into_iter().for_each(|module| kit.add(format!("{home}/{}", module.name), module.text));

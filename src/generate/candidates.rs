@@ -113,8 +113,9 @@ impl<'a> Pool<'a> {
                 return Ok(());
             }
         }
+        let answer = if problem.is_dialogue() { Judge::summary } else { Judge::answer };
         for candidate in batch {
-            candidate.answer = judge.answer(problem, reference, &candidate.text)?;
+            candidate.answer = answer(judge, problem, reference, &candidate.text)?;
         }
         Ok(())
     }

@@ -67,7 +67,9 @@ impl Changes {
             while taken.contains(name.as_str()) {
                 name.push('+');
             }
-            for (path, text) in case_files(&tests, &name).into_iter().zip(texts) {
+            // An uncommitted case is rebuilt unless both of its files are there.
+            let count = if problem.is_dialogue() && recipe.is_none() { 1 } else { 2 };
+            for (path, text) in case_files(&tests, &name).into_iter().zip(texts).take(count) {
                 ignoring.extend(recipe.as_ref().map(|_| path.with_file_name(".gitignore")));
                 if recipe.is_some() && !path.exists() {
                     changes.rebuilds.push((path, text))
@@ -133,7 +135,9 @@ pub fn keep_found(
     let (tests, groups) = (problem.tests(), groups(problem));
     let name = format!("{}/found-{}", group.unwrap_or(groups[groups.len() - 1]), &Fingerprint::of(input).0[..8]);
     let [input_file, answer_file] = case_files(&tests, &name);
-    if !input_file.exists() {
+    if problem.is_dialogue() {
+        write_test_file(&input_file, input)?;
+    } else if !input_file.exists() {
         let mut manifest = Manifest::read(&tests)?;
         manifest.0.insert(name, Entry { input: None, answer: Fingerprint::of(answer), recipe: None });
         write_test_file(&input_file, input)?;

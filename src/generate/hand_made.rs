@@ -34,7 +34,9 @@ pub(super) fn check<'a>(
         let stored = case.answer.as_deref().map(Fingerprint::of_file).transpose()?.flatten();
         let own_answer = case.answer.as_ref().filter(|_| stored.is_some() && stored.as_ref() != generated);
         let answer = match (reference, own_answer) {
-            (Some(reference), None) => Some(judge.answer(problem, reference, &input)?),
+            (Some(reference), None) => {
+                Some(judge.answer(problem, reference, &input)?).filter(|_| !problem.is_dialogue())
+            }
             (Some(reference), Some(path)) => {
                 let run: Run = Judge::reference_run(problem, &input)?;
                 let ran = judge.judge_run(&suite, reference, run, &judge.case_answer(problem, path)?)?;
@@ -43,7 +45,7 @@ pub(super) fn check<'a>(
                 }
                 None
             }
-            (None, _) if stored.is_some() => None,
+            (None, _) if stored.is_some() || problem.is_dialogue() => None,
             (None, _) => {
                 return Err(ProblemError::in_file(
                     &case.input,

@@ -116,7 +116,9 @@ fn draft(document: &Document, statement: &Statement, sources: &[Source]) -> Resu
         return Err(format!("a statement may have at most {MAX_SENTENCES} sentences; save one problem alone"));
     }
     if statement.prose.iter().any(|sentence| pattern!(r"(?i)this (problem )?is (an )?interactive").is_match(sentence)) {
-        return Err("an interactive problem cannot be imported; start one with `judge new ID --kind stdio`".into());
+        return Err(
+            "an interactive problem cannot be imported; start one with `judge new ID --kind interactive`".into()
+        );
     }
     let mut callables: Vec<_> = sources.iter().flat_map(code::callables).collect();
     shapes::name_nodes(&mut callables, statement);

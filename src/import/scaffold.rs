@@ -15,6 +15,8 @@ pub enum Kind {
     Class,
     /// Stdin/stdout with many right answers, which a checker tells from the wrong ones
     Checker,
+    /// Submissions talk with an interactor, on standard input and output
+    Interactive,
 }
 
 macro_rules! files {
@@ -35,6 +37,11 @@ pub fn scaffold(kind: Kind, title: &str) -> NewProblem {
         Kind::Checker => {
             (files!("checker": "problem.toml", "statement.md", "reference.rs", "checker.rs"), "3\n4 1 4\n", "1\n")
         }
+        Kind::Interactive => (
+            files!("interactive": "problem.toml", "statement.md", "reference.rs", "interactor.rs", "tests/sample/01.in"),
+            "",
+            "",
+        ),
     };
     let mut problem = NewProblem::default();
     for (name, text) in files {
@@ -45,6 +52,8 @@ pub fn scaffold(kind: Kind, title: &str) -> NewProblem {
         };
         problem.add(name, heading + text);
     }
-    problem.add_sample(0, &Sample { input: input.into(), answer: answer.into() });
+    if !input.is_empty() {
+        problem.add_sample(0, &Sample { input: input.into(), answer: answer.into() });
+    }
     problem
 }

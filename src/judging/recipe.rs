@@ -34,13 +34,20 @@ impl Judge<'_> {
 
     /// The text of the `.ans` file for `input`, from a fresh process.
     pub fn answer(&self, problem: &Problem, reference: &Program, input: &[u8]) -> Result<Vec<u8>, Fault> {
-        let on = || format!("on this input:\n{}\n", shorten(text_of(input).trim_end(), 500));
+        let on = || on_input(input);
         let run = Self::reference_run(problem, input)?;
         let ran = if problem.is_dialogue() { self.rehearse(problem, reference, run) } else { self.run(reference, run) };
         let output = self.output_of(reference, ran?, on)?;
         let Some(signature) = &problem.signature else { return Ok(output) };
         let unfit = |cause| Fault::Program(format!("{} fails {}{cause}", reference.path.display(), on()));
         Ok(format!("{}\n", signature.read_answer(&output).map_err(unfit)?).into_bytes())
+    }
+
+    /// What tells one input from another in a dialogue, which has no answer: the tool's `judgemessage.txt`.
+    pub fn summary(&self, problem: &Problem, reference: &Program, input: &[u8]) -> Result<Vec<u8>, Fault> {
+        let mut ran = self.rehearse(problem, reference, Self::reference_run(problem, input)?)?;
+        let summary = std::mem::take(&mut ran.judge_message);
+        self.output_of(reference, ran, || on_input(input)).map(|_| summary.into_bytes())
     }
 
     /// What the problem's generator prints when given `arguments`.
@@ -102,4 +109,8 @@ impl Judge<'_> {
         let answer = self.answer(problem, &reference, &input)?;
         Ok([input, answer])
     }
+}
+
+fn on_input(input: &[u8]) -> String {
+    format!("on this input:\n{}\n", shorten(text_of(input).trim_end(), 500))
 }

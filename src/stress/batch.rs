@@ -1,9 +1,10 @@
 //! Puts several inputs through one process.
 
+use super::Oracle;
 use super::inputs::Probe;
 use crate::executor::{Fault, Wanted};
 use crate::job::Caching;
-use crate::judging::{Judge, Program, Ran, Run};
+use crate::judging::{Program, Ran, Run};
 use crate::problem::Limits;
 use crate::store::Data;
 
@@ -15,7 +16,7 @@ pub(super) struct Replies {
 
 /// Only a function's harness takes more than one input.
 pub(super) fn run<'p>(
-    judge: &Judge,
+    Oracle { judge, suite, .. }: &Oracle,
     program: &Program,
     probes: impl Iterator<Item = &'p Probe>,
     limits: Limits,
@@ -23,6 +24,11 @@ pub(super) fn run<'p>(
 ) -> Result<Replies, Fault> {
     let texts: Vec<&[u8]> = probes.map(|probe| probe.text.as_slice()).collect();
     let run = Run { caching: Caching::Off, wanted, ..Run::new(Data::new(texts.concat()), limits) };
+    if suite.problem.is_dialogue() {
+        // The problem's tool gives the verdict, and leaves no output to compare.
+        let ran = judge.judge_run(suite, program, run, &Data::new(""))?;
+        return Ok(Replies { outputs: vec![Vec::new(); usize::from(ran.ruling.is_accepted())], ran });
+    }
     let ran = judge.run(program, run)?;
     let output = judge.store.read(&ran.outcome.output())?;
     let mut outputs = match texts.len() {

@@ -104,7 +104,7 @@ impl<'a> Oracle<'a> {
     fn ask<'p>(&self, probes: impl Iterator<Item = &'p Probe>, wanted: Wanted) -> Result<Vec<Answer>, Fault> {
         let problem = self.problem();
         let limits = Limits { time: problem.limits.time, ..Judge::reference_limits(problem) };
-        let Replies { outputs, ran } = batch::run(self.judge, &self.truth, probes, limits, wanted)?;
+        let Replies { outputs, ran } = batch::run(self, &self.truth, probes, limits, wanted)?;
         let failed = |slow, cause: &str| {
             let cause = if cause.is_empty() { "it exited before the function returned" } else { cause };
             Answer::Failed { slow, cause: format!("{}: {cause}", self.truth.path.display()).into() }

@@ -8,7 +8,7 @@ use super::{Budget, Counterexample, Findings, Oracle, Search};
 use crate::event::{Event, SubmissionResult};
 use crate::executor::Fault;
 use crate::generate::{GenerateError, keep_found};
-use crate::judging::{Built, Judge, Program, Run, Suite};
+use crate::judging::{Built, CaseData, Judge, Program, Run};
 use crate::problem::{Case, MANIFEST_FILE, Manifest, Problem, ProblemError, SAMPLE_GROUP, write_test_file};
 use crate::store::Data;
 use crate::verdict::{Expectation, Verdict};
@@ -156,14 +156,12 @@ fn replay(
     program: &Program,
     name: &str,
 ) -> Result<Option<Counterexample>, GenerateError> {
-    let case = problem.cases.iter().find(|case| case.name == name);
-    let Some((input, answer)) = case.and_then(|case| Some((&case.input, case.answer.as_ref()?))) else {
-        return Ok(None);
-    };
-    let (input, answer) = (judge.case_input(problem, input)?, judge.case_answer(problem, answer)?);
+    let Some(index) = problem.cases.iter().position(|case| case.name == name) else { return Ok(None) };
+    let suite = judge.suite(problem)?;
+    let CaseData { input, answer } = suite.cases[index].clone();
     let run = Run::new(input.clone(), problem.limits);
-    let mut ran = judge.judge_run(&Suite::bare(problem.clone()), program, run.clone(), &answer)?;
-    if ran.ruling.verdict == Verdict::WrongAnswer {
+    let mut ran = judge.judge_case(&suite, program, run.clone(), index)?;
+    if ran.ruling.verdict == Verdict::WrongAnswer && !problem.is_dialogue() {
         // Judging compares the output as it comes, and keeps none of it.
         ran.outcome.kept = judge.run(program, run)?.outcome.kept;
     }

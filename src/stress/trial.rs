@@ -65,11 +65,13 @@ impl Trial<'_> {
 
     fn go_through(&self, probes: &[Probe], tried: &mut Tried) -> Result<(), Fault> {
         let oracle = self.search.oracle;
+        // An interactor may take validity for granted.
+        let cautious = self.cautious || oracle.problem().is_dialogue();
         let mut indices = Vec::with_capacity(probes.len());
         for (index, probe) in probes.iter().enumerate() {
             if !(self.wanted)() {
                 return Err(Fault::Unwanted);
-            } else if !self.cautious || oracle.is_valid(probe)? {
+            } else if !cautious || oracle.is_valid(probe)? {
                 indices.push(index);
             }
         }
@@ -96,7 +98,7 @@ impl Trial<'_> {
         let mut rest = cases.as_slice();
         while rest.len() > 1 && !tried.stateful {
             let inputs = rest.iter().map(|(index, _)| &probes[*index]);
-            let Replies { outputs, ran } = batch::run(oracle.judge, program, inputs, self.limits, self.wanted)?;
+            let Replies { outputs, ran } = batch::run(oracle, program, inputs, self.limits, self.wanted)?;
             // Time, memory and output add up over a process without any state being to blame.
             let added_up = !matches!(ran.ruling.verdict, Verdict::Accepted | Verdict::RuntimeError);
             for output in outputs.iter().map(Some).chain([None]) {
@@ -159,8 +161,7 @@ impl Trial<'_> {
         let Search { oracle, program, .. } = self.search;
         let answer = oracle.answers(&[probe], false, self.wanted)?.remove(0);
         let Some(answer) = self.usable(answer, probe, index, tried)? else { return Ok(Finding::Void) };
-        let Replies { outputs, mut ran } =
-            batch::run(oracle.judge, program, [probe].into_iter(), self.limits, self.wanted)?;
+        let Replies { outputs, mut ran } = batch::run(oracle, program, [probe].into_iter(), self.limits, self.wanted)?;
         let output = outputs.first().filter(|output| ***output != *answer);
         if let (Some(output), None) = (output, oracle.problem().checkers.first()) {
             ran.outcome.difference = compare(oracle.problem().rule, &*answer, output.as_slice())?;
@@ -199,7 +200,7 @@ impl Search<'_> {
             return Ok(true);
         }
         let twice = [probe, probe].into_iter();
-        let outputs = batch::run(self.oracle.judge, self.program, twice, trial.limits, trial.wanted)?.outputs;
+        let outputs = batch::run(self.oracle, self.program, twice, trial.limits, trial.wanted)?.outputs;
         Ok(outputs.len() < 2 || outputs[0] == outputs[1])
     }
 }

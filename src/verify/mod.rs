@@ -106,9 +106,11 @@ fn examine(
         reference.and_then(SubmissionResult::first_failure).filter(|case| case.verdict == Verdict::WrongAnswer)
     {
         let (name, id) = (&case.name, &problem.id);
-        remarks.push(Remark::error(format!(
-            "the answer of {name} is not the reference's; run `judge gen {id}`, or correct whichever is wrong"
-        )));
+        remarks.push(Remark::error(if problem.is_dialogue() {
+            format!("the reference is rejected on {name}; correct it, or the program that rejects it")
+        } else {
+            format!("the answer of {name} is not the reference's; run `judge gen {id}`, or correct whichever is wrong")
+        }));
     }
     if !subject.solutions.iter().any(|solution| solution.expected.allows(Verdict::Accepted)) {
         remarks

@@ -178,7 +178,7 @@ fn damaged_pages_give_a_problem_that_loads_or_an_error() {
 #[test]
 fn scaffolds_generate_and_verify_at_once() {
     let workspace = Workspace::new();
-    for kind in ["function", "stdio", "class", "checker"] {
+    for kind in ["function", "stdio", "class", "checker", "interactive"] {
         workspace.judge(&["new", kind, "--kind", kind]).expect_code(0);
     }
     workspace.judge(&["gen"]).expect_code(0);

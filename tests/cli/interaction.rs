@@ -34,8 +34,8 @@ fn interactive(workspace: &Workspace, id: &str, settings: &str, input: &str, (ex
 }
 
 #[track_caller]
-fn assert_says(entry: &Value, words: &str) {
-    assert!(entry["message"].as_str().unwrap().contains(words), "{entry:#}");
+pub fn assert_says(entry: &Value, verdict: &str, words: &str) {
+    assert!(entry["verdict"] == verdict && entry["message"].as_str().unwrap().contains(words), "{entry:#}");
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn whoever_failed_first_decides() {
     }
     let finished = workspace.run(&["--rerun"]).expect_code(1);
     assert_eq!(verdicts(&finished), rows.map(|(name, verdict, _)| format!("{name} {verdict}")));
-    assert_says(&finished.submission("never_flushes.c"), "flush stdout");
+    assert_says(&finished.submission("never_flushes.c"), "TLE", "flush stdout");
     assert_eq!(finished.submission("never_flushes.c")["cases"][0]["transcript"], "< 2\n< 1\n");
     assert_eq!(finished.submission("wrong_then_spins.py")["message"], "round 1 is wrong");
 
@@ -137,9 +137,7 @@ fn a_broken_interactor_gives_je_and_other_work_goes_on() {
     let finished = workspace.run(&["--jobs", "4"]).expect_code(3);
     assert_eq!(finished.submission("whole.py")["verdict"], "AC");
     for (id, .., cause) in rows {
-        let entry = finished.submission(&format!("{id}.py"));
-        assert_eq!(entry["verdict"], "JE");
-        assert_says(&entry, cause);
+        assert_says(&finished.submission(&format!("{id}.py")), "JE", cause);
     }
 }
 
@@ -160,4 +158,43 @@ assert not any(works(os.stat, f'{place}/input') for place in [f'/proc/{pid}/cwd'
 print('blind')";
     interactive(&workspace, "secret", "", "1234", ("py", interactor));
     workspace.write("submissions/secret.py", prying).run(&["--rerun"]).expect_code(0);
+}
+
+#[test]
+fn an_interactor_that_drowns_in_output_is_not_to_blame() {
+    let workspace = Workspace::new();
+    // Like a line that never ends, each piece stays in its memory. It takes up more there, to be quick.
+    let hoarder =
+        "import sys\nkept = []\nwhile piece := sys.stdin.buffer.read(1 << 20): kept.append(piece * 64)\nexit(43)";
+    interactive(&workspace, "flood", "output_limit = '1MiB'", "", ("py", hoarder));
+    workspace.write("submissions/flood.py", "while True: print(end='x' * 9999)");
+    assert_eq!(verdicts(&workspace.run(&[]).expect_code(1)), ["flood.py OLE"]);
+}
+
+#[test]
+fn every_command_takes_an_interactive_problem() {
+    let workspace = Workspace::new();
+    let settings = "[input]\nlayout = ['n width']\nvalues = [{ name = 'n', type = 'int', range = '1..=9' }, \
+                    { name = 'width', type = 'int', range = '1..=2' }]\n[generate]\ncases = 4\nlargest = 1\ncandidates = 8";
+    interactive(&workspace, "echo", settings, "1 1\n", ("c", ECHO));
+    let tires = ECHOES.replace("puts(line)", "puts(line[0] == '3' || line[1] == '3' ? \"<hidden>\" : line)");
+    workspace.write("problems/echo/reference.c", ECHOES).write("class/ann/echo.c", tires);
+
+    let found = workspace.judge(&["stress", "class/ann/echo.c", "--format", "json"]).expect_code(1);
+    assert_eq!(found.json()["counterexample"]["input"], "3 1\n");
+    let shown = workspace.judge(&["stress", "class/ann/echo.c"]).expect_code(1).stdout;
+    assert!(shown.contains("transcript") && shown.contains("> <hidden>"), "{shown}");
+
+    workspace.write("problems/echo/tests/secret/long.in", "9 1\n").judge(&["gen"]).expect_code(0);
+    workspace.judge(&["gen", "--check"]).expect_code(0);
+    workspace.judge(&["verify"]).expect_code(0);
+    assert!(!workspace.path("problems/echo/tests/secret/001.ans").exists());
+
+    workspace.judge(&["grade", "class", "--report", "html=all.html", "--report", "feedback=pages"]).expect_code(0);
+    assert!(workspace.read("all.html").contains("&gt; &lt;hidden&gt;"));
+    assert!(!workspace.read("pages/ann.html").contains("hidden&gt;"));
+
+    workspace.judge(&["export", "--to", "student", "--out", "kit"]).expect_code(2);
+    workspace.judge(&["export", "--to", "student", "--out", "kit", "--with-checkers"]).expect_code(0);
+    workspace.run(&["class/ann/echo.c", "-p", "kit/problems/echo"]).expect_code(0);
 }

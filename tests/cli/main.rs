@@ -21,6 +21,7 @@ mod libraries;
 mod library_checker;
 mod modules;
 mod packages;
+mod passes;
 mod patterns;
 mod polygon;
 mod references;
