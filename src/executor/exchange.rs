@@ -6,7 +6,7 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
 use std::sync::{Mutex, mpsc};
 use std::thread::{self, Scope};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::pipes::Pipes;
 use super::transcript::{Speaker, Transcript};
@@ -14,7 +14,7 @@ use super::{Fault, Wanted};
 use crate::job::{Exchange, Interactor, Job, Outcome};
 use crate::sandbox::{self, Command, Pairing, Slot, Stopper};
 
-/// How long an interactor that has closed its output may take to end, and still have ended first.
+/// How long after a failed submission a busy interactor may end, and still count as the first.
 const LAST_WORD: Duration = Duration::from_secs(2);
 
 /// One of the two programs, ready to start.
@@ -40,9 +40,8 @@ pub fn converse(
         let command = Command { pairing: Pairing::Leads, ..theirs.command };
         let leader = theirs.slot.run(command, &[queries.as_fd(), reply_end.as_fd()], 1)?;
         drop(reply_end);
-        let follower = leader.as_partner(interactor.job.powers).and_then(|pairing| {
-            ours.slot.run(Command { pairing, ..ours.command }, &[replies.as_fd(), query_end.as_fd()], 1)
-        });
+        let pairing = leader.as_partner(interactor.job.powers)?;
+        let follower = ours.slot.run(Command { pairing, ..ours.command }, &[replies.as_fd(), query_end.as_fd()], 1);
         let follower = follower.inspect_err(|_| stop_interactor.stop())?;
 
         let (tell_end, interactor_ended) = mpsc::channel();
@@ -55,11 +54,11 @@ pub fn converse(
             (outcome, drain(queries, Some(cutoff)))
         });
         let outcome = Pipes::new(follower, job, wanted, ours.buffer).finish().inspect_err(|_| stop_interactor.stop());
-        // The interactor has seen no end of input yet, so what it does until now does not come from this end. But a
-        // submission may have failed over the end of its own input, and be noticed sooner than what caused that.
+        // A submission that fails over a rejection may well end before the interactor that sent it. So the interactor
+        // sees no end of input until it waits for some, and if it ends without that, it counts as the first.
         let failed = outcome.as_ref().is_ok_and(|outcome| !outcome.ran_cleanly(job));
-        let patience = if failed && sandbox::has_no_writer(&replies) { LAST_WORD } else { Duration::ZERO };
-        let interactor_first = interactor_ended.recv_timeout(patience).is_ok();
+        let is_busy = || failed && (sandbox::has_no_writer(&replies) || !sandbox::leader_is_asleep(pairing));
+        let interactor_first = ends_while(&interactor_ended, is_busy);
         drop(query_end);
         drain(replies, None);
         let (other, unread) = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -69,6 +68,17 @@ pub fn converse(
     outcome.written = outcome.written.max(said);
     outcome.exchange = Some(Box::new(Exchange { interactor: other, interactor_first, transcript }));
     Ok(outcome)
+}
+
+fn ends_while(ended: &mpsc::Receiver<()>, is_busy: impl Fn() -> bool) -> bool {
+    let started = Instant::now();
+    // Threads are not all seen at one moment, so it takes two looks to know that none is at work.
+    while (is_busy() || is_busy()) && started.elapsed() < LAST_WORD {
+        if ended.recv_timeout(Duration::from_millis(1)).is_ok() {
+            return true;
+        }
+    }
+    ended.try_recv().is_ok()
 }
 
 /// Stops the submission once the judge has seen more than its output limit.

@@ -28,6 +28,7 @@ pub use host::{
 pub use interrupt::{clean_up_on_interrupt, remove_on_interrupt, wait_if_interrupted};
 pub use pipe::{has_no_writer, make_blocking, roomy_pipe};
 pub use relocate::copy_relocated;
+pub use sample::leader_is_asleep;
 pub use session::Sandbox;
 pub use slot::{Progress, Running, Slot, Stopper};
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use rustix::process::Pid;
 
-use super::MAX_FILES;
+use super::{MAX_FILES, Pairing};
 
 /// The use of all the processes in a job at one moment.
 #[derive(Debug, Default)]
@@ -41,6 +41,16 @@ impl Sample {
         (!sample.processes.is_empty()).then_some(sample)
     }
 
+    /// Of the program that this one follows, unless that has ended.
+    pub fn of_leader(pairing: Pairing) -> Option<Self> {
+        let Pairing::Follows { leader, processes } = pairing else { return None };
+        Self::take(Pid::from_raw(leader)?, !processes)
+    }
+
+    fn threads(&self) -> impl Iterator<Item = PathBuf> {
+        self.processes.iter().flat_map(|process| entries(&process.join("task")))
+    }
+
     fn add(&mut self, process: PathBuf) -> Option<()> {
         let stat = read(&process.join("stat"))?;
         // The program chooses its own name, so fields are counted from the last bracket. See proc_pid_stat(5).
@@ -69,9 +79,15 @@ impl Sample {
 
 /// The longest that any one thread has stood ready with no processor free. Zero where the kernel does not count it.
 pub fn starvation(sample: &Sample) -> Duration {
-    let threads = sample.processes.iter().flat_map(|process| entries(&process.join("task")));
     let waited = |thread: PathBuf| read(&thread.join("schedstat"))?.split_whitespace().nth(1)?.parse().ok();
-    Duration::from_nanos(threads.take(64).filter_map(waited).max().unwrap_or(0))
+    Duration::from_nanos(sample.threads().take(64).filter_map(waited).max().unwrap_or(0))
+}
+
+/// Whether the leader of a pair lives, and each of its threads waits for something, such as input.
+pub fn leader_is_asleep(pairing: Pairing) -> bool {
+    let sleeps = |thread: PathBuf| Some(read(&thread.join("stat"))?.rsplit_once(") ")?.1.starts_with('S'));
+    let states: Vec<_> = Sample::of_leader(pairing).iter().flat_map(Sample::threads).map(sleeps).collect();
+    !states.is_empty() && states.iter().all(|sleeps| *sleeps == Some(true))
 }
 
 /// What a program keeps on disk.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::process::{Pid, Signal};
+use rustix::process::Signal;
 
 use super::sample::{Sample, Scratch, starvation};
 use super::spawn::Child;
@@ -75,8 +75,7 @@ pub fn watch(
 
 /// How long the leader of a pair has kept its partner waiting, at most. `None` once it has ended.
 fn leader_time(pairing: Pairing) -> Option<Duration> {
-    let Pairing::Follows { leader, processes } = pairing else { return None };
-    let sample = Sample::take(Pid::from_raw(leader)?, !processes)?;
+    let sample = Sample::of_leader(pairing)?;
     Some(sample.cpu + starvation(&sample))
 }
 

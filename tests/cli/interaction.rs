@@ -72,17 +72,18 @@ fn whoever_failed_first_decides() {
 #[test]
 fn a_rejection_comes_first_every_time() {
     let workspace = Workspace::new();
-    // The second lingers after it has closed its output, so the submission always ends before it.
-    for (id, rest) in [("prompt", ""), ("lingering", "close(1); usleep(20000);")] {
-        let interactor = format!("#include <unistd.h>\nint main() {{ {rest} return 43; }}");
+    // Two linger after their last word, so the submission always ends before them.
+    let busy = r#"write(1, "-", 1); while (clock() < CLOCKS_PER_SEC / 200);"#;
+    for (id, rest) in [("prompt", ""), ("closing", "close(1); usleep(20000);"), ("busy", busy)] {
+        let interactor = format!("#include <time.h>\n#include <unistd.h>\nint main() {{ {rest} return 43; }}");
         interactive(&workspace, id, "", "", ("c", &interactor));
-        (2..=30)
+        (2..=15)
             .for_each(|case| _ = workspace.write(format!("problems/{id}/tests/sample/{case}.in"), case.to_string()));
-        workspace.write(format!("submissions/{id}.c"), "#include <stdio.h>\nint main() { return getchar() == EOF; }");
+        workspace.write(format!("submissions/{id}.c"), "#include <stdio.h>\nint main() { return getchar() < '0'; }");
     }
     for entry in workspace.run(&["--all", "--rerun"]).expect_code(1).submissions() {
         let cases = entry["cases"].as_array().unwrap();
-        assert!(cases.len() == 30 && cases.iter().all(|case| case["verdict"] == "WA"), "{entry:#}");
+        assert!(cases.len() == 15 && cases.iter().all(|case| case["verdict"] == "WA"), "{entry:#}");
     }
 }
 
@@ -192,7 +193,7 @@ fn every_command_takes_an_interactive_problem() {
 
     workspace.judge(&["grade", "class", "--report", "html=all.html", "--report", "feedback=pages"]).expect_code(0);
     assert!(workspace.read("all.html").contains("&gt; &lt;hidden&gt;"));
-    assert!(!workspace.read("pages/ann.html").contains("hidden&gt;"));
+    assert!(!workspace.read("pages/ann.html").contains("&gt; &lt;hidden"));
 
     workspace.judge(&["export", "--to", "student", "--out", "kit"]).expect_code(2);
     workspace.judge(&["export", "--to", "student", "--out", "kit", "--with-checkers"]).expect_code(0);

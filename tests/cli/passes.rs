@@ -61,7 +61,7 @@ fn a_pass_that_may_not_be_is_a_judge_error() {
 
 #[test]
 fn settings_that_cannot_work_are_refused() {
-    let function = "[function]\nname = 'f'\nreturns = 'int'\nparams = []";
+    let function = "[function]\nname = 'f'\nreturns = 'int'\nparams = [{ name = 'x', type = 'int' }]";
     let rows: [(&str, &[&str], &str); 4] = [
         ("passes = 0", &[], "`passes` is from 1 to 1000"),
         ("passes = 2", &[], "only a checker or an interactor can ask for another pass"),
