@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Limits, PROBLEM_FILE, Problem, ProblemError, library_checker, native, pairs, polygon};
+use super::{Limits, PROBLEM_FILE, Problem, ProblemError, kattis, library_checker, native, pairs, polygon};
 use crate::language::Languages;
 
 /// How far below a contest's folder its problems may lie.
@@ -19,6 +19,7 @@ const FORMATS: &[Format] = &[
     Format { markers: &[PROBLEM_FILE], load: native::load },
     Format { markers: &[polygon::DESCRIPTOR], load: polygon::load },
     Format { markers: &[library_checker::INFO_FILE], load: library_checker::load },
+    Format { markers: &[kattis::SETTINGS_FILE, kattis::DOMJUDGE_FILE], load: kattis::load },
     // One row for each other format.
 ];
 

@@ -6,6 +6,7 @@ mod enclosure;
 mod formats;
 mod function;
 mod groups;
+mod kattis;
 mod library_checker;
 mod manifest;
 mod native;

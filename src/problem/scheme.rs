@@ -110,6 +110,12 @@ impl Scheme {
     pub fn of(root: Subtask) -> Self {
         Self { root, scored: true, minimise: false, graded: false, runs_blocked: false }
     }
+
+    /// The better end of the root's range, if it has one.
+    pub fn best_score(&self) -> Option<f64> {
+        let best = if self.minimise { *self.root.range.start() } else { self.root.most() };
+        Some(best).filter(|best| self.scored && best.is_finite())
+    }
 }
 
 impl Subtask {

@@ -69,6 +69,10 @@ impl SettingsFile {
         &self.text
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, SettingsError> {
         toml::from_str(&self.text).map_err(|error| {
             let plainly = || error.message().replace("a nonzero usize", "a whole number, 1 or more");

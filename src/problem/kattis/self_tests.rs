@@ -34,7 +34,9 @@ fn extra(case: &Case) -> Vec<SelfTest> {
         ("valid_output", _) => vec![valid_input, test(Claim::ValidOutput(output), Level::Error)],
         ("invalid_output", _) => vec![valid_input, test(Claim::InvalidOutput(output), Level::Error)],
         // It may be left to an answer validator, which is no part of the format.
-        ("invalid_answer" | "bad", Some(answer)) => vec![valid_input, test(Claim::InvalidAnswer(answer), Level::Warning)],
+        ("invalid_answer" | "bad", Some(answer)) => {
+            vec![valid_input, test(Claim::InvalidAnswer(answer), Level::Warning)]
+        }
         ("invalid_answer", None) => vec![valid_input],
         _ => vec![test(Claim::InvalidInput, Level::Error)],
     }

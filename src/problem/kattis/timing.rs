@@ -3,8 +3,6 @@
 use std::path::Path;
 use std::time::Duration;
 
-use serde::Deserialize;
-
 use crate::event::Remark;
 use crate::problem::{ProblemError, Timing};
 use crate::settings::SettingsFile;
@@ -13,7 +11,7 @@ use crate::settings::SettingsFile;
 const MOST: f64 = 3600.0;
 
 /// The keys under `limits` in problem.yaml that are about time.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Keys {
     pub time_limit: Option<f64>,
     pub time_resolution: Option<f64>,
@@ -22,10 +20,10 @@ pub(super) struct Keys {
     pub time_safety_margin: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Multipliers {
-    ac_to_time_limit: Option<f64>,
-    time_limit_to_tle: Option<f64>,
+    pub ac_to_time_limit: Option<f64>,
+    pub time_limit_to_tle: Option<f64>,
 }
 
 /// Gives the problem's time limit, which is only a stand-in if the timing is open.

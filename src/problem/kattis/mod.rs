@@ -1,0 +1,127 @@
+//! Loads a package in the Kattis/ICPC format: legacy, 2025-09 and the drafts between them.
+
+mod aggregation;
+mod arguments;
+mod contents;
+mod data;
+mod grading;
+mod metadata;
+mod self_tests;
+mod solutions;
+mod survey;
+mod timing;
+mod tools;
+mod yaml;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use bytesize::ByteSize;
+
+use self::data::Folder;
+use self::metadata::{Metadata, Version};
+use self::tools::Tools;
+use self::yaml::Node;
+use super::{Limits, Package, Problem, ProblemError, Scheme};
+use crate::compare::{KattisRule, Rule};
+use crate::language::Languages;
+
+pub(super) const SETTINGS_FILE: &str = "problem.yaml";
+pub(super) const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
+
+/// What the format calls typical.
+const MEMORY: ByteSize = ByteSize::mib(2048);
+const OUTPUT: ByteSize = ByteSize::mib(8);
+
+/// How far constants may lengthen a file.
+const MAX_GROWTH: ByteSize = ByteSize::mib(8);
+
+pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Result<Problem, ProblemError> {
+    let files = [SETTINGS_FILE, DOMJUDGE_FILE, ".timelimit", survey::GENERATORS_FILE];
+    let folders = [data::DATA_FOLDER, "submissions", tools::INCLUDE, tools::GRADERS];
+    let parts = files.iter().chain(&folders).chain(&tools::INPUT_VALIDATORS).chain(&tools::OUTPUT_VALIDATORS);
+    contents::check_links(folder, &parts.map(|part| folder.join(part)).collect::<Vec<_>>(), languages)?;
+
+    let mut remarks = Vec::new();
+    let metadata = Metadata::read(folder, &mut remarks)?;
+    let data = data::read(folder, &metadata, &mut remarks)?;
+    remarks.extend(survey::remarks(folder, &data)?);
+    let tools = Tools { folder, metadata: &metadata };
+    let mut checkers = tools.output_validators(&mut remarks)?;
+    let limits =
+        Limits { memory: metadata.size("memory", MEMORY)?, output: metadata.size("output", OUTPUT)?, ..defaults };
+    let blank = Problem::blank(folder, limits);
+    let mut problem = Problem {
+        title: metadata.title().unwrap_or(&blank.id).to_owned(),
+        rule: Rule::Kattis(KattisRule::default()),
+        interactor: checkers.pop_if(|_| metadata.interactive),
+        checkers,
+        passes: metadata.passes()?,
+        validators: tools.input_validators(languages, &mut remarks)?,
+        included: tools.included()?,
+        scheme: scheme(&data, &tools)?,
+        ..blank
+    };
+    problem.cases = arguments::cases(&data, &metadata, &problem)?;
+
+    let settings_file = folder.join(if folder.join(SETTINGS_FILE).exists() { SETTINGS_FILE } else { DOMJUDGE_FILE });
+    let legacy = metadata.version == Version::Legacy;
+    let (time, timing) = timing::load(folder, legacy, time_keys(&metadata)?, &mut remarks)?;
+    problem.limits.time = time;
+    let best_score = problem.scheme.as_ref().and_then(Scheme::best_score);
+    let terms = solutions::Terms { legacy, constants: metadata.constants.clone(), best_score, cases: &problem.cases };
+    let solutions = solutions::load(folder, &terms, &mut remarks)?;
+    let extras = arguments::cases(&data::read_self_tests(&data, &metadata, &mut remarks)?, &metadata, &problem)?;
+    let self_tests = self_tests::of(&problem, &metadata, &extras);
+    let package = Package { settings_file, remarks, solutions, self_tests, timing: Some(timing), ..Package::default() };
+    Ok(Problem { package: Some(package), ..problem })
+}
+
+fn time_keys(metadata: &Metadata) -> Result<timing::Keys, ProblemError> {
+    let limit = |key| metadata.limit(key).map(Node::number).transpose();
+    let multiplier =
+        |key| metadata.limit("time_multipliers").and_then(|all| all.get(key)).map(Node::number).transpose();
+    Ok(timing::Keys {
+        time_limit: limit("time_limit")?,
+        time_resolution: limit("time_resolution")?,
+        time_multipliers: Some(timing::Multipliers {
+            ac_to_time_limit: multiplier("ac_to_time_limit")?,
+            time_limit_to_tle: multiplier("time_limit_to_tle")?,
+        }),
+        time_multiplier: limit("time_multiplier")?,
+        time_safety_margin: limit("time_safety_margin")?,
+    })
+}
+
+/// Packages from between the versions score in either way, so their keys tell which.
+fn scheme(data: &Folder, tools: &Tools<'_>) -> Result<Option<Scheme>, ProblemError> {
+    let metadata = tools.metadata;
+    let is_legacy = match (data.find(&grading::KEYS), data.find(&aggregation::KEYS)) {
+        (Some(older), Some(_)) if metadata.scoring => {
+            let advice = "score either with `max_score` and `score_aggregation`, or with a grader's keys";
+            return Err(older.mistake(format!("this legacy key stands among those of 2025-09; {advice}")));
+        }
+        (None, None) => metadata.version == Version::Legacy && metadata.scoring,
+        (older, _) => older.is_some(),
+    };
+    match () {
+        () if is_legacy => grading::scheme(data, metadata, &tools.graders()?).map(Some),
+        () if metadata.scoring => aggregation::scheme(data).map(Some),
+        () => Ok(None),
+    }
+}
+
+fn with_constants(text: &str, constants: &BTreeMap<String, String>, path: &Path) -> Result<String, ProblemError> {
+    let (mut filled, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once("}}") {
+        match before.rsplit_once("{{").and_then(|(lead, name)| Some((lead, constants.get(name)?))) {
+            Some((lead, value)) => filled.extend([lead, value]),
+            None => filled.extend([before, "}}"]),
+        }
+        if filled.len() > text.len() + MAX_GROWTH.as_u64() as usize {
+            return Err(ProblemError::in_file(path, format!("constants add over {MAX_GROWTH} to it; shorten them")));
+        }
+        rest = after;
+    }
+    Ok(filled + rest)
+}
