@@ -55,6 +55,9 @@ impl<E: Executor> Executor for Cached<E> {
         {
             return Ok(Outcome { cached: true, ..outcome });
         }
+        if !wanted() {
+            return Err(Fault::Unwanted);
+        }
         let outcome = self.inner.execute(job, wanted)?;
         if !outcome.doubtful {
             self.store.record(&journal, &key, &outcome);

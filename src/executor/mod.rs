@@ -6,12 +6,14 @@ mod gate;
 mod local;
 mod mounts;
 mod pipes;
+mod quick;
 mod renaming;
 mod steady;
 mod transcript;
 
 pub use cached::Cached;
 pub use local::Local;
+pub use quick::Quick;
 pub use renaming::Renaming;
 pub use steady::Steady;
 

@@ -23,6 +23,7 @@ impl<E: Executor> Executor for Renaming<E> {
             output: Output::Ignore,
             keep: Some("rename.so".into()),
             caching: Caching::Reuse,
+            quicker: None,
             ..job.clone()
         };
         let built = self.0.execute(&library, wanted)?;

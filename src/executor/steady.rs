@@ -101,6 +101,7 @@ mod tests {
             powers: Default::default(),
             limits: Limits { cpu: Duration::from_secs(1), memory: size, stack: size, output: size, scratch: size },
             alone: false,
+            quicker: None,
             caching: Default::default(),
         }
     }

@@ -36,6 +36,15 @@ pub struct Job {
     pub alone: bool,
     #[serde(skip)]
     pub caching: Caching,
+    #[serde(skip)]
+    pub quicker: Option<Arc<Quicker>>,
+}
+
+/// Another job with the same outcome, unless it fails in a way that `may_be_to_blame` knows by its output.
+#[derive(Debug)]
+pub struct Quicker {
+    pub job: Job,
+    pub may_be_to_blame: fn(&str) -> bool,
 }
 
 /// Where a program writes its output.

@@ -257,7 +257,7 @@ impl Judge<'_> {
             let mut flags = [&bundle.extra_flags[..], &linked.flags].concat();
             if let Some(Part { files, arguments, flag }) = part {
                 let command = [&[language.compile[0].clone(), "{flags}".into()], &arguments[..], &flags].concat();
-                match self.run_compiler(&mut program, &command, files)? {
+                match self.run_compiler(&mut program, &command, files, || None)? {
                     Ok(files) => program.folders.push(("{part}", Arc::new(files))),
                     Err(diagnostics) => return Ok(Built::Rejected(diagnostics)),
                 }
@@ -266,7 +266,7 @@ impl Judge<'_> {
             let (command, mut files) = ([&language.compile[..], &flags].concat(), Folder::default());
             for sources in checked_apart.into_iter().map(|module| vec![module]).chain([bundle.sources.clone()]) {
                 program.sources = sources;
-                match self.run_compiler(&mut program, &command, &bundle.files)? {
+                match self.run_compiler(&mut program, &command, &bundle.files, || language.shortcut(bundle))? {
                     Ok(made) => files = made,
                     Err(diagnostics) => return Ok(Built::Rejected(diagnostics)),
                 }

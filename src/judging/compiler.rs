@@ -1,6 +1,7 @@
 //! Plans one run of a compiler, and explains its failure.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytesize::ByteSize;
 
@@ -8,7 +9,7 @@ use super::{Judge, Program};
 use crate::excerpt::shorten;
 use crate::executor::Fault;
 use crate::job::{self, Caching, Channel, Job, Outcome, Output};
-use crate::language::adapter::Bundle;
+use crate::language::adapter::{Bundle, Shortcut, Support};
 use crate::language::{Placeholders, Symptoms};
 use crate::sandbox::Powers;
 use crate::store::{Data, Folder};
@@ -26,9 +27,10 @@ impl Judge<'_> {
         program: &mut Program,
         command: &[String],
         files: &[(String, String)],
+        shortcut: impl FnOnce() -> Option<Shortcut>,
     ) -> Result<Result<Folder, String>, Fault> {
         let job = self.build_job(program, command, files);
-        let outcome = self.executor.execute(&job, &|| true)?;
+        let outcome = self.execute_build(program, &job, shortcut)?;
         program.cached = outcome.cached;
         Ok(match outcome.ran_cleanly(&job) {
             true => Ok(outcome.files.unwrap_or_default()),
@@ -37,14 +39,10 @@ impl Judge<'_> {
     }
 
     pub(super) fn build_support(&self, program: &mut Program, bundle: &Bundle) -> Result<(), Fault> {
-        let (Some(support), Some(compiler)) = (&bundle.support, program.language.compile.first()) else {
+        let Some(support) = bundle.support.as_ref().filter(|_| !program.language.compile.is_empty()) else {
             return Ok(());
         };
-        let compiler = support.compiler.unwrap_or(compiler).to_owned();
-        let mut job = self.build_job(program, &[&[compiler], &support.arguments[..]].concat(), &support.files);
-        // This is our own code, and the limits for submissions may be too tight for it.
-        job.limits.cpu = job.limits.cpu.max(std::time::Duration::from_mins(2));
-        job.limits.memory = job.limits.memory.max(ByteSize::gib(1));
+        let job = self.support_job(program, support);
         let outcome = self.executor.execute(&job, &|| true)?;
         if !outcome.ran_cleanly(&job) {
             let (language, cause) = (&program.language, shorten(&diagnostics(program, &job, &outcome), 1000));
@@ -55,6 +53,20 @@ impl Judge<'_> {
         }
         program.folders.push(("{support}", Arc::new(outcome.files.unwrap_or_default())));
         Ok(())
+    }
+
+    /// It is the same job for every program of a language that has a compiler.
+    pub(super) fn support_job(&self, program: &Program, support: &Support) -> Job {
+        let compiler = support.compiler.unwrap_or(&program.language.compile[0]).to_owned();
+        let job = self.build_job(program, &[&[compiler], &support.arguments[..]].concat(), &[]);
+        // This is our own code, and the limits for submissions may be too tight for it.
+        let (cpu, memory) = (job.limits.cpu.max(Duration::from_mins(2)), job.limits.memory.max(ByteSize::gib(1)));
+        Job {
+            folders: Vec::new(),
+            files: support.files.iter().map(|(name, text)| (name.clone(), Data::new(text))).collect(),
+            limits: job::Limits { cpu, memory, ..job.limits },
+            ..job
+        }
     }
 
     fn build_job(&self, program: &Program, command: &[String], files: &[(String, String)]) -> Job {
@@ -93,6 +105,7 @@ impl Judge<'_> {
                 scratch: BUILD_SCRATCH,
             },
             alone: false,
+            quicker: None,
             caching: Caching::Reuse,
         }
     }

@@ -129,6 +129,7 @@ impl Judge<'_> {
             powers: Powers { processes: true, introspection: false },
             limits: LIMITS,
             alone: false,
+            quicker: None,
             caching: Caching::Reuse,
         };
         let mut outcome = self.executor.execute(&job, &|| true)?;

@@ -18,6 +18,7 @@ mod protocol;
 mod recipe;
 mod run;
 mod scripts;
+mod shortcuts;
 mod submissions;
 mod suite;
 mod timing;
@@ -35,7 +36,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use crate::executor::{Cached, Executor, Fault, Local, Renaming, Steady};
+use crate::executor::{Cached, Executor, Fault, Local, Quick, Renaming, Steady};
 use crate::language::Language;
 use crate::language::toolchain::{Toolchain, ToolchainError};
 use crate::sandbox::{self, Sandbox};
@@ -80,6 +81,7 @@ pub struct Judge<'a> {
     /// By language id, each found on first use.
     toolchains: Arc<HashMap<String, OnceLock<Located>>>,
     prepared: Arc<libraries::Prepared>,
+    aids: Arc<shortcuts::Aids>,
     inferred: Arc<inference::Inferred>,
 }
 
@@ -99,7 +101,7 @@ impl<'a> Judge<'a> {
         hidden.dedup();
         let sandbox = Sandbox::open(!options.no_sandbox, &hidden)?;
         let landlock_abi = sandbox.landlock_abi();
-        let cached = Cached::new(Steady(Local::new(sandbox, store.clone())), store.clone(), landlock_abi);
+        let cached = Cached::new(Quick(Steady(Local::new(sandbox, store.clone()))), store.clone(), landlock_abi);
         let executor: Arc<dyn Executor> =
             if landlock_abi == Some(1) { Arc::new(Renaming(cached)) } else { Arc::new(cached) };
         let toolchains = workspace.languages.iter().map(|language| (language.id.clone(), OnceLock::new())).collect();
@@ -110,6 +112,7 @@ impl<'a> Judge<'a> {
             executor,
             toolchains: Arc::new(toolchains),
             prepared: Arc::default(),
+            aids: Arc::default(),
             inferred: Arc::default(),
         })
     }

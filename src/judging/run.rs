@@ -119,6 +119,7 @@ impl Judge<'_> {
             powers: Powers { processes: language.is_shell(), introspection: program.debug },
             limits: job::Limits { cpu, memory, stack, output, scratch: output },
             alone: run.alone,
+            quicker: None,
             caching: if self.options.rerun && run.caching == Caching::Reuse { Caching::Refresh } else { run.caching },
         }
     }

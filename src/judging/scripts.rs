@@ -33,7 +33,7 @@ impl Judge<'_> {
         let bundle = source.script_bundle();
         let mut program = Program::unbuilt(source, &bundle, toolchain, &Linked::default());
         program.folders = vec![("{support}", Arc::new(self.store_bundle(&bundle)?))];
-        Ok(match self.run_compiler(&mut program, &source.language.compile, &[])? {
+        Ok(match self.run_compiler(&mut program, &source.language.compile, &[], || None)? {
             Ok(files) => {
                 program.folders = vec![("{build}", Arc::new(files))];
                 Built::Program(Arc::new(program))

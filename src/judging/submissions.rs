@@ -36,6 +36,7 @@ impl Judge<'_> {
         listener: Listener<'_>,
     ) -> Result<(), ProblemError> {
         let started = Instant::now();
+        self.aids.expect(submissions);
         let mut suites = HashMap::new();
         for Submission { problem, .. } in submissions {
             if let Entry::Vacant(place) = suites.entry(Arc::as_ptr(problem)) {

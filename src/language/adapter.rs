@@ -23,6 +23,11 @@ pub trait Adapter: Sync {
     /// Does what the build needs for one more source file of the same program.
     fn prepare_for(&self, _text: &str, _bundle: &mut Bundle) {}
 
+    /// A quicker way to the same program, once the bundle holds all its files.
+    fn shortcut(&self, _bundle: &Bundle) -> Option<Shortcut> {
+        None
+    }
+
     /// Cuts the harness's frames and other noise out of a compiler's or a program's stderr.
     fn tidy(&self, stderr: &str) -> String {
         stderr.to_owned()
@@ -57,7 +62,7 @@ pub struct Bundle {
     pub support: Option<Support>,
 }
 
-/// Something built once and shared by many builds, such as a precompiled header. It holds no user's code.
+/// Something built once and shared by many builds, such as the compiled harness. It holds no user's code.
 ///
 /// The folder that it leaves is `{support}`, read-only, in the commands of the build and of its runs.
 #[derive(Clone, Debug)]
@@ -69,4 +74,23 @@ pub struct Support {
     pub arguments: Vec<String>,
     /// Whether the built program needs the folder too.
     pub needed_to_run: bool,
+}
+
+/// Additions to a build that change only how long it takes.
+pub struct Shortcut {
+    pub files: Vec<(String, String)>,
+    /// For the end of the compile command, after the aid's.
+    pub flags: Vec<String>,
+    pub aid: Option<Aid>,
+    /// Whether the compiler may be told to use a faster linker.
+    pub links: bool,
+    /// Whether a build that failed with these diagnostics must be tried again without the shortcut.
+    pub may_be_to_blame: fn(&str) -> bool,
+}
+
+/// Something that is slow to make and speeds up many builds, such as a precompiled header. A build can do without it.
+pub struct Aid {
+    pub support: Support,
+    /// They make a build use it. Its folder is `{aid}`.
+    pub flags: Vec<String>,
 }

@@ -3,9 +3,9 @@
 use super::adapter::{Bundle, Support};
 
 /// A file of a harness: its name and its text.
-type HarnessFile = (&'static str, &'static str);
+type HarnessFile<'a> = (&'a str, &'a str);
 
-fn owned(files: &[HarnessFile]) -> impl Iterator<Item = (String, String)> {
+fn owned(files: &[HarnessFile<'_>]) -> impl Iterator<Item = (String, String)> {
     files.iter().map(|&(name, text)| (name.into(), text.into()))
 }
 
@@ -22,7 +22,7 @@ impl Bundle {
     }
 
     /// Builds a generated file in place of the user's, which it includes along with `headers`.
-    pub(super) fn start_from(&mut self, main_file: &str, text: String, headers: &[HarnessFile]) {
+    pub(super) fn start_from(&mut self, main_file: &str, text: String, headers: &[HarnessFile<'_>]) {
         self.files.push((main_file.into(), text));
         self.files.extend(owned(headers));
         self.sources = vec![main_file.into()];
@@ -31,7 +31,7 @@ impl Bundle {
 
 impl Support {
     /// Something that only the compiler and the linker read.
-    pub(super) fn for_builds(files: &[HarnessFile], arguments: &[&str]) -> Self {
+    pub(super) fn for_builds(files: &[HarnessFile<'_>], arguments: &[&str]) -> Self {
         let arguments = arguments.iter().map(|&word| word.into()).collect();
         Self { files: owned(files).collect(), compiler: None, arguments, needed_to_run: false }
     }

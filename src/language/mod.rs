@@ -38,7 +38,7 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 
-use adapter::{Adapter, Bundle, Unfit};
+use adapter::{Adapter, Bundle, Shortcut, Unfit};
 
 use crate::signature::Signature;
 
@@ -129,6 +129,10 @@ impl Language {
     /// Code to begin a submission from, which builds as it is. `None` in a language with no harness.
     pub fn starter(&self, signature: Option<&Signature>) -> Option<String> {
         self.adapter.filter(|_| self.has_harness()).map(|adapter| adapter.starter(signature))
+    }
+
+    pub fn shortcut(&self, bundle: &Bundle) -> Option<Shortcut> {
+        self.adapter?.shortcut(bundle)
     }
 
     pub fn tidy(&self, stderr: &str) -> String {

@@ -31,6 +31,7 @@ mod scenarios;
 mod scoring;
 mod settings;
 mod shapes;
+mod shortcuts;
 mod similar;
 mod stress;
 mod verify;

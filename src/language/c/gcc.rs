@@ -1,5 +1,7 @@
 //! Reads what gcc, its sanitizers and the C and C++ libraries write to stderr.
 
+use crate::language::adapter::Shortcut;
+
 /// What the name of every file of ours starts with, in a build or in its support folder.
 const HARNESS: &str = "judge_";
 const EXPECTS: &str = "judge_expects ";
@@ -7,6 +9,15 @@ const EXPECTS: &str = "judge_expects ";
 /// A directive that files the lines after it under `declaration`, so an error there says what was expected.
 pub fn expecting(declaration: &str) -> String {
     format!("#line 1 \"{EXPECTS}{declaration};\"\n")
+}
+
+/// A faster linker. What it cannot link goes to the usual one, so that the messages are always that one's.
+pub fn shortcut() -> Shortcut {
+    Shortcut { files: Vec::new(), flags: Vec::new(), aid: None, links: true, may_be_to_blame: failed_to_link }
+}
+
+pub fn failed_to_link(stderr: &str) -> bool {
+    ["collect2", "linker command failed"].iter().any(|sign| stderr.contains(sign))
 }
 
 pub fn tidy(stderr: &str, user_file: &str) -> String {

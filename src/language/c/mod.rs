@@ -6,7 +6,7 @@ pub(super) mod gcc;
 pub(super) mod source;
 pub(super) mod staging;
 
-use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::starter::definition;
 use crate::signature::Signature;
 use source::Source;
@@ -67,6 +67,10 @@ impl Adapter for C {
         let arguments = ["{flags}", "-c", WIRE.0, SHAPES.0, ARRAYS.0];
         bundle.support = Some(Support::for_builds(&[WIRE_HEADER, WIRE, SHAPES, ARRAYS_HEADER, ARRAYS], &arguments));
         Ok(bundle)
+    }
+
+    fn shortcut(&self, _: &Bundle) -> Option<Shortcut> {
+        Some(gcc::shortcut())
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

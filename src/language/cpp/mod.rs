@@ -3,17 +3,16 @@
 mod arrays;
 mod calls;
 mod lambdas;
+mod library;
 
-use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::c::source::Source;
 use super::c::{LIBRARY_NAMES, LINK_WIRE, SHAPES, WIRE, WIRE_HEADER, gcc, wanted_nodes};
-use super::syntax::Syntax;
 use crate::signature::Signature;
 
 const USER_FILE: &str = "submission.cpp";
 const MAIN_FILE: &str = "judge_main.cpp";
 
-const LIBRARY: (&str, &str) = ("judge_library.hpp", include_str!("harness/judge_library.hpp"));
 const PRELUDE: (&str, &str) = ("judge_prelude.hpp", include_str!("harness/judge_prelude.hpp"));
 const CALLS: (&str, &str) = ("judge_calls.hpp", include_str!("harness/judge_calls.hpp"));
 
@@ -27,13 +26,7 @@ pub struct Cpp;
 
 impl Adapter for Cpp {
     fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
-        let Some(signature) = signature else {
-            let mut bundle = Bundle::program(USER_FILE, text);
-            if starts_with_whole_library(text) {
-                precompile(&mut bundle, true);
-            }
-            return Ok(bundle);
-        };
+        let Some(signature) = signature else { return Ok(Bundle::program(USER_FILE, text)) };
         let text = arrays::flatten_captured(&lambdas::pass_self_explicitly(text));
         let source = Source::read(tree_sitter_cpp::LANGUAGE, &text);
         let calls = calls::generate(&source, signature)?;
@@ -41,7 +34,7 @@ impl Adapter for Cpp {
 
         let mut main = wanted_nodes(&source, signature) + "#include \"judge_prelude.hpp\"\n";
         if preloads {
-            main += "using namespace std;\n";
+            main = format!("{}{main}using namespace std;\n", library::WHOLE_LIBRARY);
         }
         main += &format!("#include \"{USER_FILE}\"\ntypedef int judge_int;\ntypedef double judge_double;\n");
         main.extend(source.macros.iter().map(|name| format!("#undef {name}\n")));
@@ -51,8 +44,12 @@ impl Adapter for Cpp {
         bundle.start_from(MAIN_FILE, main, &[WIRE_HEADER, PRELUDE, CALLS]);
         bundle.extra_flags = LINK_WIRE.map(Into::into).into();
         bundle.extra_flags.extend(calls.reaches_private.then(|| "-fno-access-control".into()));
-        precompile(&mut bundle, preloads);
+        bundle.support = Some(Support::for_builds(&[WIRE_HEADER, WIRE, SHAPES], &["{flags}", "-c", WIRE.0, SHAPES.0]));
         Ok(bundle)
+    }
+
+    fn shortcut(&self, bundle: &Bundle) -> Option<Shortcut> {
+        Some(library::shortcut(bundle))
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
@@ -66,29 +63,6 @@ impl Adapter for Cpp {
     fn exception(&self, stderr: &str) -> Option<String> {
         gcc::exception(stderr)
     }
-}
-
-/// Asks for the precompiled library and harness. Programs and functions share them, so they are built once.
-fn precompile(bundle: &mut Bundle, include_library: bool) {
-    bundle.support = Some(Support::for_builds(
-        &[LIBRARY, WIRE_HEADER, WIRE, SHAPES],
-        &["{flags}", "-c", LIBRARY.0, WIRE.0, SHAPES.0],
-    ));
-    if include_library {
-        // gcc takes the precompiled form from the first folder, or else the text from the second.
-        bundle.files.push((format!("judge_text/{}", LIBRARY.0), LIBRARY.1.into()));
-        bundle.extra_flags.extend(["-I{support}", "-Ijudge_text", "-include", LIBRARY.0].map(Into::into));
-    }
-}
-
-/// Only then is the precompiled header the same as the text: a macro or a pragma ahead of it could change its meaning.
-fn starts_with_whole_library(text: &str) -> bool {
-    let Some(start) = text.find("bits/stdc++.h") else { return false };
-    let head = text[start..].find('\n').map_or(text, |end| &text[..=start + end]);
-    let syntax = Syntax::parse(tree_sitter_cpp::LANGUAGE, head);
-    let first = syntax.nodes().skip(1).find(|node| node.kind() != "comment");
-    let path = first.and_then(|include| syntax.field(include, "path"));
-    matches!(path, Some("<bits/stdc++.h>" | "\"bits/stdc++.h\""))
 }
 
 /// A file with its own includes and a global such as `count` compiles as it is, but not once all of `std` is preloaded.

@@ -2,7 +2,7 @@
 
 mod source;
 
-use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::adapter::{Adapter, Aid, Bundle, Shortcut, Support, Unfit};
 use super::starter::definition;
 use crate::signature::{Method, Param, Signature, Type};
 use source::{PRELUDE, Source, WRAPPER};
@@ -74,6 +74,18 @@ impl Adapter for Java {
             sources.push(NODE_FILE.into());
         }
         Ok(Bundle { files, user_file, sources, entry, support: Some(support()), ..Bundle::default() })
+    }
+
+    /// An archive of the compiler's own classes, which saves a third of its time.
+    fn shortcut(&self, _: &Bundle) -> Option<Shortcut> {
+        let mut support = support();
+        support.arguments.push("-J-XX:ArchiveClassesAtExit=javac.jsa".into());
+        let flags = ["-J-XX:SharedArchiveFile={aid}/javac.jsa", "-J-Xlog:disable"].map(Into::into).into();
+        // An error in the source always ends with a count.
+        let may_be_to_blame =
+            |said: &str| !said.trim_end().ends_with(" error") && !said.trim_end().ends_with(" errors");
+        let aid = Some(Aid { support, flags });
+        Some(Shortcut { files: Vec::new(), flags: Vec::new(), aid, links: false, may_be_to_blame })
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

@@ -61,6 +61,8 @@ pub struct Tool {
     pub environment: BTreeMap<String, String>,
     /// Flags that only gain speed, and that this installation cannot honour.
     pub unsupported_flags: Vec<String>,
+    /// For a C compiler, the flag that picks the fastest linker installed.
+    pub linker_flag: Option<String>,
     /// The files, and the folders of packages, that decide what it does.
     parts: Vec<PathBuf>,
     /// Other tools that it starts.

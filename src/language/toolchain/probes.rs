@@ -14,6 +14,9 @@ use crate::sandbox::memory_file;
 
 const PATIENCE: Duration = Duration::from_mins(1);
 
+/// The fastest comes first. Only a system's own are taken, since builds can read no others.
+const FAST_LINKERS: [(&str, &str); 2] = [("ld.lld", "-fuse-ld=lld"), ("ld.gold", "-fuse-ld=gold")];
+
 const PYTHON: &str = "import site, sys
 print('\\n'.join([sys.executable, sys.version.split()[0], getattr(sys, 'base_prefix', sys.prefix), site.getuserbase()]))
 print('\\n'.join([site.getusersitepackages()] + site.getsitepackages()))";
@@ -159,6 +162,10 @@ fn c_compiler(path: &Path, is_cpp: bool, ask: impl Fn(&[&str]) -> Result<String,
     if libraries.contains(&None) {
         tool.unsupported_flags.push("-static".into());
     }
+    // A linker that comes or goes changes no program, so it is not among the parts.
+    let links = |flag: &&str| ask(&[flag, "-Wl,--version"]).is_ok();
+    let installed = FAST_LINKERS.iter().filter(|(linker, _)| Path::new("/usr/bin").join(linker).exists());
+    tool.linker_flag = installed.map(|(_, flag)| *flag).find(links).map(Into::into);
     // The folder of gcc's own parts is PREFIX/lib/gcc/TARGET/VERSION, also when `path` is a wrapper.
     if let Some(support) = find("-print-libgcc-file-name").and_then(|file| file.canonicalize().ok()) {
         tool.read.extend(support.ancestors().nth(5).map(usual_folders).unwrap_or_default());

@@ -1,0 +1,25 @@
+//! What speeds up a build never changes whether it succeeds.
+
+use crate::workspace::Workspace;
+
+const LIBRARY: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
+
+#[test]
+fn the_whole_library_is_there_with_or_without_the_precompiled_header() {
+    let workspace = Workspace::new();
+    workspace.problem("seven", "", &[("", "7\n")]);
+    // Five or more builds in one run have the header made, and a pragma ahead of it rules it out.
+    for (name, head, code) in [
+        ("plain", "", "int main() { cout << 7; }"),
+        ("thread", "", "int main() { cout << async([] { return 7; }).get(); }"),
+        ("leaked", "#pragma GCC optimize(1)\n", "int main() { timeval t; cout << 7 + gettimeofday(&t, 0); }"),
+        ("taken", "// judge: expect CE\n", "namespace std { int promise; }\nint main() {}"),
+        ("unlinked", "// judge: expect CE\n", "int absent();\nint main() { return absent(); }"),
+    ] {
+        workspace.write(format!("submissions/seven/{name}.cpp"), format!("{head}{LIBRARY}{code}\n"));
+    }
+    let finished = workspace.run(&[]).expect_code(0);
+    let message = |name| finished.submission(name)["message"].as_str().unwrap().to_owned();
+    assert!(message("taken.cpp").contains("redeclared") && !message("taken.cpp").contains("judge_"));
+    assert!(message("unlinked.cpp").contains("undefined reference to `absent()'"), "{}", message("unlinked.cpp"));
+}
