@@ -17,6 +17,7 @@ mod import;
 mod init;
 mod interaction;
 mod interrupts;
+mod jury;
 mod libraries;
 mod library_checker;
 mod modules;
