@@ -21,7 +21,6 @@ use bytesize::ByteSize;
 use self::data::Folder;
 use self::metadata::{Metadata, Version};
 use self::tools::Tools;
-use self::yaml::Node;
 use super::{Limits, Package, Problem, ProblemError, Scheme};
 use crate::compare::{KattisRule, Rule};
 use crate::language::Languages;
@@ -66,7 +65,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
 
     let settings_file = folder.join(if folder.join(SETTINGS_FILE).exists() { SETTINGS_FILE } else { DOMJUDGE_FILE });
     let legacy = metadata.version == Version::Legacy;
-    let (time, timing) = timing::load(folder, legacy, time_keys(&metadata)?, &mut remarks)?;
+    let (time, timing) = timing::load(folder, &metadata, &mut remarks)?;
     problem.limits.time = time;
     let best_score = problem.scheme.as_ref().and_then(Scheme::best_score);
     let terms = solutions::Terms { legacy, constants: metadata.constants.clone(), best_score, cases: &problem.cases };
@@ -75,22 +74,6 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let self_tests = self_tests::of(&problem, &metadata, &extras);
     let package = Package { settings_file, remarks, solutions, self_tests, timing: Some(timing), ..Package::default() };
     Ok(Problem { package: Some(package), ..problem })
-}
-
-fn time_keys(metadata: &Metadata) -> Result<timing::Keys, ProblemError> {
-    let limit = |key| metadata.limit(key).map(Node::number).transpose();
-    let multiplier =
-        |key| metadata.limit("time_multipliers").and_then(|all| all.get(key)).map(Node::number).transpose();
-    Ok(timing::Keys {
-        time_limit: limit("time_limit")?,
-        time_resolution: limit("time_resolution")?,
-        time_multipliers: Some(timing::Multipliers {
-            ac_to_time_limit: multiplier("ac_to_time_limit")?,
-            time_limit_to_tle: multiplier("time_limit_to_tle")?,
-        }),
-        time_multiplier: limit("time_multiplier")?,
-        time_safety_margin: limit("time_safety_margin")?,
-    })
 }
 
 /// Packages from between the versions score in either way, so their keys tell which.

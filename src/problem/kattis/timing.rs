@@ -3,57 +3,36 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::metadata::{Metadata, Version};
+use super::yaml::{self, Node};
 use crate::event::Remark;
 use crate::problem::{ProblemError, Timing};
-use crate::settings::SettingsFile;
 
 /// In seconds for a time, and as a factor for a margin.
 const MOST: f64 = 3600.0;
-
-/// The keys under `limits` in problem.yaml that are about time.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Keys {
-    pub time_limit: Option<f64>,
-    pub time_resolution: Option<f64>,
-    pub time_multipliers: Option<Multipliers>,
-    pub time_multiplier: Option<f64>,
-    pub time_safety_margin: Option<f64>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Multipliers {
-    pub ac_to_time_limit: Option<f64>,
-    pub time_limit_to_tle: Option<f64>,
-}
+const LEAST_TIME: f64 = 0.001;
 
 /// Gives the problem's time limit, which is only a stand-in if the timing is open.
 pub(super) fn load(
     folder: &Path,
-    legacy: bool,
-    keys: Keys,
+    metadata: &Metadata,
     remarks: &mut Vec<Remark>,
 ) -> Result<(Duration, Timing), ProblemError> {
-    let checked = |key: &str, value: Option<f64>, least: f64| match value {
-        Some(value) if !(least..=MOST).contains(&value) => {
-            let message = format!("`{key}` is {value}; give a number from {least} to {MOST}");
-            Err(ProblemError::in_file(folder.join("problem.yaml"), message))
-        }
-        _ => Ok(value),
+    let legacy = metadata.version == Version::Legacy;
+    let factor = |key: &str, older: &str| {
+        number(metadata.limit("time_multipliers").and_then(|all| all.get(key)).or(metadata.limit(older)), 1.0)
     };
-    let multipliers = keys.time_multipliers.unwrap_or_default();
-    let multiplier = checked("ac_to_time_limit", multipliers.ac_to_time_limit, 1.0)?;
-    let multiplier = multiplier.or(checked("time_multiplier", keys.time_multiplier, 1.0)?);
-    let margin = checked("time_limit_to_tle", multipliers.time_limit_to_tle, 1.0)?;
-    let margin = margin.or(checked("time_safety_margin", keys.time_safety_margin, 1.0)?);
-    let resolution = checked("time_resolution", keys.time_resolution, 0.001)?.unwrap_or(1.0);
-    let own = checked("time_limit", keys.time_limit, 0.001)?;
+    let multiplier = factor("ac_to_time_limit", "time_multiplier")?;
+    let margin = factor("time_limit_to_tle", "time_safety_margin")?;
+    let resolution = number(metadata.limit("time_resolution"), LEAST_TIME)?.unwrap_or(1.0);
+    let own = number(metadata.limit("time_limit"), LEAST_TIME)?;
     if let Some(limit) = own.filter(|limit| !legacy && (limit / resolution - (limit / resolution).round()).abs() > 1e-6)
     {
         remarks.push(Remark::warning(format!(
             "`time_limit` is {limit}, which is not a multiple of `time_resolution`, {resolution}; change one of them"
         )));
     }
-    let stated = if own.is_some() { own } else { contest_limit(folder)? };
+    let stated = if own.is_some() { own } else { contest_limit(folder, metadata)? };
     let timing = Timing {
         open: stated.is_none(),
         multiplier: multiplier.unwrap_or(if legacy { 5.0 } else { 2.0 }),
@@ -66,21 +45,19 @@ pub(super) fn load(
 }
 
 /// The limit that contest systems keep beside problem.yaml.
-fn contest_limit(folder: &Path) -> Result<Option<f64>, ProblemError> {
-    type Finder = fn(&str) -> Option<&str>;
-    let in_ini: Finder =
-        |text| text.lines().find_map(|line| line.trim().strip_prefix("timelimit")?.trim_start().strip_prefix('='));
-    let whole: Finder = |text| Some(text).filter(|text| !text.trim().is_empty());
-    for (name, find) in [(".timelimit", whole), ("domjudge-problem.ini", in_ini)] {
-        let path = folder.join(name);
-        if !path.is_file() {
-            continue;
-        }
-        let file = SettingsFile::read(&path)?;
-        let Some(value) = find(file.text()) else { continue };
-        let seconds = value.trim().trim_matches(['\'', '"']).parse().ok().filter(|time| (0.001..=MOST).contains(time));
-        let advice = || format!("the time limit should be a number of seconds up to {MOST}, such as 2.5");
-        return seconds.map(Some).ok_or_else(|| ProblemError::in_file(path, advice()));
+fn contest_limit(folder: &Path, metadata: &Metadata) -> Result<Option<f64>, ProblemError> {
+    let path = folder.join(".timelimit");
+    let file = yaml::open(&path)?;
+    if file.text().trim().is_empty() {
+        return number(metadata.ini.get("timelimit"), LEAST_TIME);
     }
-    Ok(None)
+    let seconds = file.text().trim().parse().ok().filter(|time| (LEAST_TIME..=MOST).contains(time));
+    let advice = || format!("write the time limit here as a number of seconds up to {MOST}, such as 2.5");
+    seconds.map(Some).ok_or_else(|| ProblemError::in_file(path, advice()))
+}
+
+fn number(node: Option<&Node>, least: f64) -> Result<Option<f64>, ProblemError> {
+    let Some(node) = node else { return Ok(None) };
+    let number = Some(node.number()?).filter(|number| (least..=MOST).contains(number));
+    number.map(Some).ok_or_else(|| node.mistake(format!("give a number from {least} to {MOST}")))
 }

@@ -5,11 +5,12 @@ mod folders;
 mod rules;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rules::Entry;
 
+use super::contents::{Child, children};
 use crate::event::Remark;
 use crate::language::Listing;
 use crate::problem::{Case, KnownSolution, ProblemError};
@@ -70,29 +71,15 @@ pub(super) fn load(
 /// Each program's path from `root`.
 fn programs(root: &Path) -> Result<Vec<String>, ProblemError> {
     let mut names = Vec::new();
-    for (name, path) in listed(root)? {
+    for Child { name, path } in children(root)? {
         if path.is_dir() {
-            names.extend(listed(&path)?.into_iter().map(|(program, _)| format!("{name}/{program}")));
+            names.extend(children(&path)?.iter().map(|program| format!("{name}/{}", program.name)));
         } else if name != RULES_FILE {
             names.push(name);
         }
     }
+    names.retain(|name| !name.ends_with('~'));
     Ok(names)
-}
-
-fn listed(folder: &Path) -> Result<Vec<(String, PathBuf)>, ProblemError> {
-    if !folder.is_dir() {
-        return Ok(Vec::new());
-    }
-    let unreadable = |cause| ProblemError::in_file(folder, cause);
-    let mut found = Vec::new();
-    for entry in folder.read_dir().map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        found.push((entry.file_name().to_string_lossy().into_owned(), entry.path()));
-    }
-    found.retain(|(name, _)| !name.starts_with(['.', '-']) && !name.ends_with('~') && name != "__pycache__");
-    found.sort();
-    Ok(found)
 }
 
 /// `None` for a file that the format does not count as a solution.

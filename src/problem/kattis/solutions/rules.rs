@@ -1,28 +1,17 @@
 //! Reads `submissions/submissions.yaml`.
 
-use std::collections::BTreeMap;
 use std::path::Path;
-
-use serde_json::{Map, Value};
 
 use super::RULES_FILE;
 use super::folders::{meaning, usual_bound};
 use crate::event::Remark;
+use crate::excerpt::shorten;
 use crate::problem::ProblemError;
-use crate::settings::{SettingsFile, nearest};
+use crate::problem::kattis::yaml::{Node, Value};
 use crate::verdict::{Bound, Glob, Requirement, Score, Verdict, Verdicts};
 
-const KEYS: [&str; 9] = [
-    "permitted",
-    "required",
-    "score",
-    "message",
-    "use_for_time_limit",
-    "language",
-    "entrypoint",
-    "authors",
-    "model_solution",
-];
+const KEYS: &str = "permitted required score message use_for_time_limit language entrypoint";
+const HARMLESS_KEYS: &str = "authors model_solution";
 
 /// What the file says of the solutions that one pattern matches.
 pub struct Entry {
@@ -48,57 +37,47 @@ pub struct Keys {
 }
 
 pub fn read(path: &Path, remarks: &mut Vec<Remark>) -> Result<Vec<Entry>, ProblemError> {
-    if !path.is_file() {
-        return Ok(Vec::new());
-    }
-    let file = SettingsFile::read(path)?;
-    let patterns: Option<BTreeMap<String, Option<Map<String, Value>>>> =
-        serde_saphyr::from_str(file.text()).map_err(|cause| ProblemError::in_file(path, cause))?;
-    let entry = |(pattern, map): (String, Option<_>)| {
-        Entry::read(&pattern, map.unwrap_or_default(), remarks)
-            .map_err(|cause| ProblemError::in_file(path, format!("under `{pattern}`: {cause}")))
-    };
-    patterns.unwrap_or_default().into_iter().map(entry).collect()
+    Node::read(path)?.entries()?.iter().map(|(pattern, keys)| Entry::read(pattern, keys, remarks)).collect()
 }
 
 impl Entry {
-    fn read(pattern: &str, mut map: Map<String, Value>, remarks: &mut Vec<Remark>) -> Result<Self, String> {
+    fn read(key: &Node, keys: &Node, remarks: &mut Vec<Remark>) -> Result<Self, ProblemError> {
+        let pattern = key.text()?;
         let origin = format!("`{pattern}` in {RULES_FILE}");
-        let (language, entry) = (text(&mut map, "language")?, text(&mut map, "entrypoint")?);
-        let (whole, mut parts) = (Keys::take(&mut map, &origin, None)?, Vec::new());
-        let mut pass_over = |key: &str| {
-            let hint = nearest(key, KEYS).filter(|near| *near != key).map(|near| format!("; did you mean `{near}`?"));
-            remarks.push(Remark::warning(format!("{origin} has the unknown key `{key}`{}", hint.unwrap_or_default())));
-        };
-        for (key, value) in map.into_iter().filter(|(key, _)| !KEYS.contains(&key.as_str())) {
-            let Value::Object(mut nested) = value else {
-                pass_over(&key);
-                continue;
-            };
-            parts.push(Keys::take(&mut nested, &origin, Some(Glob::new(&key)?))?);
-            nested.keys().for_each(|key| pass_over(key));
+        let (mut parts, mut harmless) = (Vec::new(), HARMLESS_KEYS.to_owned());
+        for (scope, nested) in keys.entries()? {
+            let name = scope.text()?;
+            if matches!(nested.value, Value::Map(_))
+                && !KEYS.split(' ').chain(HARMLESS_KEYS.split(' ')).any(|key| key == name)
+            {
+                remarks.extend(nested.check_keys(KEYS, "")?);
+                parts.push(Keys::read(nested, &origin, Some(glob(scope)?))?);
+                harmless.extend([" ", &shorten(name, 60)]);
+            }
         }
-        Ok(Self { pattern: pattern.to_owned(), glob: Glob::new(pattern)?, language, entry, whole, parts })
+        remarks.extend(keys.check_keys(KEYS, &harmless)?);
+        let (language, entry) = (text(keys, "language")?, text(keys, "entrypoint")?);
+        let whole = Keys::read(keys, &origin, None)?;
+        Ok(Self { pattern: pattern.to_owned(), glob: glob(key)?, language, entry, whole, parts })
     }
 }
 
 impl Keys {
-    fn take(map: &mut Map<String, Value>, origin: &str, scope: Option<Glob>) -> Result<Self, String> {
-        let bound = match taken(map, "use_for_time_limit") {
-            None | Some(Value::Bool(true)) => None,
-            Some(Value::Bool(false)) => Some(None),
-            Some(side) if side == "lower" => Some(Some(Bound::Lower)),
-            Some(side) if side == "upper" => Some(Some(Bound::Upper)),
-            Some(other) => return Err(format!("`use_for_time_limit` is {other}; write false, lower or upper")),
-        };
+    fn read(keys: &Node, origin: &str, scope: Option<Glob>) -> Result<Self, ProblemError> {
+        let sides = [
+            ("false", Some(None)),
+            ("lower", Some(Some(Bound::Lower))),
+            ("upper", Some(Some(Bound::Upper))),
+            ("true", None),
+        ];
         Ok(Self {
             origin: origin.to_owned(),
             scope,
-            permitted: verdicts(map, "permitted")?,
-            required: verdicts(map, "required")?,
-            score: taken(map, "score").as_ref().map(score).transpose()?,
-            message: text(map, "message")?.filter(|message| !message.is_empty()),
-            bound,
+            permitted: keys.get("permitted").map(verdicts).transpose()?,
+            required: keys.get("required").map(verdicts).transpose()?,
+            score: keys.get("score").map(score).transpose()?,
+            message: text(keys, "message")?.filter(|message| !message.is_empty()),
+            bound: keys.get("use_for_time_limit").map_or(Ok(None), |side| side.choice(&sides))?,
         })
     }
 
@@ -133,39 +112,27 @@ impl Keys {
     }
 }
 
-fn taken(map: &mut Map<String, Value>, key: &str) -> Option<Value> {
-    map.remove(key).filter(|value| !value.is_null())
+fn glob(pattern: &Node) -> Result<Glob, ProblemError> {
+    Glob::new(pattern.text()?).map_err(|cause| pattern.mistake(cause))
 }
 
-fn text(map: &mut Map<String, Value>, key: &str) -> Result<Option<String>, String> {
-    match taken(map, key) {
-        Some(Value::String(text)) => Ok(Some(text)),
-        Some(Value::Number(number)) => Ok(Some(number.to_string())),
-        Some(other) => Err(format!("`{key}` is {other}; write it as text, in quotes")),
-        None => Ok(None),
+fn text(keys: &Node, key: &str) -> Result<Option<String>, ProblemError> {
+    keys.get(key).map(|value| value.text().map(Into::into)).transpose()
+}
+
+fn verdicts(list: &Node) -> Result<Verdicts, ProblemError> {
+    let ours = |code: &Node| {
+        meaning(&code.text()?.to_ascii_uppercase())
+            .ok_or_else(|| code.mistake("unknown verdict; use AC, WA, TLE or RTE"))
+    };
+    let all = list.items().iter().map(ours).collect::<Result<Vec<_>, _>>()?;
+    if all.is_empty() { Err(list.mistake("list at least one verdict")) } else { Ok(Verdicts::of(all.concat())) }
+}
+
+fn score(node: &Node) -> Result<Score, ProblemError> {
+    match node.items().iter().map(Node::number).collect::<Result<Vec<_>, _>>()?[..] {
+        [score] => Ok(Score::Between(score, score)),
+        [least, most] if least <= most => Ok(Score::Between(least, most)),
+        _ => Err(node.mistake("give one number, or the least and the most as in [20, 50]")),
     }
-}
-
-fn verdicts(map: &mut Map<String, Value>, key: &str) -> Result<Option<Verdicts>, String> {
-    let codes = match taken(map, key) {
-        Some(Value::Array(codes)) if codes.is_empty() => return Err(format!("`{key}` is empty; list a verdict")),
-        Some(Value::Array(codes)) => codes,
-        Some(code) => vec![code],
-        None => return Ok(None),
-    };
-    let ours = |code: &Value| {
-        let known = code.as_str().and_then(|code| meaning(&code.to_ascii_uppercase()));
-        known.ok_or_else(|| format!("`{key}` lists {code}; use AC, WA, TLE and RTE"))
-    };
-    let all = codes.iter().map(ours).collect::<Result<Vec<_>, _>>()?;
-    Ok(Some(Verdicts::of(all.concat())))
-}
-
-fn score(value: &Value) -> Result<Score, String> {
-    let ends = match value.as_array().map(Vec::as_slice) {
-        Some([least, most]) => least.as_f64().zip(most.as_f64()),
-        _ => value.as_f64().map(|score| (score, score)),
-    };
-    let range = ends.filter(|(least, most)| least <= most).map(|(least, most)| Score::Between(least, most));
-    range.ok_or_else(|| format!("`score` is {value}; give a number, or the least and the most as in [20, 50]"))
 }
