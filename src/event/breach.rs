@@ -44,7 +44,11 @@ impl SubmissionResult {
         let Some(scope) = &requirement.scope else {
             return (!wanted.admits(self.score)).then(|| format!("requires {wanted}, but the score is {}", self.score));
         };
-        let group = self.groups.iter().find(|group| scope.matches(&group.name) && !wanted.admits(group.score))?;
+        let mut groups = self.groups.iter().filter(|group| scope.matches(&group.name)).peekable();
+        if groups.peek().is_none() {
+            return Some(format!("requires {wanted} for {scope}, but no group with a score of its own is called so"));
+        }
+        let group = groups.find(|group| !wanted.admits(group.score))?;
         Some(format!("requires {wanted} for {}, but the score is {}", group.name, group.score))
     }
 }
