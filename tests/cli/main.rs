@@ -25,6 +25,7 @@ mod packages;
 mod passes;
 mod patterns;
 mod polygon;
+mod protocols;
 mod references;
 mod reports;
 mod run;
