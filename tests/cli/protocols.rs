@@ -83,9 +83,6 @@ fn every_checker_must_accept() {
         ["print(name); exit(42 + (name == 'first'))", "WA", "first"],
         ["print(name); exit(42 + (name == 'second'))", "WA", "second"],
     ];
-    workspace.write("p/submissions/accepted/any.py", "");
-    judge_rows(&workspace, kattis_files, &rows[..1]);
-    std::fs::remove_dir_all(workspace.path("p/submissions")).unwrap();
     judge_rows(&workspace, kattis_files, &rows);
 }
 

@@ -56,6 +56,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
         interactor: checkers.pop_if(|_| metadata.interactive),
         checkers,
         passes: metadata.passes()?,
+        strict_scores: metadata.scoring && metadata.version != Version::Legacy,
         validators: tools.input_validators(languages, &mut remarks)?,
         included: tools.included()?,
         scheme: scheme(&data, &tools)?,
