@@ -202,14 +202,7 @@ impl Judge<'_> {
             let missed: Vec<&Module> =
                 source.missed_modules(diagnostics).filter(|module| !modules.contains(module)).collect();
             if missed.is_empty() {
-                for flag in language.dialects_for(diagnostics) {
-                    let mut other = bundle.clone();
-                    other.extra_flags.push(flag.clone());
-                    if let program @ Built::Program(_) = attempt(&other)? {
-                        return Ok(program);
-                    }
-                }
-                return Ok(built);
+                return Ok(in_other_dialect(source, &bundle, diagnostics, attempt)?.unwrap_or(built));
             }
             modules.extend(missed);
         }
@@ -280,5 +273,31 @@ impl Judge<'_> {
         }
         program.folders.push(("{build}", Arc::new(files)));
         Ok(Built::Program(Arc::new(program)))
+    }
+}
+
+/// The program, if a version of its language that the diagnostics point to accepts it.
+///
+/// Old contest code may have several troubles, so a package's program keeps each flag for the tries that follow.
+fn in_other_dialect(
+    source: &Source,
+    bundle: &Bundle,
+    diagnostics: &str,
+    attempt: impl Fn(&Bundle) -> Result<Built, Fault>,
+) -> Result<Option<Built>, Fault> {
+    let packaged = source.parts.as_ref().is_some_and(|parts| parts.packaged);
+    let (mut tried, mut diagnostics, mut other) = (Vec::new(), diagnostics.to_owned(), bundle.clone());
+    loop {
+        let untried = source.language.dialects_for(&diagnostics, packaged).find(|flag| !tried.contains(*flag));
+        let Some(flag) = untried.cloned() else { return Ok(None) };
+        // Unlike gcc, rustc refuses a second version.
+        other.extra_flags.retain(|kept| !tried.contains(kept) || packaged && !kept.starts_with("--edition"));
+        other.extra_flags.push(flag.clone());
+        tried.push(flag);
+        match attempt(&other)? {
+            Built::Rejected(more) if packaged => diagnostics = more,
+            Built::Rejected(_) => {}
+            program => return Ok(Some(program)),
+        }
     }
 }

@@ -69,7 +69,7 @@ impl Listing {
     pub fn read(&self, own: &OwnFiles, language: &Arc<Language>, bounds: &Bounds) -> Result<Source, SourceError> {
         let is_folder = self.path.is_dir();
         let folder = if is_folder { &self.path } else { self.path.parent().unwrap_or(Path::new("")) };
-        let mut parts = Parts { top: folder.to_owned(), entry: self.entry.clone(), ..Parts::default() };
+        let mut parts = Parts { top: folder.to_owned(), entry: self.entry.clone(), packaged: true, ..Parts::default() };
         let real = Path::new(".").join(folder).canonicalize().map_err(unreadable(folder))?;
         if let Some(below) = real.strip_prefix(&bounds.package).ok().filter(|_| language.is_c_family()) {
             parts.home = below.iter().map(|step| format!("{}/", step.to_string_lossy())).collect();

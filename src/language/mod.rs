@@ -78,6 +78,9 @@ struct Dialect {
     flag: String,
     /// It is tried only if the compiler's messages hold one of these, so an ordinary mistake costs one build.
     signs: Vec<String>,
+    /// It forgives a mistake that old compilers let pass, so it is only for programs that are read as a package's.
+    #[serde(default)]
+    packaged: bool,
 }
 
 /// What a failed program's stderr gives away.
@@ -108,8 +111,10 @@ impl Language {
     }
 
     /// The flags of the language's other versions that may accept what was rejected with these messages.
-    pub fn dialects_for(&self, diagnostics: &str) -> impl Iterator<Item = &String> {
-        let fits = |dialect: &&Dialect| dialect.signs.iter().any(|sign| diagnostics.contains(sign));
+    pub fn dialects_for(&self, diagnostics: &str, packaged: bool) -> impl Iterator<Item = &String> {
+        let fits = move |dialect: &&Dialect| {
+            (packaged || !dialect.packaged) && dialect.signs.iter().any(|sign| diagnostics.contains(sign))
+        };
         self.dialects.iter().filter(fits).map(|dialect| &dialect.flag)
     }
 

@@ -19,6 +19,8 @@ pub struct Parts {
     pub main: String,
     /// The file or class that the package says to start from.
     pub entry: Option<String>,
+    /// It was read from a listing, and may be as old as its contest.
+    pub packaged: bool,
 }
 
 #[derive(Clone, Debug)]

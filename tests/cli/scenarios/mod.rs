@@ -16,10 +16,10 @@ use serde_json::Value;
 use crate::workspace::{Finished, REPOSITORY, Workspace};
 
 /// No program comes near this time unless it is meant to.
-const ROOMY: &str = "time_limit = '10s'\nmemory_limit = '128MiB'\noutput_limit = '1MiB'\n";
+pub const ROOMY: &str = "time_limit = '10s'\nmemory_limit = '128MiB'\noutput_limit = '1MiB'\n";
 
 /// A workspace with one problem, `task`, whose input and answer are both `ok`, and a folder of fixtures to answer it.
-fn table(folder: &str, settings: &str) -> Workspace {
+pub fn table(folder: &str, settings: &str) -> Workspace {
     let workspace = Workspace::new();
     workspace.problem("task", settings, &[("ok\n", "ok\n")]);
     add_fixtures(&workspace, folder, str::to_owned);
@@ -44,7 +44,7 @@ fn submission(name: impl AsRef<Path>) -> std::path::PathBuf {
 
 /// Runs every submission afresh, and holds each to what it declares.
 #[track_caller]
-fn judge_all(workspace: &Workspace) -> Finished {
+pub fn judge_all(workspace: &Workspace) -> Finished {
     as_declared(workspace, workspace.run(&["--rerun"]))
 }
 
