@@ -15,11 +15,6 @@ pub trait Adapter: Sync {
         String::new()
     }
 
-    /// Whether it can answer function problems.
-    fn has_harness(&self) -> bool {
-        true
-    }
-
     /// Does what the build needs for one more source file of the same program.
     fn prepare_for(&self, _text: &str, _bundle: &mut Bundle) {}
 

@@ -119,7 +119,7 @@ impl Language {
     }
 
     pub fn has_harness(&self) -> bool {
-        self.adapter.is_some_and(Adapter::has_harness)
+        self.adapter.is_some() && !self.is_optional
     }
 
     pub fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {

@@ -22,7 +22,7 @@ impl<'a> Syntax<'a> {
             "rust" => tree_sitter_rust::LANGUAGE,
             "c" => tree_sitter_c::LANGUAGE,
             "cpp" => tree_sitter_cpp::LANGUAGE,
-            "python" | "pypy" => tree_sitter_python::LANGUAGE,
+            "python" => tree_sitter_python::LANGUAGE,
             "java" => tree_sitter_java::LANGUAGE,
             "javascript" => tree_sitter_javascript::LANGUAGE,
             _ => return None,

@@ -40,10 +40,6 @@ impl Adapter for Go {
         }
     }
 
-    fn has_harness(&self) -> bool {
-        false
-    }
-
     fn exception(&self, stderr: &str) -> Option<String> {
         stderr.lines().find(|line| line.starts_with("panic: ") || line.starts_with("fatal error: ")).map(Into::into)
     }

@@ -26,10 +26,6 @@ impl Adapter for Kotlin {
         Ok(Bundle { entry: main_class(text), support, ..Bundle::program(USER_FILE, text) })
     }
 
-    fn has_harness(&self) -> bool {
-        false
-    }
-
     fn tidy(&self, stderr: &str) -> String {
         Java.tidy(stderr)
     }

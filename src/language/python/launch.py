@@ -70,6 +70,16 @@ def execute(file: str, namespace: "dict[str, object]") -> None:
     exec(code, namespace)
 
 
+def enter_package(namespace: "dict[str, object]") -> None:
+    """Lets a program whose folder has an `__init__.py` use relative imports."""
+    import posix
+
+    if posix.access(f"{sys.path[0]}/__init__.py", posix.F_OK):
+        package = sys.modules["_program"] = type(sys)("_program")
+        package.__path__ = sys.path[:1]
+        namespace["__package__"] = package.__name__
+
+
 def main() -> None:
     del sys.argv[0]
     sys.meta_path.append(SitePackages)  # type: ignore[arg-type]
@@ -79,6 +89,7 @@ def main() -> None:
     vars(program)["__builtins__"] = builtins
     program.__file__ = f"{FOLDER}/{sys.argv[0]}"
     sys.path[0] = program.__file__.rpartition("/")[0]
+    enter_package(vars(program))
     sys.modules["launch"], sys.modules["__main__"] = sys.modules["__main__"], program
     execute(sys.argv[0], vars(program))
 
