@@ -253,7 +253,7 @@ fn starter_code_builds_unchanged() {
     let ids = ["class", "program", "graph", "cycle"];
     for id in ids {
         let problem = Problem::load(&workspace.path(format!("problems/{id}")), limits, &languages).unwrap();
-        for language in languages.iter() {
+        for language in languages.iter().filter(|language| language.has_harness()) {
             let starter = language.starter(problem.signature.as_ref()).unwrap();
             workspace.write(format!("submissions/{id}/starter.{}", language.extensions[0]), starter);
         }
