@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::{Found, Submission, Workspace};
 use crate::language::{Source, SourceError};
-use crate::problem::{Problem, SOLUTIONS_FOLDER, is_problem};
+use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER, is_problem};
 use crate::signature::Signature;
 use crate::verdict::Expectation;
+
+/// Where the formats of other judges keep their cases and solutions.
+const PACKAGE_SECRETS: [&str; 6] = ["data", "tests", "submissions", "solutions", "sol", "generators"];
 
 impl Workspace {
     /// Reads a source file with the headers and modules that it uses, or as a part of its Cargo project.
@@ -25,10 +28,10 @@ impl Workspace {
 fn is_secret(folder: &Path, file: &Path) -> bool {
     let below = file.ancestors().skip(1).take_while(|above| above.starts_with(folder));
     below.filter(|above| is_problem(above)).any(|problem| {
+        let is_native = problem.join(PROBLEM_FILE).exists();
+        let private: &[&str] = if is_native { &["tests", SOLUTIONS_FOLDER] } else { &PACKAGE_SECRETS };
         problem != folder
-            || ["tests", SOLUTIONS_FOLDER, "data", "submissions", "sol"]
-                .iter()
-                .any(|part| file.starts_with(problem.join(part)))
+            || private.iter().any(|part| file.starts_with(problem.join(part)))
             || file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("reference"))
     })
 }
