@@ -21,7 +21,7 @@ type Constants = BTreeMap<String, String>;
 pub struct Bounds {
     pub package: PathBuf,
     /// A contest's problems share a header, such as `validation.h`, through links. Nothing else is read from here.
-    pub contest: Option<PathBuf>,
+    pub contest: PathBuf,
 }
 
 /// A program's own files, each by its name in the program's folder and its real path.
@@ -31,7 +31,7 @@ impl Bounds {
     fn admit(&self, path: &Path) -> Result<PathBuf, SourceError> {
         let real = path.canonicalize().map_err(unreadable(path))?;
         let is_header = HEADERS.iter().any(|known| real.extension().is_some_and(|extension| extension == *known));
-        let is_shared = is_header && self.contest.as_ref().is_some_and(|contest| real.starts_with(contest));
+        let is_shared = is_header && real.starts_with(&self.contest);
         if real.starts_with(&self.package) || is_shared {
             return Ok(real);
         }

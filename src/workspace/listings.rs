@@ -5,12 +5,10 @@ use std::sync::Arc;
 
 use super::Workspace;
 use crate::language::{Bounds, Language, Listing, OwnFiles, Source, SourceError};
-use crate::problem::{PROBLEM_FILE, Problem, is_problem};
+use crate::problem::{PROBLEM_FILE, Problem, contest_of, is_problem};
 
-/// Marks a package whose judges run Python submissions under PyPy.
-const KATTIS_FILE: &str = "problem.yaml";
-
-const CONTEST_FILES: [&str; 2] = ["contest.yaml", "problems.yaml"];
+/// Either marks a package whose judges run Python submissions under PyPy.
+const KATTIS_FILES: [&str; 2] = ["problem.yaml", "domjudge-problem.ini"];
 
 impl Workspace {
     /// Reads one of a package's solutions.
@@ -50,7 +48,7 @@ impl Workspace {
             return self.listed(&Listing { path: path.to_owned(), ..listing.clone() });
         }
         let source = if path.is_dir() {
-            let (listing, bounds) = (Listing::of(path), Bounds { package: real, contest: None });
+            let (listing, bounds) = (Listing::of(path), Bounds { package: real.clone(), contest: real });
             self.read_listing(&listing, &listing.own_files(&bounds)?, &bounds)?
         } else {
             let source = under(self.languages.of_packaged_file(path), Source::read(path, &self.languages)?);
@@ -85,7 +83,8 @@ impl Workspace {
     }
 
     fn as_judged_in(&self, package: &Path, source: Source) -> Source {
-        under(package.join(KATTIS_FILE).exists().then(|| self.languages.replacement_for(&source)).flatten(), source)
+        let is_kattis = KATTIS_FILES.iter().any(|file| package.join(file).exists());
+        under(is_kattis.then(|| self.languages.replacement_for(&source)).flatten(), source)
     }
 }
 
@@ -102,6 +101,5 @@ fn bounds_of(program: &Path) -> Result<Bounds, SourceError> {
     let parent = program.parent().unwrap_or(program);
     let marked = parent.ancestors().find(|folder| is_problem(&Path::new(".").join(folder)));
     let package = real_path(marked.unwrap_or(parent))?;
-    let contest = package.parent().filter(|above| CONTEST_FILES.iter().any(|file| above.join(file).exists()));
-    Ok(Bounds { contest: contest.map(Into::into), package })
+    Ok(Bounds { contest: contest_of(&package).into(), package })
 }

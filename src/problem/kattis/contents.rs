@@ -66,7 +66,7 @@ pub fn check_links(folder: &Path, parts: &[PathBuf], languages: &Languages) -> R
 }
 
 /// The repository around a package. A home folder is none, even if it is under version control.
-fn contest_of(package: &Path) -> &Path {
+pub fn contest_of(package: &Path) -> &Path {
     let home = dirs::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or_else(|| "/".into());
     let mut contest = package;
     for folder in package.ancestors().take_while(|folder| !home.starts_with(folder)) {

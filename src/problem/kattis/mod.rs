@@ -13,6 +13,8 @@ mod timing;
 mod tools;
 mod yaml;
 
+pub use contents::contest_of;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
