@@ -43,6 +43,12 @@ impl Fault {
 
     /// The message, for a report that names the program itself.
     pub fn cause(&self) -> String {
-        if let Self::Source(SourceError::Unsupported { cause, .. }) = self { cause.clone() } else { self.to_string() }
+        match self {
+            Self::Source(SourceError::Unsupported { cause, .. }) => cause.clone(),
+            Self::Toolchain(ToolchainError::Broken { path, install, .. }) => {
+                format!("{} does not work; mend it, or install {install}", path.display())
+            }
+            _ => self.to_string(),
+        }
     }
 }

@@ -77,7 +77,7 @@ fn solutions_of_every_shape_are_built() {
             b"#include <stdio.h>\nint main(void) { puts(sizeof \"\xe5\" == 2 ? \"ok\" : \"no\"); }",
         )
         .write("task/submissions/accepted/coded.py", b"# coding: latin-1\nprint('ok' if ord('\xe5') == 229 else 'no')");
-    assert_says(&workspace.judge(&["verify", "task"]).expect_code(0), &["8 solutions"]);
+    assert_says(&workspace.judge(&["verify", "task"]).expect_code(0), &["8 AC"]);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn every_validator_must_accept_and_absent_languages_are_skipped() {
             ("data/secret/1.yaml", "input_validator_args:\n  second: [--kind]\n"),
         ],
     );
-    workspace.write("judge.toml", "[languages.python2]\ncompile = ['no-such-python2']\n");
+    workspace.write("judge.toml", "[languages.python2]\ncompile = ['no-such-python2']\nrun = ['{build}/{entry}']\n");
     let skips = ["exotic.hs", ".hs files", "aged.py", "no-such-python2", "third.viva is skipped"];
     assert_says(&workspace.judge(&["verify", "task"]).expect_code(0), &skips);
     workspace.write("task/data/secret/1.yaml", "");

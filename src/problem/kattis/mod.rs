@@ -59,7 +59,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
         checkers,
         passes: metadata.passes()?,
         strict_scores: metadata.scoring && metadata.version != Version::Legacy,
-        validators: tools.input_validators(languages, &mut remarks)?,
+        validators: tools.input_validators(&mut remarks)?,
         included: tools.included()?,
         scheme: scheme(&data, &tools)?,
         ..blank

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::contents::{Child, HEADERS, children, files_under, has_extension};
 use super::metadata::{Metadata, Version};
 use crate::event::Remark;
-use crate::language::{Added, Content, Languages, Listing};
+use crate::language::{Added, Content, Listing};
 use crate::problem::{Included, ProblemError, Protocol, Tool};
 
 pub const INPUT_VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
@@ -16,7 +16,6 @@ pub const INCLUDE: &str = "include";
 
 /// What lies among programs without being one.
 const NOTES: [&str; 7] = ["md", "txt", "yaml", "json", "pdf", "bak", "pyc"];
-const GRAMMARS: [&str; 2] = ["ctd", "viva"];
 
 pub struct Tools<'a> {
     pub folder: &'a Path,
@@ -24,11 +23,7 @@ pub struct Tools<'a> {
 }
 
 impl Tools<'_> {
-    pub fn input_validators(
-        &self,
-        languages: &Languages,
-        remarks: &mut Vec<Remark>,
-    ) -> Result<Vec<Tool>, ProblemError> {
+    pub fn input_validators(&self, remarks: &mut Vec<Remark>) -> Result<Vec<Tool>, ProblemError> {
         let mut listings = Vec::new();
         for name in INPUT_VALIDATORS {
             listings.extend(self.programs(&self.folder.join(name))?);
@@ -36,20 +31,6 @@ impl Tools<'_> {
         if listings.is_empty() {
             remarks.push(Remark::warning("there is no input validator, so nothing checks that the inputs are valid"));
         }
-        listings.retain(|Listing { path, .. }| {
-            let holds_grammar = || {
-                let files = files_under(path).unwrap_or_default();
-                files.len() == 1 && has_extension(&files[0].1, &GRAMMARS)
-            };
-            let cause = match () {
-                () if has_extension(path, &GRAMMARS) || holds_grammar() => "Checktestdata and VIVA are not supported",
-                () if path.is_file() && languages.of_file(path).is_none() => "its language is not known",
-                () => return true,
-            };
-            let name = path.strip_prefix(self.folder).unwrap_or(path).display();
-            remarks.push(Remark::warning(format!("{name} is skipped: {cause}")));
-            false
-        });
         Ok(listings.into_iter().map(tool).collect())
     }
 
