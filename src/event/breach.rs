@@ -44,11 +44,11 @@ impl SubmissionResult {
         let Some(scope) = &requirement.scope else {
             return (!wanted.admits(self.score)).then(|| format!("requires {wanted}, but the score is {}", self.score));
         };
-        let mut groups = self.groups.iter().filter(|group| scope.matches(&group.name)).peekable();
+        let mut groups = self.subtotals.iter().filter(|(name, _)| scope.matches(name)).peekable();
         if groups.peek().is_none() {
             return Some(format!("requires {wanted} for {scope}, but no group with a score of its own is called so"));
         }
-        let group = groups.find(|group| !wanted.admits(group.score))?;
-        Some(format!("requires {wanted} for {}, but the score is {}", group.name, group.score))
+        let (name, score) = groups.find(|(_, score)| !wanted.admits(*score))?;
+        Some(format!("requires {wanted} for {name}, but the score is {score}"))
     }
 }

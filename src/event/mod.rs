@@ -62,6 +62,8 @@ pub struct SubmissionResult {
     pub samples_only: bool,
     /// The parts of the score, which add up to it. Samples that earn nothing may be in none.
     pub groups: Vec<GroupScore>,
+    /// The score of each group at any depth, by its name.
+    pub subtotals: Vec<(String, f64)>,
     /// Set by `judge grade`.
     pub student: Option<String>,
     /// Set by `judge grade`: the student's own files that were built, the main one first.
@@ -144,8 +146,10 @@ impl SubmissionResult {
         self.verdict == Verdict::JudgeError || self.cases.iter().any(|case| case.verdict == Verdict::JudgeError)
     }
 
+    /// The case that gave the verdict, which is a later one only if a package's rules pass over the first.
     pub fn first_failure(&self) -> Option<&CaseResult> {
-        self.cases.iter().find(|case| case.verdict != Verdict::Accepted)
+        let mut failures = self.cases.iter().filter(|case| case.verdict != Verdict::Accepted);
+        failures.clone().find(|case| case.verdict == self.verdict && case.message == self.message).or(failures.next())
     }
 }
 

@@ -11,7 +11,7 @@ use toml::Spanned;
 
 use super::times::{self, BareDate};
 use crate::language::{Language, Languages};
-use crate::problem::Problem;
+use crate::problem::{Problem, ProblemError};
 use crate::settings::{Mistake, SettingsFile};
 use crate::workspace::{Catalogue, WorkspaceError};
 
@@ -88,7 +88,7 @@ impl Assignment {
         let path = named.or(Some(own.as_path()).filter(|own| own.exists()));
         let file = path.map_or_else(|| Ok(SettingsFile::from_bytes(&own, b"")), SettingsFile::read)?;
         let table: AssignmentTable = file.parse()?;
-        let chosen = if problems.is_empty() && !table.problems.is_empty() {
+        let chosen: Vec<_> = if problems.is_empty() && !table.problems.is_empty() {
             let load = |name: &Spanned<String>| match catalogue.named(name.get_ref()) {
                 Err(WorkspaceError::Usage(message)) => Err(file.show(Mistake::at(name, message)).into()),
                 loaded => loaded,
@@ -97,6 +97,13 @@ impl Assignment {
         } else {
             catalogue.select(problems)?
         };
+        let is_unfit = |problem: &&Arc<Problem>| {
+            !problem.max_score().is_normal() || problem.scheme.as_ref().is_some_and(|scheme| scheme.minimise)
+        };
+        if let Some(problem) = chosen.iter().find(is_unfit) {
+            let message = "a mark is a share of the highest score, which this problem has not; bound and maximise it";
+            return Err(ProblemError::in_file(problem.settings_file(), message).into());
+        }
         let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
         Ok(table.resolve(chosen, !problems.is_empty(), folder, catalogue).map_err(|mistake| file.show(mistake))?)
     }

@@ -9,6 +9,7 @@ mod derivation;
 mod inference;
 mod interaction;
 mod jury;
+mod grader;
 mod libraries;
 mod listed;
 mod member;

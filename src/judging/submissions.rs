@@ -9,10 +9,11 @@ use super::{Built, Coverage, Judge, Program, Run, Suite};
 use crate::event::{CaseResult, Event, SubmissionResult};
 use crate::executor::Fault;
 use crate::problem::{Aggregation, ProblemError};
+use crate::sandbox;
 use crate::scheduler::Pool;
+use crate::scoring::{Needs, Rubric, Sheet};
 use crate::verdict::{Inquiry, Verdict};
 use crate::workspace::Submission;
-use crate::{sandbox, scoring};
 
 /// Receives the events, one at a time.
 pub type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
@@ -37,10 +38,11 @@ impl Judge<'_> {
     ) -> Result<(), ProblemError> {
         let started = Instant::now();
         self.aids.expect(submissions);
+        let plain = if self.options.coverage == Coverage::All { Aggregation::Sum } else { Aggregation::Min };
         let mut suites = HashMap::new();
         for Submission { problem, .. } in submissions {
             if let Entry::Vacant(place) = suites.entry(Arc::as_ptr(problem)) {
-                place.insert(self.suite(problem)?);
+                place.insert((self.suite(problem)?, Rubric::new(problem.scoring(plain), &problem.cases)));
                 problem.check_points()?;
             }
         }
@@ -56,12 +58,14 @@ impl Judge<'_> {
         let outbox = Mutex::new(Outbox { listener, next: 0, early: BTreeMap::new() });
         Pool::run(self.jobs(), |pool| {
             for (index, submission) in submissions.iter().enumerate() {
-                let suite = &suites[&Arc::as_ptr(&submission.problem)];
+                let (suite, rubric) = &suites[&Arc::as_ptr(&submission.problem)];
                 let attempt = Attempt {
                     judge: self,
                     index,
                     submission,
                     suite,
+                    rubric,
+                    needs: Mutex::new(Needs::new(rubric)),
                     outbox: &outbox,
                     failures: Mutex::default(),
                     inquiry: Mutex::new(Inquiry::new(&submission.expected)),
@@ -88,12 +92,17 @@ struct Attempt<'a, 'l> {
     index: usize,
     submission: &'a Submission,
     suite: &'a Suite,
+    rubric: &'a Rubric,
+    needs: Mutex<Needs<'a>>,
     outbox: &'a Mutex<Outbox<'l>>,
-    /// The earliest case known to have failed in each stretch of cases that one failure ends.
-    failures: Mutex<HashMap<&'a str, usize>>,
+    /// The earliest case known to have failed in each group.
+    failures: Mutex<HashMap<Stretch<'a>, usize>>,
     inquiry: Mutex<Inquiry<'a>>,
     done: Mutex<Done>,
 }
+
+/// A subtask, and a top folder of cases.
+type Stretch<'a> = (Option<usize>, &'a str);
 
 #[derive(Default)]
 struct Done {
@@ -133,15 +142,10 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         let wanted = || self.is_needed(index);
         let result = if wanted() { self.judge_case(program, index, &wanted) } else { None };
         let ran_nothing = result.as_ref().is_none_or(|result| result.cached);
-        if let (Some(stretch), true) =
-            (self.stretch(index), result.as_ref().is_some_and(|result| result.verdict != Verdict::Accepted))
-        {
-            self.failures
-                .lock()
-                .unwrap()
-                .entry(stretch)
-                .and_modify(|first| *first = index.min(*first))
-                .or_insert(index);
+        if result.as_ref().is_some_and(|result| result.verdict != Verdict::Accepted) {
+            self.needs.lock().unwrap().note_failure(index);
+            let failures = &mut *self.failures.lock().unwrap();
+            failures.entry(self.stretch(index)).and_modify(|first| *first = index.min(*first)).or_insert(index);
         }
         if let Some(result) = &result {
             self.inquiry.lock().unwrap().note(index, &result.name, result.verdict, &result.judge_message);
@@ -151,36 +155,31 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         done.results.extend(result.map(|result| (index, result)));
         done.count += 1;
         if done.count == self.suite.cases.len() {
-            self.conclude(
-                std::mem::take(&mut done.results)
-                    .into_iter()
-                    .filter(|(index, _)| self.is_needed(*index))
-                    .map(|(_, result)| result)
-                    .collect(),
-            );
+            self.conclude(std::mem::take(&mut done.results));
         }
         ran_nothing
     }
 
-    /// Names the cases that are not needed once one of them, up to this one, has failed.
-    fn stretch(&self, index: usize) -> Option<&'a str> {
-        let problem = &self.suite.problem;
-        let name = problem.cases[index].group();
-        let per_case =
-            || problem.groups.iter().any(|group| group.name == name && group.aggregation == Aggregation::Sum);
-        match self.judge.options.coverage {
-            Coverage::All => None,
-            // A problem with points is run as far as its score needs.
-            _ if problem.has_points() => (!per_case()).then_some(name),
-            Coverage::FirstFailure => Some(""),
-            Coverage::EachGroup => Some(name),
-        }
+    /// Names the group of a case, for [`Coverage::EachGroup`].
+    fn stretch(&self, index: usize) -> Stretch<'a> {
+        (self.rubric.subtask_of(index), self.suite.problem.cases[index].group())
     }
 
     fn is_needed(&self, index: usize) -> bool {
-        let first_failure = self.stretch(index).and_then(|stretch| self.failures.lock().unwrap().get(stretch).copied());
-        first_failure.is_none_or(|first| index <= first)
-            || self.inquiry.lock().unwrap().needs(index, &self.suite.problem.cases[index].name)
+        let is_scored = self.needs.lock().unwrap().includes(index);
+        is_scored || self.is_asked_for(index)
+    }
+
+    /// Whether a case is wanted even if the verdict and the score do without it.
+    fn is_asked_for(&self, index: usize) -> bool {
+        let is_covered = match self.judge.options.coverage {
+            Coverage::All => true,
+            Coverage::EachGroup => {
+                self.failures.lock().unwrap().get(&self.stretch(index)).is_none_or(|first| index <= *first)
+            }
+            Coverage::FirstFailure => false,
+        };
+        is_covered || self.inquiry.lock().unwrap().needs(index, &self.suite.problem.cases[index].name)
     }
 
     fn judge_case(&self, program: &Program, index: usize, wanted: &(dyn Fn() -> bool + Sync)) -> Option<CaseResult> {
@@ -192,42 +191,51 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
                 Some(cause) if result.verdict == Verdict::WrongAnswer => {
                     CaseResult { verdict: Verdict::JudgeError, message: cause.into(), ..result }
                 }
-                _ => result,
+                _ => self.rubric.vet(index, result),
             }),
             Err(Fault::Unwanted) => None,
             Err(fault) => Some(CaseResult::undecided(&case.name, case.public, fault.to_string())),
         }
     }
 
-    fn conclude(&self, cases: Vec<CaseResult>) {
-        let failure = cases.iter().find(|case| case.verdict != Verdict::Accepted);
-        let (verdict, message) =
-            failure.map_or((Verdict::Accepted, String::new()), |case| (case.verdict, case.message.clone()));
-        self.deliver(verdict, message, cases);
+    fn conclude(&self, mut results: BTreeMap<usize, CaseResult>) {
+        let mut sheet = self.sheet(&results);
+        // Cases that were run in case they were needed would make the report depend on timing.
+        results.retain(|index, _| sheet.counted[*index] || self.is_asked_for(*index));
+        let failure = results.values().find(|case| case.verdict != Verdict::Accepted);
+        let (verdict, message) = match (sheet.verdict.take(), failure) {
+            (Some(graded), _) => graded,
+            (None, Some(case)) => (case.verdict, case.message.clone()),
+            (None, None) => (Verdict::Accepted, String::new()),
+        };
+        self.deliver(verdict, message, results.into_values().collect(), sheet);
+    }
+
+    fn sheet(&self, results: &BTreeMap<usize, CaseResult>) -> Sheet {
+        self.rubric.sheet(results, &|grader, lines| self.judge.grade(grader, lines).map_err(|fault| fault.to_string()))
     }
 
     fn give_up(&self, verdict: Verdict, message: String) {
         self.tell(Event::Advanced { cases: self.suite.cases.len() });
-        self.deliver(verdict, message, Vec::new());
+        self.deliver(verdict, message, Vec::new(), self.sheet(&BTreeMap::new()));
     }
 
-    fn deliver(&self, verdict: Verdict, message: String, cases: Vec<CaseResult>) {
+    fn deliver(&self, verdict: Verdict, message: String, cases: Vec<CaseResult>, sheet: Sheet) {
         let Submission { source, problem, expected } = self.submission;
-        let plain = if self.judge.options.coverage == Coverage::All { Aggregation::Sum } else { Aggregation::Min };
-        let groups = scoring::score(problem, &cases, plain);
         let result = SubmissionResult {
             path: source.path.clone(),
             problem: problem.id.clone(),
             language: source.language.id.clone(),
             verdict,
             expected: expected.clone(),
-            score: groups.iter().map(|group| group.score).sum(),
+            score: sheet.score,
             max_score: problem.max_score(),
             message,
             cases,
             case_count: problem.cases.len(),
             samples_only: problem.cases.iter().all(|case| case.public),
-            groups,
+            groups: sheet.groups,
+            subtotals: sheet.subtotals,
             student: None,
             sources: Vec::new(),
         };

@@ -1,14 +1,17 @@
 //! The `[[groups]]` of `problem.toml`.
 
-use super::{Problem, ProblemError, SAMPLE_GROUP};
+use std::collections::BTreeMap;
+
+use super::{Combine, Marking, Problem, ProblemError, SAMPLE_GROUP, Scheme, Subtask};
 use crate::description::{Description, GroupSpec};
+use crate::event::GroupScore;
 use crate::settings::Mistake;
 
 const MAX_GROUPS: usize = 100;
 const MAX_POINTS: f64 = 1e6;
 
 /// What a problem is worth if no group has points.
-const PLAIN_POINTS: f64 = 100.0;
+pub const PLAIN_POINTS: f64 = 100.0;
 
 /// The cases under `tests/<name>/`.
 #[derive(Clone, Debug)]
@@ -35,15 +38,53 @@ pub enum Aggregation {
 
 impl Problem {
     pub fn has_points(&self) -> bool {
-        self.groups.iter().any(|group| group.points.is_some())
+        self.scheme.as_ref().is_some_and(|scheme| scheme.scored)
+            || self.groups.iter().any(|group| group.points.is_some())
     }
 
+    /// Infinite if a package sets no bound.
     pub fn max_score(&self) -> f64 {
-        if self.has_points() { self.groups.iter().filter_map(|group| group.points).sum() } else { PLAIN_POINTS }
+        match &self.scheme {
+            Some(Scheme { scored: true, root, .. }) if root.most().is_finite() => root.most(),
+            Some(Scheme { scored: true, root, .. }) => root.ceiling(),
+            _ if self.has_points() => self.groups.iter().filter_map(|group| group.points).sum(),
+            _ => PLAIN_POINTS,
+        }
+    }
+
+    /// A package's scheme, or that of the groups. `plain` says how a problem with no points is scored.
+    pub fn scoring(&self, plain: Aggregation) -> Scheme {
+        let subtask = |name: &str, aggregation, points, cases| {
+            let combine = if aggregation == Aggregation::Sum { Combine::Shares } else { Combine::AllOrNothing };
+            Subtask::of_cases(name, combine, points, Marking::Ignored, cases)
+        };
+        if let Some(scheme) = &self.scheme {
+            return scheme.clone();
+        } else if !self.has_points() {
+            let cases = self.cases.iter().map(|case| case.name.clone()).collect();
+            return Scheme::of(subtask(GroupScore::WHOLE, plain, PLAIN_POINTS, cases));
+        }
+        let mut folders = BTreeMap::<&str, Vec<String>>::new();
+        for case in &self.cases {
+            folders.entry(case.group()).or_default().push(case.name.clone());
+        }
+        let mut members = Vec::new();
+        for Group { name, points, aggregation, depends_on, .. } in &self.groups {
+            let cases = folders.remove(name.as_str()).unwrap_or_default();
+            let depends_on = depends_on.clone();
+            members.push(Subtask { depends_on, ..subtask(name, *aggregation, points.unwrap_or(0.0), cases) }.into());
+        }
+        let unlisted = |(name, cases)| Subtask { listed: false, ..subtask(name, Aggregation::Min, 0.0, cases) }.into();
+        members.extend(folders.into_iter().map(unlisted));
+        // The verdict is that of the first case that fails, which may be in a group that can earn nothing.
+        Scheme { runs_blocked: true, ..Scheme::of(Subtask::new("", Combine::Sum, self.max_score(), members)) }
     }
 
     /// Refuses points that need no case to be passed, and hidden cases that would count for nothing.
     pub fn check_points(&self) -> Result<(), ProblemError> {
+        if self.scheme.is_some() {
+            return Ok(());
+        }
         let is_listed = |name: &str| self.groups.iter().any(|group| group.name == name);
         if let Some(case) = self.cases.iter().find(|case| self.has_points() && !case.public && !is_listed(case.group()))
         {

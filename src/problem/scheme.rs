@@ -111,10 +111,10 @@ impl Scheme {
         Self { root, scored: true, minimise: false, graded: false, runs_blocked: false }
     }
 
-    /// The better end of the root's range, if it has one.
+    /// The better end of the root's range, which may be infinite.
     pub fn best_score(&self) -> Option<f64> {
         let best = if self.minimise { *self.root.range.start() } else { self.root.most() };
-        Some(best).filter(|best| self.scored && best.is_finite())
+        self.scored.then_some(best)
     }
 }
 
@@ -156,12 +156,40 @@ impl Subtask {
         *self.range.end()
     }
 
+    /// The highest score that its range and its members allow.
+    pub fn ceiling(&self) -> f64 {
+        let ceiling = |member: &Member| match member {
+            Member::Subtask(part) => part.ceiling(),
+            Member::Case(_, Worth { marking: Marking::Free | Marking::Required, .. }) => f64::INFINITY,
+            Member::Case(_, worth) => worth.accepted.max(worth.rejected),
+        };
+        if self.grader.is_some() || matches!(self.combine, Combine::AllOrNothing | Combine::Shares) {
+            return self.most();
+        }
+        let skipped = if self.last_only { self.members.len().saturating_sub(1) } else { 0 };
+        self.combine.of(self.members[skipped..].iter().map(ceiling).collect()).min(self.most())
+    }
+
     /// The subtasks among its members.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
         self.members.iter().filter_map(|member| match member {
             Member::Subtask(part) => Some(&**part),
             Member::Case(..) => None,
         })
+    }
+}
+
+impl Combine {
+    /// Of no scores it is 0. The ways that need a subtask's range give the sum.
+    pub fn of(self, scores: Vec<f64>) -> f64 {
+        let count = scores.len().max(1) as f64;
+        let merge = match self {
+            Self::Min => f64::min,
+            Self::Max => f64::max,
+            _ => |a, b| a + b,
+        };
+        let merged = scores.into_iter().reduce(merge).unwrap_or(0.0);
+        if self == Self::Average { merged / count } else { merged }
     }
 }
 

@@ -18,7 +18,10 @@ const MARK_WIDTH: usize = "ungraded".len();
 
 /// Such as `30/100 points: small 30/30, large 0/70`, for a problem whose groups have points.
 pub fn score_line(result: &SubmissionResult) -> Option<String> {
-    let out_of = |score: f64, most: f64| format!("{}/{}", hundredths(score), hundredths(most));
+    let out_of = |score: f64, most: f64| {
+        let bound = if most.is_finite() { format!("/{}", hundredths(most)) } else { String::new() };
+        format!("{}{bound}", hundredths(score))
+    };
     let groups = result.scored_groups().iter().filter(|group| group.max_score > 0.0).map(|group| {
         let blocked = group.blocked_by.as_ref().map(|earlier| format!(" (needs {earlier})")).unwrap_or_default();
         format!("{} {}{blocked}", group.name, out_of(group.score, group.max_score))

@@ -59,6 +59,7 @@ fn submission(path: &str, cases: Vec<CaseResult>) -> SubmissionResult {
         message: failure.map(|case| case.message.clone()).unwrap_or_default(),
         case_count: cases.len().max(2),
         groups: Vec::new(),
+        subtotals: Vec::new(),
         student: None,
         sources: Vec::new(),
         samples_only: false,

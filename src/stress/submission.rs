@@ -131,6 +131,7 @@ fn judge_stored(judge: &Judge, submission: &Submission) -> Result<Stressed, Prob
         case_count: 0,
         samples_only: false,
         groups: Vec::new(),
+        subtotals: Vec::new(),
         student: None,
         sources: Vec::new(),
     };

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::data::{Folder, Inherited, Item, SECRET_GROUP};
-use super::metadata::Metadata;
+use super::metadata::{Metadata, Version};
 use super::yaml::Node;
 use crate::language::Listing;
 use crate::problem::{Blame, Combine, Grader, Marking, Member, ProblemError, Scheme, Subtask, Worth};
@@ -29,7 +29,7 @@ impl Grading<'_> {
         let get = |key: &str| self.metadata.grading(key).or(inherited.get(&[key]));
         let marking = match self.metadata {
             Metadata { scoring: false, .. } => Marking::Ignored,
-            Metadata { validator_scores: false, custom: Some(_), .. } => Marking::Forbidden,
+            Metadata { validator_scores: false, version: Version::Legacy, .. } => Marking::Forbidden,
             _ => Marking::Free,
         };
         let score = |key, default| get(key).map_or(Ok(default), Node::number);

@@ -25,7 +25,7 @@ use self::metadata::{Metadata, Version};
 use self::tools::Tools;
 use super::{Limits, Package, Problem, ProblemError, Scheme};
 use crate::compare::{KattisRule, Rule};
-use crate::language::Languages;
+use crate::language::{Languages, substitute};
 
 pub(super) const SETTINGS_FILE: &str = "problem.yaml";
 pub(super) const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
@@ -46,7 +46,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let mut remarks = Vec::new();
     let metadata = Metadata::read(folder, &mut remarks)?;
     let data = data::read(folder, &metadata, &mut remarks)?;
-    remarks.extend(survey::remarks(folder, &data)?);
+    remarks.extend(survey::remarks(folder, &metadata, &data)?);
     let tools = Tools { folder, metadata: &metadata };
     let mut checkers = tools.output_validators(&mut remarks)?;
     let limits =
@@ -98,16 +98,9 @@ fn scheme(data: &Folder, tools: &Tools<'_>) -> Result<Option<Scheme>, ProblemErr
 }
 
 fn with_constants(text: &str, constants: &BTreeMap<String, String>, path: &Path) -> Result<String, ProblemError> {
-    let (mut filled, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once("}}") {
-        match before.rsplit_once("{{").and_then(|(lead, name)| Some((lead, constants.get(name)?))) {
-            Some((lead, value)) => filled.extend([lead, value]),
-            None => filled.extend([before, "}}"]),
-        }
-        if filled.len() > text.len() + MAX_GROWTH.as_u64() as usize {
-            return Err(ProblemError::in_file(path, format!("constants add over {MAX_GROWTH} to it; shorten them")));
-        }
-        rest = after;
+    let longest = constants.values().map(String::len).max().unwrap_or(0);
+    if (text.matches("{{").count() * longest) as u64 > MAX_GROWTH.as_u64() {
+        return Err(ProblemError::in_file(path, format!("constants could add over {MAX_GROWTH} to it; shorten them")));
     }
-    Ok(filled + rest)
+    Ok(String::from_utf8_lossy(&substitute(text.as_bytes(), constants)).into_owned())
 }

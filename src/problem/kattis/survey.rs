@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::contents::children;
 use super::data::{Folder, SECRET_GROUP};
+use super::metadata::Metadata;
 use super::yaml::Node;
 use crate::event::Remark;
 use crate::problem::{Case, ProblemError, SAMPLE_GROUP};
@@ -21,7 +22,7 @@ const SKIPPED: [(&str, &str); 4] = [
 ];
 
 /// Fails if no verdict could be trusted.
-pub fn remarks(folder: &Path, data: &Folder) -> Result<Vec<Remark>, ProblemError> {
+pub fn remarks(folder: &Path, metadata: &Metadata, data: &Folder) -> Result<Vec<Remark>, ProblemError> {
     if let Some(node) = data.find(&["static_validation_score", "static_validation"]) {
         return Err(node.mistake("static validators are not supported; remove this key to judge without one"));
     }
@@ -57,6 +58,12 @@ pub fn remarks(folder: &Path, data: &Folder) -> Result<Vec<Remark>, ProblemError
     let is_statement = |name: &str| name.starts_with("problem.") && name != super::SETTINGS_FILE;
     if !places.any(|place| children(&place).is_ok_and(|files| files.iter().any(|file| is_statement(&file.name)))) {
         remarks.push(Remark::warning("there is no statement, such as statement/problem.en.md"));
+    }
+    let languages = metadata.yaml.get("languages").filter(|node| node.as_text() != Some("all"));
+    for (key, _) in
+        [("languages", languages), ("limits.code", metadata.limit("code"))].iter().filter(|key| key.1.is_some())
+    {
+        remarks.push(Remark::warning(format!("`{key}` is not enforced: a submission that breaks it is still judged")));
     }
     let present = SKIPPED.iter().filter(|(name, _)| folder.join(name).is_dir());
     remarks.extend(present.map(|(name, cause)| Remark::note(format!("{name}/ is skipped: {cause}"))));
