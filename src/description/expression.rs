@@ -5,13 +5,14 @@ use std::fmt;
 
 use super::value::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
 pub(super) enum Number {
     Whole(i128),
     Real(f64),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub(super) enum Expression {
     Number(Number),
     Value(Slot),
@@ -27,13 +28,13 @@ pub(super) enum Expression {
 }
 
 /// Where a named value is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub(super) enum Slot {
     Own(usize),
     Constructor(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub(super) enum Operator {
     Add,
     Subtract,

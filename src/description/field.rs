@@ -6,7 +6,7 @@ use super::value::Value;
 use crate::signature::Type;
 
 /// The values of a function, a constructor, a method, or one case of standard input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub(super) struct Form {
     pub name: String,
     pub fields: Vec<Field>,
@@ -15,7 +15,7 @@ pub(super) struct Form {
     pub conditions: Vec<Condition>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub(super) struct Field {
     pub name: String,
     pub ty: Type,
@@ -40,7 +40,7 @@ pub(super) struct Field {
     pub is_size: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Shape {
     Rectangular,
@@ -48,7 +48,7 @@ pub(super) enum Shape {
     Ragged,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
 pub(super) struct Order {
     pub sorted: bool,
     pub descending: bool,
@@ -56,7 +56,7 @@ pub(super) struct Order {
 }
 
 /// Its weights are the third of the field's `columns`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub(super) struct Graph {
     pub nodes: Expression,
     pub base: i64,

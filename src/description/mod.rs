@@ -29,8 +29,8 @@ use range::Range;
 use text::Layout;
 use value::Record;
 
-/// The shape and bounds of a problem's input, or of one group's.
-#[derive(Clone, Debug)]
+/// The shape and bounds of a problem's input, or of one group's. An exported validator reads it as JSON.
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Description {
     format: Format,
     /// One form or, for a class, the constructor's and then each method's.
@@ -40,14 +40,14 @@ pub struct Description {
     totals: Vec<Total>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 enum Format {
     Json(Signature),
     Lines(Layout),
 }
 
 /// A bound on a sum over the cases of a file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 struct Total {
     text: String,
     term: Expression,

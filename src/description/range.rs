@@ -5,20 +5,25 @@ use std::cmp::Ordering;
 use super::expression::{Expression, Number, Operator, Scope};
 
 /// Both ends are included. The default has neither, and holds every number.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub(super) struct Range {
     pub low: Option<Expression>,
     pub high: Option<Expression>,
 }
 
 /// One entry of `require`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub(super) struct Condition {
     pub text: String,
     pub left: Expression,
     /// How the left side may compare with the right.
+    #[serde(serialize_with = "signs")]
     pub allowed: &'static [Ordering],
     pub right: Expression,
+}
+
+fn signs<S: serde::Serializer>(orders: &[Ordering], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(orders.iter().map(|order| *order as i8))
 }
 
 impl Range {

@@ -16,7 +16,8 @@ pub(super) struct Record {
     pub values: Vec<Value>,
 }
 
-#[derive(Clone, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Debug, PartialEq, PartialOrd, serde::Serialize)]
+#[serde(untagged)]
 pub(super) enum Value {
     /// Not yet read or drawn. Also a `null` in a value that is kept as it was written.
     Unset,

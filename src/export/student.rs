@@ -2,23 +2,16 @@
 //!
 //! It is made of what is known to be public. Whatever else a problem holds, now or later, stays out.
 
-use std::path::{Component, Path};
-
-use pulldown_cmark::{Event, Parser, Tag};
 use toml::Table;
 
-use super::{ExportError, Package};
+use super::{ExportError, Package, STATEMENTS, markdown_of, pictures_in, public_part, workspace_settings};
 use crate::compare::Rule;
 use crate::grade::Assignment;
 use crate::problem::{PROBLEM_FILE, Problem};
-use crate::settings::SettingsFile;
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
 
-const WORKSPACE_KEYS: [&str; 5] = ["time_limit", "memory_limit", "output_limit", "build", "languages"];
 const PROBLEM_KEYS: [&str; 9] =
     ["title", "time_limit", "memory_limit", "output_limit", "passes", "compare", "function", "class", "input"];
-const STATEMENTS: [&str; 2] = ["statement.md", "statement.pdf"];
-const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 
 const INSTRUCTIONS: &str = "\
 Each problem's statement and samples are in `problems/`. Write your answer in one of its files in `submissions/`, and
@@ -32,12 +25,7 @@ Keep the file's name when you hand it in. It is graded on further cases that are
 /// A checker may well hold a solution, so it goes in only `with_checkers`.
 pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) -> Result<Package, ExportError> {
     let mut kit = Package::default();
-    let settings = if workspace.marked {
-        public_part(&workspace.root.join(WORKSPACE_FILE), &WORKSPACE_KEYS)?
-    } else {
-        Table::new()
-    };
-    kit.add(WORKSPACE_FILE.into(), settings.to_string());
+    kit.add(WORKSPACE_FILE.into(), workspace_settings(workspace)?.to_string());
     kit.add("README.md".into(), format!("# {}\n\n{INSTRUCTIONS}", assignment.title));
     for problem in assignment.tasks.iter().map(|task| &task.problem) {
         let (id, home) = (&problem.id, format!("problems/{}", problem.id));
@@ -61,6 +49,13 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
             kit.add(format!("{home}/{}", path.file_name().unwrap_or_default().display()), checker.text);
             checker.modules.into_iter().for_each(|module| kit.add(format!("{home}/{}", module.name), module.text));
         }
+        if problem.cases.iter().all(|case| !case.public) {
+            kit.note(format!("{id} has no cases in tests/sample, so students have nothing to run it on"));
+        } else if !problem.checkers.is_empty() && !with_checkers {
+            kit.note(format!(
+                "the checker of {id} is left out, so only a sample's own answer is accepted; see --with-checkers"
+            ));
+        }
         for language in &assignment.languages {
             if let Some(starter) = language.starter(problem.signature.as_ref()) {
                 kit.add(format!("submissions/{id}/{id}.{}", language.extensions[0]), starter);
@@ -68,13 +63,6 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
         }
     }
     Ok(kit)
-}
-
-/// Only these keys, and no comments: those are the teacher's own notes.
-fn public_part(path: &Path, keys: &[&str]) -> Result<Table, WorkspaceError> {
-    let mut table: Table = SettingsFile::read(path)?.parse()?;
-    table.retain(|key, _| keys.contains(&key));
-    Ok(table)
 }
 
 fn problem_settings(problem: &Problem, with_checkers: bool) -> Result<Table, WorkspaceError> {
@@ -96,18 +84,7 @@ fn problem_settings(problem: &Problem, with_checkers: bool) -> Result<Table, Wor
 
 /// With the pictures that it shows from the problem's folder.
 fn add_statement(kit: &mut Package, problem: &Problem, home: &str) -> Result<(), ExportError> {
-    let text = std::fs::read(problem.folder.join(STATEMENTS[0])).unwrap_or_default();
-    let text = String::from_utf8_lossy(&text);
-    let pictures = Parser::new(&text).filter_map(|event| match event {
-        Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.trim_start_matches("./").to_owned()),
-        _ => None,
-    });
-    let is_own = |name: &String| {
-        let extension = Path::new(name).extension().unwrap_or_default();
-        Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
-            && PICTURES.iter().any(|known| extension.eq_ignore_ascii_case(known))
-    };
-    let names = STATEMENTS.map(String::from).into_iter().chain(pictures.filter(is_own));
+    let names = STATEMENTS.map(String::from).into_iter().chain(pictures_in(&markdown_of(problem), problem));
     names
         .filter(|name| problem.folder.join(name).is_file())
         .try_for_each(|name| kit.copy(format!("{home}/{name}"), &problem.folder.join(name)))

@@ -1,4 +1,7 @@
-//! The kit for students.
+//! `judge export`: here the kit for students, and in the modules the other targets.
+
+mod gradescope;
+mod kattis;
 
 use std::fs::File;
 

@@ -8,13 +8,13 @@ use crate::description::value::Value;
 use crate::settings::Mistake;
 use crate::signature::Type;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
 pub(in crate::description) struct Layout {
     pub(super) lines: Vec<Vec<Item>>,
 }
 
 /// One value in a line of the layout.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub(super) struct Item {
     pub field: usize,
     /// What stands between the elements of a row.

@@ -186,16 +186,14 @@ def load(target: str) -> None:
     try:
         launch.execute("submission.py", vars(submission))
     except (Exception, SystemExit) as failure:
-        with open(f"{launch.FOLDER}/submission.py", encoding="utf-8") as file:
-            source = file.read()
+        source = launch.read("submission.py")
         if vars(submission).get(target) is preloaded or not any(sign in source for sign in SIGNS_OF_A_DRIVER):
             raise
         print(f"the top-level code ended with {failure!r}", file=sys.__stderr__)
 
 
 def main() -> None:
-    with open(f"{launch.FOLDER}/calls.json", encoding="utf-8") as file:
-        calls = json.load(file)
+    calls = json.loads(launch.read("calls.json"))
     is_class = calls["constructor"] is not None
     call, width = (call_class, 2) if is_class else (call_function, len(calls["methods"][0]["params"]))
     if calls["staging"]:

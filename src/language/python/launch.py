@@ -63,6 +63,11 @@ def leave(code: "str | int | None" = None) -> None:
     raise SystemExit(code)
 
 
+def read(file: str) -> str:
+    with open(f"{FOLDER}/{file}", encoding="utf-8") as text:
+        return text.read()
+
+
 def execute(file: str, namespace: "dict[str, object]") -> None:
     """Runs the bytecode that the build made of a file."""
     with open(f"{FOLDER}/{file}c", "rb") as bytecode:

@@ -44,12 +44,15 @@ final class Harness {
     }
 
     static void main(String[] arguments) throws IOException, ReflectiveOperationException {
-        Json cases = new Json(System.in.readAllBytes());
-        Harness harness;
         try (InputStream calls = new FileInputStream(System.getProperty("judge.build") + "/calls.json")) {
-            harness = new Harness((Map<?, ?>) new Json(calls.readAllBytes()).readAny());
+            serve(calls.readAllBytes(), new FileOutputStream("/dev/fd/3", true));
         }
-        try (OutputStream results = new FileOutputStream("/dev/fd/3", true)) {
+    }
+
+    static void serve(byte[] calls, OutputStream results) throws IOException, ReflectiveOperationException {
+        Json cases = new Json(System.in.readAllBytes());
+        Harness harness = new Harness((Map<?, ?>) new Json(calls).readAny());
+        try (results) {
             do {
                 results.write(harness.judge(cases).concat("\n").getBytes(StandardCharsets.UTF_8));
             } while (cases.hasLine());

@@ -20,11 +20,14 @@ pub struct Wire {
     result: Vec<u8>,
 }
 
-/// Runs `case` until the input ends.
 pub fn serve(case: fn(&mut Wire)) {
+    serve_to(std::fs::File::options().append(true).open("/proc/self/fd/3").expect("descriptor 3 is open"), case);
+}
+
+/// Runs `case` until the input ends.
+fn serve_to(mut results: std::fs::File, case: fn(&mut Wire)) {
     let mut input = Vec::new();
     std::io::stdin().read_to_end(&mut input).expect("stdin holds the cases");
-    let mut results = std::fs::File::options().append(true).open("/proc/self/fd/3").expect("descriptor 3 is open");
     let mut wire = Wire { input: input.leak(), calls: "".split(""), result: Vec::new() };
     while wire.peek().is_some() {
         case(&mut wire);

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root on Ubuntu, to build the autograder's image. It installs only what is missing.
+set -euo pipefail
+cd "${AUTOGRADER_ROOT:-/autograder}/source"
+read -ra languages <<<"@LANGUAGES@"
+
+chmod +x judge
+if ! ./judge --version; then
+    echo "This judge does not start here. Choose a newer Ubuntu base image, or export with a judge built on this one." >&2
+    exit 1
+fi
+
+install() {
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+# Whether the first number that a command prints is at least $1.
+is_at_least() {
+    local major
+    major=$("${@:2}" 2>&1 | grep -oE '[0-9]+' | sed -n 1p) && ((major >= $1))
+}
+
+# Ubuntu 22.04 packages Node.js 12.
+install_node() {
+    local name=node-v20.18.0-linux-x64
+    install ca-certificates curl xz-utils
+    curl -fsSL "https://nodejs.org/dist/v20.18.0/$name.tar.xz" | tar -xJ -C /usr/local --strip-components=1 "$name/bin/node"
+}
+
+# Ubuntu's rustc is years behind the one that the problems were tried with.
+install_rust() {
+    install ca-certificates curl gcc libc6-dev
+    curl -fsSL https://sh.rustup.rs | sh -s -- -y --profile minimal --no-modify-path
+    ln -s "$("$HOME/.cargo/bin/rustup" which rustc)" /usr/local/bin/rustc
+}
+
+for language in "${languages[@]}"; do
+    case $language in
+    c) command -v gcc >/dev/null || install gcc libc6-dev uthash-dev ;;
+    cpp) command -v g++ >/dev/null || install g++ ;;
+    python) command -v python3 >/dev/null || install python3 ;;
+    pypy) command -v pypy3 >/dev/null || install pypy3 ;;
+    java) is_at_least 17 javac -version || install openjdk-17-jdk-headless ;;
+    javascript) is_at_least 18 node --version || install_node ;;
+    rust) command -v rustc >/dev/null || install_rust ;;
+    esac
+done
+
+# For the build's log only: hand-ins are graded on other machines, whose kernels may differ.
+cd workspace
+JUDGE_CACHE_DIR=$PWD/../../cache ../judge doctor || true
