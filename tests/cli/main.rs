@@ -18,6 +18,7 @@ mod init;
 mod interaction;
 mod interrupts;
 mod jury;
+mod kattis;
 mod libraries;
 mod library_checker;
 mod modules;
