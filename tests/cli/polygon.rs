@@ -160,6 +160,14 @@ fn points_follow_the_policies_and_dependencies_of_groups() {
 }
 
 #[test]
+fn a_checkers_points_count_where_tests_have_none() {
+    let workspace = package(MANUAL, &[("main.py", "main", DOUBLE), ("near.py", "rejected", "print(3)")]);
+    workspace.write("p/files/check.c", format!("// As quitp(50) does.\n{CHECKER}"));
+    let finished = workspace.judge(&["verify", "p", "--format", "json"]).expect_code(0);
+    assert_eq!(finished.submission("near.py")["score"].as_f64(), Some(50.0));
+}
+
+#[test]
 fn an_interactor_makes_the_answers_and_feeds_a_second_run() {
     let interactor =
         "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)\nopen(sys.argv[2], 'w').write(input())";

@@ -35,7 +35,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, _: &Languages) -> Result<Pro
         }
         let sources = Sources::read(root)?;
         read_tools(root, &sources, &mut problem)?;
-        let solver = solutions::read(root, &sources, &mut package)?;
+        let solver = solutions::read(root, &sources, sources::gives_points(&problem), &mut package)?;
         let is_tidy = |property: &Element<'_>| property.is("name", "tests-wellformed") && property.is("value", "true");
         let tidy = root.all("properties/property").iter().any(is_tidy);
         package.derivations = Derivations { solver, tidy, ..Derivations::default() };

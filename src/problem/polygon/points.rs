@@ -29,11 +29,19 @@ pub fn arrange<'a>(
     judging: Element<'a>,
     testset: Element<'a>,
     tests: Vec<Test<'a>>,
+    checker_gives_points: bool,
 ) -> Result<(Vec<Case>, Option<Scheme>), ProblemError> {
     let parts = in_order(parts(testset, tests)?, testset)?;
     let percent = judging.is("treat-points-from-checker-as-percent", "true");
     let marking = if percent { Marking::Percent } else { Marking::UpToWorth };
-    let subtasks = parts.iter().map(|part| part.subtask(marking)).collect::<Result<Vec<_>, _>>()?;
+    let mut subtasks = parts.iter().map(|part| part.subtask(marking)).collect::<Result<Vec<_>, _>>()?;
+    if checker_gives_points && !percent && subtasks.iter().all(|subtask| subtask.most() == 0.0) {
+        subtasks
+            .iter_mut()
+            .zip(&parts)
+            .filter(|(_, part)| part.tests[0].element.is_some())
+            .for_each(|(subtask, _)| unbound(subtask));
+    }
     let most: f64 = subtasks.iter().map(Subtask::most).sum();
     let root = Subtask::new("", Combine::Sum, most, subtasks.into_iter().map(Member::from).collect());
     let cases = parts.into_iter().flat_map(|part| part.tests).map(|test| test.case).collect();
@@ -104,6 +112,16 @@ impl Part<'_> {
             }
         };
         Ok(Subtask { depends_on: self.needs.iter().map(|needed| (*needed).to_owned()).collect(), ..subtask })
+    }
+}
+
+/// Where no test has points of its own, the checker's count as they are.
+fn unbound(subtask: &mut Subtask) {
+    subtask.range = 0.0..=f64::INFINITY;
+    for member in &mut subtask.members {
+        if let Member::Case(_, worth) = member {
+            worth.marking = Marking::Free;
+        }
     }
 }
 

@@ -24,7 +24,12 @@ const TAGS: [(&str, &[Verdict]); 11] = [
 ];
 
 /// Gives the main solution, and puts it first among the package's.
-pub fn read(root: Element<'_>, sources: &Sources<'_>, package: &mut Package) -> Result<Option<Listing>, ProblemError> {
+pub fn read(
+    root: Element<'_>,
+    sources: &Sources<'_>,
+    checker_gives_points: bool,
+    package: &mut Package,
+) -> Result<Option<Listing>, ProblemError> {
     let mut solutions = root.all("assets/solutions/solution");
     solutions.sort_by_key(|solution| !solution.is("tag", "main"));
     let mut main = None;
@@ -55,7 +60,13 @@ pub fn read(root: Element<'_>, sources: &Sources<'_>, package: &mut Package) -> 
         if solution.is("tag", "main") && main.is_none() {
             main = Some(sources.solver(solution)?);
         }
-        package.solutions.push(KnownSolution { listing, expected: Expectation::requiring(requirements) });
+        // An output that earns only some of the points is AC here, and may be all that is wrong with a solution.
+        let may_be_partial =
+            checker_gives_points && ["rejected", "wrong-answer"].iter().any(|tag| solution.is("tag", tag));
+        let enough = Verdicts::of(may_be_partial.then_some(Accepted));
+        package
+            .solutions
+            .push(KnownSolution { listing, expected: Expectation { enough, ..Expectation::requiring(requirements) } });
     }
     Ok(main)
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::descriptor::Element;
-use crate::language::{Added, Content, Listing};
-use crate::problem::{Included, ProblemError};
+use crate::language::{Added, Content, Listing, read_text};
+use crate::problem::{Included, Problem, ProblemError};
 
 /// How Polygon's source types start, and the language of each. The first that fits counts.
 const LANGUAGES: [(&str, &str); 12] = [
@@ -117,6 +117,16 @@ impl<'a> Sources<'a> {
         };
         self.executables.iter().find(is_meant).map(|executable| self.tool(*executable))
     }
+}
+
+/// Whether the source of the checker or the interactor has any of these calls, which `problem.xml` does not tell.
+pub fn tools_call(problem: &Problem, calls: &[&str]) -> bool {
+    let mut texts = problem.checkers.iter().chain(&problem.interactor).flat_map(|tool| read_text(&tool.listing.path));
+    texts.any(|text| calls.iter().any(|call| text.contains(call)))
+}
+
+pub fn gives_points(problem: &Problem) -> bool {
+    tools_call(problem, &["quitp(", "quitp (", "(_points"])
 }
 
 /// `None` leaves it to the file's extension.

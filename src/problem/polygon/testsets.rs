@@ -1,5 +1,6 @@
 //! A Polygon package's testsets: their limits, and each test's files or the command that makes them.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,9 +9,8 @@ use bytesize::ByteSize;
 
 use super::descriptor::Element;
 use super::points::{self, Test};
-use super::sources::Sources;
+use super::sources::{Sources, gives_points, tools_call};
 use crate::event::Remark;
-use crate::language::read_text;
 use crate::problem::{Case, CaseSettings, Derivations, Limits, MAX_CASES, Package, Problem, ProblemError};
 
 /// The testset that decides. Only its tests have points.
@@ -29,9 +29,8 @@ pub fn read(
     testsets.sort_by_key(|testset| !testset.is("name", MAIN));
     problem.limits = limits(testsets[0], problem.limits)?;
     // A testlib from before these arguments refuses them, and so does every interactor.
-    let asks = |text: String| text.contains("checker.group(") || text.contains("checker.testset(");
-    let tells_checker = problem.interactor.is_none()
-        && problem.checkers.iter().all(|checker| read_text(&checker.listing.path).is_ok_and(asks));
+    let tells_checker = problem.interactor.is_none() && tools_call(problem, &["checker.group(", "checker.testset("]);
+    let groups: HashSet<&str> = testsets[0].all("tests/test").iter().filter_map(|test| test.get("group")).collect();
     let mut tests = Vec::new();
     for (place, testset) in testsets.iter().enumerate() {
         let name = testset.get("name").unwrap_or(MAIN);
@@ -44,7 +43,9 @@ pub fn read(
         for (index, element) in (1..).zip(listed_tests(*testset, MAX_CASES - tests.len())?) {
             let group = element.get("group");
             let part = group.filter(|_| place == 0).unwrap_or(name);
-            let mut case = case(*testset, element, index, part, sources, &mut package.derivations)?;
+            let mark = if place > 0 && groups.contains(name) { "testset-" } else { "" };
+            let label = format!("{part}/{mark}{index:02}");
+            let mut case = case(*testset, element, index, label, sources, &mut package.derivations)?;
             let arguments = validator_arguments(Some(name), group);
             case.settings = Arc::new(CaseSettings {
                 files: sources.run_files.clone(),
@@ -58,7 +59,8 @@ pub fn read(
     if tests.is_empty() {
         return Err(testsets[0].mistake("the package has no tests; add some in Polygon, and build the package again"));
     }
-    (problem.cases, problem.scheme) = points::arrange(root.child("judging")?, testsets[0], tests)?;
+    (problem.cases, problem.scheme) =
+        points::arrange(root.child("judging")?, testsets[0], tests, gives_points(problem))?;
     Ok(())
 }
 
@@ -91,11 +93,10 @@ fn case(
     testset: Element<'_>,
     test: Element<'_>,
     index: usize,
-    part: &str,
+    name: String,
     sources: &Sources<'_>,
     derivations: &mut Derivations,
 ) -> Result<Case, ProblemError> {
-    let name = format!("{part}/{index:02}");
     let input = path_of(testset.child("input-path-pattern")?, index)?;
     let answer = match testset.first("answer-path-pattern") {
         Some(pattern) => path_of(pattern, index)?,
