@@ -90,12 +90,12 @@ impl Solution {
 }
 
 impl Status {
-    /// The format knows no MLE: a program that runs out of memory has crashed.
+    /// The format has no memory limit, so a program that passes ours would there go on until it crashes or times out.
     fn verdicts(self) -> Vec<Verdict> {
         match self {
             Self::Ac => vec![Accepted],
             Self::Wa => vec![WrongAnswer],
-            Self::Tle => vec![TimeLimit],
+            Self::Tle => vec![TimeLimit, MemoryLimit],
             Self::Re => vec![RuntimeError, MemoryLimit],
         }
     }
