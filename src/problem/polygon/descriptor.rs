@@ -86,7 +86,7 @@ impl<'a> Element<'a> {
 
     /// A path within the package, which need not exist.
     pub fn locate(self, path: &str) -> Result<PathBuf, ProblemError> {
-        self.package.locate(&path.replace('\\', "/")).map_err(|cause| self.mistake(cause))
+        self.package.locate(path.replace('\\', "/")).map_err(|cause| self.mistake(cause))
     }
 
     /// The file that its `path` names.
