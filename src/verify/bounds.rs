@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use crate::event::{Level, Remark, SubmissionResult};
+use crate::executor::CLEARLY_OVER;
 use crate::judging::{Judge, Lap, Suite};
 use crate::problem::Timing;
+use crate::sandbox::Excess;
 use crate::verdict::{Bound, Requirement, Verdict};
 use crate::workspace::Submission;
 
@@ -31,6 +33,12 @@ pub fn lower(
 pub fn upper(judge: &Judge<'_>, suite: &Suite, solution: &Submission, result: &SubmissionResult) -> Option<Remark> {
     let (problem, timing) = (&suite.problem, suite.problem.timing()?);
     let longer = problem.limits.time.mul_f64(timing.margin);
+    // A run is only stopped once it is clearly over its limit, so this one is stopped at the margin and no later.
+    let passes = |place| {
+        let measured =
+            judge.try_case(solution, suite, place, longer / CLEARLY_OVER, false).map(|ran| ran.outcome.measurement);
+        measured.is_some_and(|measured| measured.cpu < longer && measured.excess != Some(Excess::Wall))
+    };
     let is_only_just_slow = |requirement: &&Requirement| {
         let judged = || result.cases.iter().filter(|case| requirement.covers(&case.name));
         let is_in_time = |name: &str| judged().any(|case| case.name == name && case.verdict != Verdict::TimeLimit);
@@ -39,11 +47,6 @@ pub fn upper(judge: &Judge<'_>, suite: &Suite, solution: &Submission, result: &S
             .iter()
             .enumerate()
             .filter(|(_, case)| requirement.covers(&case.name) && !is_in_time(&case.name));
-        let passes = |place| {
-            judge
-                .try_case(solution, suite, place, longer, false)
-                .is_some_and(|ran| ran.ruling.verdict != Verdict::TimeLimit)
-        };
         judged().any(|case| case.verdict == Verdict::TimeLimit)
             && judged().all(|case| case.cpu < longer)
             && open.map(|(place, _)| place).all(passes)
