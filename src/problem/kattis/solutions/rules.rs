@@ -7,7 +7,6 @@ use super::folders::{meaning, usual_bound};
 use crate::event::Remark;
 use crate::excerpt::shorten;
 use crate::problem::ProblemError;
-use crate::problem::kattis::data::SECRET_GROUP;
 use crate::problem::kattis::yaml::{Node, Value};
 use crate::verdict::{Bound, Glob, Requirement, Score, Verdict, Verdicts};
 
@@ -26,7 +25,6 @@ pub struct Entry {
 }
 
 /// The keys of one requirement, as far as they are given.
-#[derive(Default)]
 pub struct Keys {
     origin: String,
     pub scope: Option<Glob>,
@@ -53,10 +51,7 @@ impl Entry {
                 && !KEYS.split(' ').chain(HARMLESS_KEYS.split(' ')).any(|key| key == name)
             {
                 remarks.extend(nested.check_keys(KEYS, "")?);
-                let mut part = Keys::read(nested, &origin, Some(glob(scope)?))?;
-                // The score of `secret` is the solution's own, and is not listed among its parts.
-                let score = part.score.take_if(|_| name.trim_end_matches('/') == SECRET_GROUP);
-                parts.extend([part, Keys { origin: origin.clone(), score, ..Keys::default() }]);
+                parts.push(Keys::read(nested, &origin, Some(glob(scope)?))?);
                 harmless.extend([" ", &shorten(name, 60)]);
             }
         }
