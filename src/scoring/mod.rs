@@ -3,6 +3,8 @@
 mod marks;
 mod needs;
 mod sheet;
+#[cfg(test)]
+mod tests;
 
 pub use needs::Needs;
 pub use sheet::{AskGrader, Sheet};
