@@ -7,8 +7,8 @@ use crate::description::Description;
 use crate::excerpt::shorten;
 use crate::executor::Fault;
 use crate::job::Output;
-use crate::judging::{Judge, OWN_LIMITS, Program, Run};
-use crate::problem::{CaseSettings, Problem, Protocol};
+use crate::judging::{Judge, Program, Run};
+use crate::problem::{CaseSettings, Limits, Problem, Protocol};
 use crate::sandbox::Exit;
 use crate::store::{Data, Form};
 use crate::verdict::Verdict;
@@ -19,13 +19,14 @@ pub struct Validator<'a> {
     judge: &'a Judge<'a>,
     /// Each with its place among the problem's validators.
     programs: Vec<(usize, Arc<Program>, Protocol)>,
+    limits: Limits,
     /// A package's validators that cannot be run here, each with the reason.
     pub skipped: Vec<(PathBuf, String)>,
 }
 
 impl<'a> Validator<'a> {
     pub fn build(judge: &'a Judge<'a>, problem: &Problem) -> Result<Self, Fault> {
-        let mut validator = Self { judge, programs: Vec::new(), skipped: Vec::new() };
+        let mut validator = Self { judge, programs: Vec::new(), limits: problem.tool_limits(), skipped: Vec::new() };
         let builds = judge.map(&problem.validators, |tool| judge.build_listed(&tool.listing));
         for (place, (tool, built)) in problem.validators.iter().zip(builds).enumerate() {
             match built {
@@ -64,16 +65,16 @@ impl<'a> Validator<'a> {
             let arguments =
                 settings.validator_arguments.get(*place).filter(|_| !is_grammar).cloned().unwrap_or_default();
             let run =
-                Run { output: Output::Ignore, arguments, files: files.clone(), ..Run::new(input.clone(), OWN_LIMITS) };
+                Run { output: Output::Ignore, arguments, files: files.clone(), ..Run::new(input.clone(), self.limits) };
             let (ran, path) = (self.judge.run(program, run)?, program.path.display());
             if !matches!(ran.ruling.verdict, Verdict::Accepted | Verdict::RuntimeError) {
                 return Err(Fault::Program(format!("the validator {path} failed: {}", ran.ruling.message)));
             }
             let exit = ran.outcome.measurement.exit;
-            let cause = match if is_grammar { Protocol::Testlib } else { *protocol } {
-                Protocol::Native | Protocol::Testlib if exit == Exit::SUCCESS => continue,
-                Protocol::Native | Protocol::Kattis if exit == KATTIS_VALID => continue,
-                _ if exit == Exit::SUCCESS => "it exits with 0, and only 42 means valid".into(),
+            let cause = match (if is_grammar { Protocol::Testlib } else { *protocol }, exit) {
+                (Protocol::Native | Protocol::Testlib, Exit::SUCCESS) => continue,
+                (Protocol::Native | Protocol::Kattis, KATTIS_VALID) => continue,
+                (Protocol::Kattis, Exit::Code(code)) => format!("it exits with {code}, and only 42 means valid"),
                 _ => ran.ruling.message,
             };
             let said = format!("{}{}", ran.outcome.stderr, ran.outcome.stdout);

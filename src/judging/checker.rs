@@ -1,7 +1,6 @@
 //! Calls a problem's checkers and its interactor, and collects what they leave behind.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use bytesize::ByteSize;
 
@@ -13,15 +12,8 @@ use crate::problem::{Limits, Problem, Protocol, Tool};
 use crate::store::Data;
 use crate::verdict::{Ruling, Verdict};
 
-/// For the problem's own programs.
-pub const OWN_LIMITS: Limits =
-    Limits { time: Duration::from_secs(10), memory: ByteSize::gib(1), output: ByteSize::gib(1) };
-
 /// For a tool's messages, and again for its files, which may hold a whole input or output.
 const TOOL_OUTPUT: ByteSize = ByteSize::mib(128);
-
-/// The usual limits of the Kattis format.
-const PACKAGE_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: ByteSize::gib(2), output: TOOL_OUTPUT };
 
 const FEEDBACK: &str = "feedback/";
 pub(super) const NEXT_PASS: &str = "feedback/nextpass.in";
@@ -110,8 +102,7 @@ impl BuiltTool {
 
 impl Judge<'_> {
     pub(super) fn build_tools(&self, problem: &Problem) -> Result<Tools, Fault> {
-        let limits =
-            if problem.package.is_some() { PACKAGE_LIMITS } else { Limits { output: TOOL_OUTPUT, ..OWN_LIMITS } };
+        let limits = Limits { output: TOOL_OUTPUT, ..problem.tool_limits() };
         let build = |tool: &Tool, role| -> Result<BuiltTool, Fault> {
             let program = self.build_listed(&tool.listing)?;
             Ok(BuiltTool { program, protocol: tool.protocol, role, limits, strict_scores: problem.strict_scores })

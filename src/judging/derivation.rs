@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::time::Duration;
 
-use bytesize::ByteSize;
 use sha2::{Digest as _, Sha256};
 
 use super::{CaseData, Judge, Program, Ran, Run, Suite};
@@ -13,11 +11,8 @@ use crate::excerpt::shorten;
 use crate::executor::Fault;
 use crate::job::{Caching, Output};
 use crate::language::Listing;
-use crate::problem::{Case, Derivations, Invocation, Limits, ProblemError};
+use crate::problem::{Case, Derivations, Invocation, Limits, PACKAGE_LIMITS, ProblemError};
 use crate::store::{Blob, Data, Digest, Folder, digest_of};
-
-/// Wide, since what a case holds must not depend on the machine's load.
-const LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: ByteSize::gib(2), output: ByteSize::gib(1) };
 
 /// Among the files that a program made, the name of what it printed.
 const PRINTED: &str = "";
@@ -75,7 +70,7 @@ impl Judge<'_> {
             output: if writes { Output::Ignore } else { Output::Keep },
             keep: writes.then(String::new),
             caching: Caching::Off,
-            ..Run::new(Data::new(""), LIMITS)
+            ..Run::new(Data::new(""), PACKAGE_LIMITS)
         };
         self.made_once(digest_of(&(self.run_job(generator, run.clone()), tidy)), generator, || {
             let ran = self.run(generator, run)?;
@@ -92,7 +87,8 @@ impl Judge<'_> {
     /// What the checkers would read of the main solution: where there is an interactor, what that writes.
     fn solve(&self, suite: &Suite, program: &Program, case: &Case, input: &Data) -> Result<Data, Fault> {
         let Limits { time, memory, .. } = Self::reference_limits(&suite.problem);
-        let limits = Limits { time: time.max(LIMITS.time), memory: memory.max(LIMITS.memory), ..LIMITS };
+        let limits =
+            Limits { time: time.max(PACKAGE_LIMITS.time), memory: memory.max(PACKAGE_LIMITS.memory), ..PACKAGE_LIMITS };
         let run = Run { caching: Caching::Off, ..Run::new(input.clone(), limits) };
         let run = self.with_settings(run, &case.settings)?;
         let pipeline = &suite.problem.pipeline;

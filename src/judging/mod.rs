@@ -25,7 +25,7 @@ mod suite;
 mod timing;
 
 pub use build::{Built, Program};
-pub use checker::{OWN_LIMITS, Question};
+pub use checker::Question;
 pub use jury::Jury;
 pub use run::{Ran, Run};
 pub use submissions::Listener;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Judge, OWN_LIMITS, Program, Ran, Run};
+use super::{Judge, Program, Ran, Run};
 use crate::excerpt::{shorten, text_of};
 use crate::executor::Fault;
-use crate::problem::{Fingerprint, Limits, Problem, ProblemError, Recipe, case_files, write_test_file};
+use crate::problem::{Fingerprint, Limits, OWN_LIMITS, Problem, ProblemError, Recipe, case_files, write_test_file};
 use crate::signature::Signature;
 use crate::store::Data;
 

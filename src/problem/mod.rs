@@ -92,6 +92,8 @@ pub struct Package {
     /// What the package lacks, and what we pass over in it.
     pub remarks: Vec<Remark>,
     pub derivations: Derivations,
+    /// For its validators, if it states any.
+    pub tool_limits: Option<Limits>,
 }
 
 impl Package {
@@ -161,6 +163,11 @@ impl Problem {
         path.strip_prefix(&self.folder).unwrap_or(path)
     }
 
+    /// For its checkers, interactor, validators and generators.
+    pub fn tool_limits(&self) -> Limits {
+        self.package.as_ref().map_or(OWN_LIMITS, |package| package.tool_limits.unwrap_or(PACKAGE_LIMITS))
+    }
+
     pub fn tests(&self) -> PathBuf {
         self.folder.join(native::TESTS_FOLDER)
     }
@@ -210,6 +217,13 @@ pub struct Limits {
     pub memory: ByteSize,
     pub output: ByteSize,
 }
+
+/// For the problem's own programs.
+pub const OWN_LIMITS: Limits =
+    Limits { time: Duration::from_secs(10), memory: ByteSize::gib(1), output: ByteSize::gib(1) };
+
+/// For a package's programs: the usual limits of the Kattis format.
+pub const PACKAGE_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: ByteSize::gib(2), ..OWN_LIMITS };
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProblemError {

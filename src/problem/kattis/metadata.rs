@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytesize::ByteSize;
 
@@ -10,17 +11,18 @@ use super::yaml::{Node, Value};
 use super::{DOMJUDGE_FILE, SETTINGS_FILE};
 use crate::event::Remark;
 use crate::excerpt::shorten;
-use crate::problem::ProblemError;
+use crate::problem::{Limits, PACKAGE_LIMITS, ProblemError};
 
 const KEYS: &str = "problem_format_version type limits validation validator_flags grading scoring languages constants";
 const HARMLESS_KEYS: &str = "name uuid version author credits source source_url license rights_owner embargo_until \
                              keywords allow_file_writing libraries language";
 const LIMITS: &str = "time_limit time_multiplier time_multipliers time_safety_margin time_resolution memory output \
-                      validation_passes";
-const HARMLESS_LIMITS: &str = "code compilation_time compilation_memory validation_time validation_memory \
+                      validation_passes validation_time validation_memory";
+const HARMLESS_LIMITS: &str = "code compilation_time compilation_memory \
                                validation_output visualizer_time visualizer_memory generator_time";
 
 const MAX_MEBIBYTES: f64 = (1 << 20) as f64;
+const MAX_TOOL_SECONDS: f64 = 3600.0;
 const MAX_PASSES: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +102,14 @@ impl Metadata {
             size if size > 0.0 && size <= MAX_MEBIBYTES => Ok(ByteSize::b((size * bytesize::MIB as f64) as u64)),
             _ => Err(node.mistake(format!("this limit is in MiB; give a number above 0, up to {MAX_MEBIBYTES}"))),
         }
+    }
+
+    /// A package may ask for more than the usual limits. Less could only turn a verdict into a fault.
+    pub fn tool_limits(&self) -> Result<Limits, ProblemError> {
+        let Limits { time, memory, output } = PACKAGE_LIMITS;
+        let seconds = self.limit("validation_time").map_or(Ok(0.0), Node::number)?;
+        let stated = Duration::try_from_secs_f64(seconds.min(MAX_TOOL_SECONDS)).unwrap_or_default();
+        Ok(Limits { time: time.max(stated), memory: memory.max(self.size("validation_memory", memory)?), output })
     }
 
     pub fn passes(&self) -> Result<u32, ProblemError> {

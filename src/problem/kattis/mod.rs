@@ -75,7 +75,8 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let solutions = solutions::load(folder, &terms, &mut remarks)?;
     let extras = arguments::cases(&data::read_self_tests(&data, &metadata, &mut remarks)?, &metadata, &problem)?;
     let self_tests = self_tests::of(&problem, &metadata, &extras);
-    let package = Package { settings_file, remarks, solutions, self_tests, timing: Some(timing), ..Package::default() };
+    let (timing, tool_limits) = (Some(timing), Some(metadata.tool_limits()?));
+    let package = Package { settings_file, remarks, solutions, self_tests, timing, tool_limits, ..Package::default() };
     Ok(Problem { package: Some(package), ..problem })
 }
 
