@@ -32,7 +32,7 @@ pub fn converse(
     let transcript = Mutex::new(Transcript::default());
     let (stop_submission, stop_interactor) = (ours.slot.stopper(), theirs.slot.stopper());
     let cutoff = Cutoff { most: job.limits.output.as_u64(), stopper: &stop_submission };
-    let (mut outcome, other, interactor_first) = thread::scope(|scope| {
+    let (mut outcome, other, interactor_first, dismissed) = thread::scope(|scope| {
         let record = interactor.recorded.then_some(&transcript);
         let (replies, reply_end) = link(scope, record, Speaker::Interactor, None)?;
         let (queries, query_end) = link(scope, record, Speaker::Submission, Some(cutoff))?;
@@ -44,6 +44,7 @@ pub fn converse(
         let follower = ours.slot.run(Command { pairing, ..ours.command }, &[replies.as_fd(), query_end.as_fd()], 1);
         let follower = follower.inspect_err(|_| stop_interactor.stop())?;
 
+        let backlog = queries.try_clone()?;
         let (tell_end, interactor_ended) = mpsc::channel();
         let other = scope.spawn(move || {
             let outcome = Pipes::new(leader, &interactor.job, wanted, theirs.buffer).finish();
@@ -60,13 +61,18 @@ pub fn converse(
         let is_busy = || failed && (sandbox::has_no_writer(&replies) || !sandbox::leader_is_asleep(pairing));
         let interactor_first = ends_while(&interactor_ended, is_busy);
         drop(query_end);
-        drain(replies, None);
+        let replies = scope.spawn(move || drain(replies, None));
+        let dismissed = failed && !interactor_first && is_far_behind(&interactor_ended, &backlog);
+        if dismissed {
+            stop_interactor.stop();
+        }
+        let _ = replies.join();
         let (other, unread) = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        Ok::<_, Fault>((Outcome { written: unread, ..outcome? }, other?, interactor_first))
+        Ok::<_, Fault>((Outcome { written: unread, ..outcome? }, other?, interactor_first, dismissed))
     })?;
     let (transcript, said) = transcript.into_inner().unwrap().finish();
     outcome.written = outcome.written.max(said);
-    outcome.exchange = Some(Box::new(Exchange { interactor: other, interactor_first, transcript }));
+    outcome.exchange = Some(Box::new(Exchange { interactor: other, interactor_first, dismissed, transcript }));
     Ok(outcome)
 }
 
@@ -79,6 +85,12 @@ fn ends_while(ended: &mpsc::Receiver<()>, is_busy: impl Fn() -> bool) -> bool {
         }
     }
     ended.try_recv().is_ok()
+}
+
+/// Whether the interactor is still reading old queries after its time for a last word. One that hangs reads none.
+fn is_far_behind(ended: &mpsc::Receiver<()>, queries: &PipeReader) -> bool {
+    let before = sandbox::unread_bytes(queries);
+    before > 0 && ended.recv_timeout(LAST_WORD).is_err() && (1..before).contains(&sandbox::unread_bytes(queries))
 }
 
 /// Stops the submission once the judge has seen more than its output limit.

@@ -34,7 +34,8 @@ impl<E: Executor> Executor for Steady<E> {
 fn could_be_load(job: &Job, outcome: &Outcome) -> bool {
     if let Some((interactor, exchange)) = job.interactor().zip(outcome.exchange.as_ref()) {
         let overruled = exchange.interactor_first && !interactor.accepted(&exchange.interactor);
-        let suspect = !interactor.recorded && could_be_load(&interactor.job, &exchange.interactor);
+        let suspect =
+            !interactor.recorded && !exchange.dismissed && could_be_load(&interactor.job, &exchange.interactor);
         // The submission's own run then decides nothing.
         if suspect || overruled || interactor.recorded {
             return suspect;

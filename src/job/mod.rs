@@ -152,6 +152,8 @@ pub struct Exchange {
     pub interactor: Outcome,
     /// It ended without having seen the submission end.
     pub interactor_first: bool,
+    /// It was stopped as it worked through the queries of a submission that had already failed.
+    pub dismissed: bool,
     /// Empty unless the exchange was recorded.
     pub transcript: Excerpt,
 }

@@ -30,6 +30,7 @@ struct Ending {
     submission: Ran,
     interactor: Ran,
     interactor_first: bool,
+    dismissed: bool,
     transcript: Excerpt,
 }
 
@@ -38,6 +39,10 @@ impl Meeting<'_> {
     pub fn judge(&self, run: &Run<'_>) -> Result<(Ran, Option<Reply>), Fault> {
         let ending = self.hold(run.clone(), false)?;
         let mut ran = ending.submission.clone();
+        if ending.dismissed {
+            (ran.transcript, ran.outcome.cached) = self.transcribe(run, &ending)?;
+            return Ok((ran, None));
+        }
         let mut reply = match self.judge.reply(self.interactor, &ending.interactor) {
             // A fault is never taken from the cache.
             Err(_) if ran.outcome.cached => return self.judge(&Run { caching: Caching::Refresh, ..run.clone() }),
@@ -65,10 +70,16 @@ impl Meeting<'_> {
         let output = Output::Converse(Box::new(interactor));
         let mut submission = judge.run(self.program, Run { stdin: Data::new(""), output, ..run })?;
         let lost = || Fault::Program("the interactor's run is missing from the outcome".into());
-        let Exchange { mut interactor, interactor_first, transcript } =
+        let Exchange { mut interactor, interactor_first, dismissed, transcript } =
             *submission.outcome.exchange.take().ok_or_else(lost)?;
         interactor.cached = submission.outcome.cached;
-        Ok(Ending { submission, interactor: Ran::of(&tool.program, &job, interactor), interactor_first, transcript })
+        Ok(Ending {
+            submission,
+            interactor: Ran::of(&tool.program, &job, interactor),
+            interactor_first,
+            dismissed,
+            transcript,
+        })
     }
 
     /// An interactor's failure is a fault, unless it drowned in more than the output limit. Only a recorded run counts.

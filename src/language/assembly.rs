@@ -82,7 +82,7 @@ impl Parts {
     /// Kotlin's class for a file is named after it, so that entry only picks the file.
     fn entry_class(&self, language: &Language) -> Option<&str> {
         let is_class =
-            |entry: &&str| !self.files.contains_key(*entry) && !(language.id == "kotlin" && entry.ends_with("Kt"));
+            |entry: &&str| !(self.files.contains_key(*entry) || language.id == "kotlin" && entry.ends_with("Kt"));
         self.entry.as_deref().filter(|_| language.starts_in_class()).filter(is_class)
     }
 }

@@ -103,7 +103,7 @@ fn changed(
 /// A built-in language that no submission can be in, and that no table changes.
 pub(super) fn unlisted(id: &str, settings: &str) -> Arc<Language> {
     let language = changed(Spanned::new(0..0, id.to_owned()), settings, None, &mut BTreeMap::new());
-    language.ok().expect("the built-in settings are valid")
+    language.expect("the built-in settings are valid")
 }
 
 fn language(

@@ -26,7 +26,7 @@ pub use host::{
     take_back_children,
 };
 pub use interrupt::{clean_up_on_interrupt, remove_on_interrupt, wait_if_interrupted};
-pub use pipe::{has_no_writer, make_blocking, roomy_pipe};
+pub use pipe::{has_no_writer, make_blocking, roomy_pipe, unread_bytes};
 pub use relocate::copy_relocated;
 pub use sample::leader_is_asleep;
 pub use session::Sandbox;

@@ -20,6 +20,10 @@ pub fn has_no_writer(pipe: &PipeReader) -> bool {
     polled.is_ok() && events[0].revents().contains(PollFlags::HUP)
 }
 
+pub fn unread_bytes(pipe: &PipeReader) -> u64 {
+    rustix::io::ioctl_fionread(pipe).unwrap_or(0)
+}
+
 /// Undoes what a program that shared this end may have asked for, as Node does.
 pub fn make_blocking(pipe: &PipeReader) {
     let _ = rustix::io::ioctl_fionbio(pipe, false);

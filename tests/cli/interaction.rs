@@ -70,6 +70,15 @@ fn whoever_failed_first_decides() {
 }
 
 #[test]
+fn a_slow_interactor_need_not_answer_all_that_a_failed_submission_asked() {
+    let workspace = Workspace::new();
+    let slow = "import os, time\nwhile os.read(0, 2): time.sleep(0.01)\nexit(43)";
+    interactive(&workspace, "slow", "", "", ("py", slow));
+    workspace.write("submissions/slow/asks.py", "print('?\\n' * 25000, flush=True)\nexit(3)");
+    assert_says(&workspace.run(&[]).expect_code(1).submission("asks.py"), "RE", "exit code 3");
+}
+
+#[test]
 fn a_rejection_comes_first_every_time() {
     let workspace = Workspace::new();
     // Two linger after their last word, so the submission always ends before them.

@@ -35,7 +35,7 @@ fn a_bundle_grades_hand_ins_and_hides_what_is_hidden() {
         "def twice(n): return int(open({:?}).read())",
         workspace.beside("root/source/workspace/problems/twice/tests/secret/01.ans")
     );
-    let table: [(&[(&str, &str)], f64, &str); 6] = [
+    let table: [(&[_], f64, &str); 6] = [
         (&[("twice.py", right)], 8.0, "cases passed"),
         (&[("work/twice.py", right), ("notes/plan.txt", "")], 8.0, "plan.txt matches no problem"),
         (&[("twice.py", "def twice(n):\n    print(n)\n    return 4")], 0.0, "cases passed"),
