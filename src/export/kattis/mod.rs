@@ -3,6 +3,7 @@
 mod data;
 mod drivers;
 mod latex;
+mod limits;
 mod programs;
 mod solutions;
 mod statement;
@@ -20,13 +21,9 @@ use super::{ExportError, Package, is_zip};
 use crate::grade::Assignment;
 use crate::judging::Judge;
 use crate::language::Language;
-use crate::problem::Problem;
-use crate::verdict::Verdict;
+use crate::problem::{Limits, Problem};
 use crate::workspace::{Catalogue, Submission};
 use validators::Checking;
-
-/// problemtools limits address space. Node.js reserves over 512 MiB of it, and PyPy much for the harness's recursion.
-const ROOM_TO_START: ByteSize = ByteSize::gib(1);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Version {
@@ -99,7 +96,8 @@ impl Export<'_> {
         let harnessed = self.add_drivers()?;
         self.add_statement(&harnessed)?;
         self.add_solutions(solutions)?;
-        self.add_metadata(&checking, &harnessed, solutions);
+        let limits = self.limits(solutions)?;
+        self.add_metadata(&checking, &harnessed, limits);
         Ok(self.package)
     }
 
@@ -127,12 +125,11 @@ impl Export<'_> {
         self.package.add(name.into(), lines.collect::<String>());
     }
 
-    fn add_metadata(&mut self, checking: &Checking, harnessed: &[&str], solutions: &[Submission]) {
+    fn add_metadata(&mut self, checking: &Checking, harnessed: &[&str], Limits { time, memory, output }: Limits) {
         let problem = self.problem;
         let mebibytes = |size: ByteSize| size.as_u64().div_ceil(1 << 20);
-        let seconds = problem.limits.time.as_secs_f64();
-        let mut limits =
-            json!({"memory": mebibytes(self.memory(solutions)), "output": mebibytes(problem.limits.output)});
+        let seconds = time.as_secs_f64();
+        let mut limits = json!({"memory": mebibytes(memory), "output": mebibytes(output)});
         let mut entries = vec![("name", json!(problem.title)), ("uuid", json!(uuid(problem)))];
         let kind = if problem.has_points() { "scoring" } else { "pass-fail" };
         if self.is_legacy() {
@@ -162,21 +159,6 @@ impl Export<'_> {
         }
         entries.push(("limits", limits));
         self.add_yaml("problem.yaml", &entries);
-    }
-
-    fn memory(&mut self, solutions: &[Submission]) -> ByteSize {
-        let own = self.problem.limits.memory;
-        let reserves = |code| code == "javascript" || (code == "python3" && self.problem.signature.is_some());
-        let needs_room = solutions.iter().any(|solution| reserves(solution.source.language.code()));
-        let tests_memory = solutions.iter().any(|solution| solution.expected.allows(Verdict::MemoryLimit));
-        if own >= ROOM_TO_START || !needs_room || tests_memory {
-            return own;
-        }
-        self.package.note(format!(
-            "the memory limit is {ROOM_TO_START} in place of {own}, since problemtools counts the address space \
-             that Node.js and PyPy reserve"
-        ));
-        ROOM_TO_START
     }
 }
 

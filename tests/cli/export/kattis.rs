@@ -242,3 +242,12 @@ fn a_statement_stays_text() {
     snapbox::assert_data_eq!(written.join("\n"), snapbox::file!["../snapshots/export_statement.txt"].raw());
     assert!(workspace.path("p/problem_statement/my_fig.png").exists());
 }
+
+#[test]
+fn an_accepted_solution_keeps_the_time_that_its_language_gives_it() {
+    let workspace = Workspace::new();
+    workspace
+        .problem("p", "time_limit = \"200ms\"", &[("1", "1")])
+        .write("problems/p/reference.py", "import time\nwhile time.process_time() < 0.15: pass\nprint(1)");
+    assert_eq!(workspace.read(format!("{}/.timelimit", export(&workspace, "p", "legacy"))), "1\n");
+}
