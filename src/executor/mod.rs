@@ -15,7 +15,7 @@ pub use cached::Cached;
 pub use local::Local;
 pub use quick::Quick;
 pub use renaming::Renaming;
-pub use steady::{CLEARLY_OVER, Steady};
+pub use steady::Steady;
 
 use std::io;
 use std::path::PathBuf;

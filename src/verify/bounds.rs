@@ -1,12 +1,13 @@
 //! Whether a package's time limit keeps the margins that its format asks for.
 
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crate::event::{Level, Remark, SubmissionResult};
-use crate::executor::CLEARLY_OVER;
-use crate::judging::{Judge, Lap, Suite};
+use crate::judging::{Judge, Lap, Ran, Suite};
 use crate::problem::Timing;
-use crate::sandbox::Excess;
 use crate::verdict::{Bound, Requirement, Verdict};
 use crate::workspace::Submission;
 
@@ -33,11 +34,17 @@ pub fn lower(
 pub fn upper(judge: &Judge<'_>, suite: &Suite, solution: &Submission, result: &SubmissionResult) -> Option<Remark> {
     let (problem, timing) = (&suite.problem, suite.problem.timing()?);
     let longer = problem.limits.time.mul_f64(timing.margin);
-    // A run is only stopped once it is clearly over its limit, so this one is stopped at the margin and no later.
-    let passes = |place| {
-        let measured =
-            judge.try_case(solution, suite, place, longer / CLEARLY_OVER, false).map(|ran| ran.outcome.measurement);
-        measured.is_some_and(|measured| measured.cpu < longer && measured.excess != Some(Excess::Wall))
+    // The largest inputs come first, since one slow case ends the search.
+    let all_pass = |mut places: Vec<usize>| {
+        places.sort_by_key(|place| Reverse(suite.cases[*place].input.size()));
+        let passing = AtomicBool::new(true);
+        judge.map(places, |place| {
+            let in_time = |ran: Ran| ran.ruling.verdict != Verdict::TimeLimit;
+            if passing.load(Relaxed) && !judge.try_case(solution, suite, place, longer, false).is_some_and(in_time) {
+                passing.store(false, Relaxed);
+            }
+        });
+        passing.into_inner()
     };
     let is_only_just_slow = |requirement: &&Requirement| {
         let judged = || result.cases.iter().filter(|case| requirement.covers(&case.name));
@@ -49,7 +56,7 @@ pub fn upper(judge: &Judge<'_>, suite: &Suite, solution: &Submission, result: &S
             .filter(|(_, case)| requirement.covers(&case.name) && !is_in_time(&case.name));
         judged().any(|case| case.verdict == Verdict::TimeLimit)
             && judged().all(|case| case.cpu < longer)
-            && open.map(|(place, _)| place).all(passes)
+            && all_pass(open.map(|(place, _)| place).collect())
     };
     let scope = &solution.expected.bounding(Bound::Upper).find(is_only_just_slow)?.scope;
     let place = scope.as_ref().map(|scope| format!(" in {scope}")).unwrap_or_default();

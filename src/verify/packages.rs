@@ -56,12 +56,10 @@ pub fn examine(judge: &Judge<'_>, packages: &[Judged]) -> Vec<Verification> {
         verification.remarks.extend(abridged(failures, "files fail validation"));
     }
 
-    let solutions =
-        packages.iter().enumerate().flat_map(|(index, package)| package.solutions().map(move |one| (index, one)));
-    let margins = judge.map(solutions, |(index, (solution, result))| {
-        (index, bounds::upper(judge, &packages[index].suite, solution, result))
-    });
-    margins.into_iter().for_each(|(index, remark)| all[index].remarks.extend(remark));
+    for (package, verification) in packages.iter().zip(&mut all) {
+        let margin = |(solution, result)| bounds::upper(judge, &package.suite, solution, result);
+        verification.remarks.extend(package.solutions().filter_map(margin));
+    }
     all
 }
 
