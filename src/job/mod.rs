@@ -40,11 +40,13 @@ pub struct Job {
     pub quicker: Option<Arc<Quicker>>,
 }
 
-/// Another job with the same outcome, unless it fails in a way that `may_be_to_blame` knows by its output.
+/// A quicker way to a job's outcome.
 #[derive(Debug)]
-pub struct Quicker {
-    pub job: Job,
-    pub may_be_to_blame: fn(&str) -> bool,
+pub enum Quicker {
+    /// Another job has the same one, unless it fails in a way that `may_be_to_blame` knows by its output.
+    Job { job: Box<Job>, may_be_to_blame: fn(&str) -> bool },
+    /// The work was done along with other jobs'.
+    Done(Box<Outcome>),
 }
 
 /// Where a program writes its output.

@@ -38,8 +38,8 @@ impl Judge<'_> {
         listener(Event::Started { submissions: submissions.len(), cases, sandboxed: !self.options.no_sandbox });
 
         // Flags that are meant for the user's own files must not move the limit, or make the jury's run again.
-        let mut plain = self.clone();
-        plain.options = Options { jobs: self.options.jobs, no_sandbox: self.options.no_sandbox, ..Options::default() };
+        let options = Options { jobs: self.options.jobs, no_sandbox: self.options.no_sandbox, ..Options::default() };
+        let plain = Judge { options, ..self.clone() };
         let Options { coverage, rerun, debug, .. } = self.options;
         let all_named = yardsticks.iter().all(|one| submissions.iter().any(|other| is_same(one, other)));
         let shares_runs = !debug && (all_named || coverage == Coverage::default() && !rerun);

@@ -1,5 +1,6 @@
 //! The one judging path. Every command builds and runs programs through a [`Judge`], and differs only in what it asks.
 
+mod batches;
 mod build;
 mod case;
 mod checker;
@@ -35,9 +36,10 @@ pub use timing::{Lap, laps};
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::executor::{Cached, Executor, Fault, Local, Quick, Renaming, Steady};
+use crate::job::Job;
 use crate::language::Language;
 use crate::language::toolchain::{Toolchain, ToolchainError};
 use crate::sandbox::{self, Sandbox};
@@ -78,11 +80,14 @@ pub struct Judge<'a> {
     pub workspace: &'a Workspace,
     pub options: Options,
     pub store: Arc<Store>,
+    _settling: Arc<Settling>,
     executor: Arc<dyn Executor>,
     /// By language id, each found on first use.
     toolchains: Arc<HashMap<String, OnceLock<Located>>>,
     prepared: Arc<libraries::Prepared>,
     aids: Arc<shortcuts::Aids>,
+    /// If set, a build that is not stored is put here, and not run.
+    planned: Option<Arc<Mutex<Option<Job>>>>,
     inferred: Arc<inference::Inferred>,
 }
 
@@ -109,11 +114,13 @@ impl<'a> Judge<'a> {
         Ok(Self {
             workspace,
             options,
+            _settling: Arc::new(Settling(store.clone())),
             store,
             executor,
             toolchains: Arc::new(toolchains),
             prepared: Arc::default(),
             aids: Arc::default(),
+            planned: None,
             inferred: Arc::default(),
         })
     }
@@ -134,8 +141,11 @@ impl<'a> Judge<'a> {
     }
 }
 
-impl Drop for Judge<'_> {
+/// Brings the store within its limit when the last copy of a judge is dropped.
+struct Settling(Arc<Store>);
+
+impl Drop for Settling {
     fn drop(&mut self) {
-        self.store.settle();
+        self.0.settle();
     }
 }

@@ -49,6 +49,10 @@ impl Judge<'_> {
         if let Some(outcome) = self.stored(job)? {
             return Ok(outcome);
         }
+        if let Some(planned) = &self.planned {
+            *planned.lock().unwrap() = Some(job.clone());
+            return Err(Fault::Unwanted);
+        }
         let quicker = shortcut().map(|shortcut| self.quicker(program, job, shortcut)).transpose()?;
         self.executor.execute(&Job { quicker: quicker.map(Arc::new), ..job.clone() }, &|| true)
     }
@@ -66,7 +70,7 @@ impl Judge<'_> {
             job.command.extend(job.toolchain.tools.get(&job.command[0]).and_then(|tool| tool.linker_flag.clone()));
         }
         job.files.extend(shortcut.files.into_iter().map(|(name, text)| (name, Data::new(text))));
-        Ok(Quicker { job, may_be_to_blame: shortcut.may_be_to_blame })
+        Ok(Quicker::Job { job: job.into(), may_be_to_blame: shortcut.may_be_to_blame })
     }
 
     /// No build waits for an aid that another is making.

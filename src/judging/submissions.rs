@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use super::batches::batches;
 use super::{Built, Coverage, Judge, Program, Run, Suite};
 use crate::event::{CaseResult, Event, SubmissionResult};
 use crate::executor::Fault;
@@ -57,6 +58,12 @@ impl Judge<'_> {
         }
         let outbox = Mutex::new(Outbox { listener, next: 0, early: BTreeMap::new() });
         Pool::run(self.jobs(), |pool| {
+            // Each batch is started while the one before it is being judged.
+            let mut turn = 0;
+            for batch in batches(submissions) {
+                let before = std::mem::replace(&mut turn, batch[0]);
+                pool.add((before, 0), move |_| self.build_ahead(batch.into_iter().map(|place| &submissions[place])));
+            }
             for (index, submission) in submissions.iter().enumerate() {
                 let (suite, rubric) = &suites[&Arc::as_ptr(&submission.problem)];
                 let attempt = Attempt {

@@ -23,6 +23,10 @@ pub trait Adapter: Sync {
         None
     }
 
+    fn batching(&self) -> Option<Batching> {
+        None
+    }
+
     /// Cuts the harness's frames and other noise out of a compiler's or a program's stderr.
     fn tidy(&self, stderr: &str) -> String {
         stderr.to_owned()
@@ -88,4 +92,16 @@ pub struct Aid {
     pub support: Support,
     /// They make a build use it. Its folder is `{aid}`.
     pub flags: Vec<String>,
+}
+
+/// From the command that builds one program, how to build it along with others, if that is safe.
+pub type Batching = fn(&[String]) -> Option<Batch>;
+
+/// Each program's files go in a folder of its own. One that is built leaves the file `FOLDER.built` beside it.
+pub struct Batch {
+    /// It is followed by every program's sources, as `FOLDER/SOURCE`.
+    pub command: Vec<String>,
+    /// The name and text of a file that the command needs.
+    pub file: (&'static str, &'static str),
+    pub sources: Vec<String>,
 }

@@ -38,7 +38,7 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 
-use adapter::{Adapter, Bundle, Shortcut, Unfit};
+use adapter::{Adapter, Batching, Bundle, Shortcut, Unfit};
 
 use crate::signature::Signature;
 
@@ -138,6 +138,10 @@ impl Language {
 
     pub fn shortcut(&self, bundle: &Bundle) -> Option<Shortcut> {
         self.adapter?.shortcut(bundle)
+    }
+
+    pub fn batching(&self) -> Option<Batching> {
+        self.adapter?.batching()
     }
 
     pub fn tidy(&self, stderr: &str) -> String {

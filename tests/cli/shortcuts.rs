@@ -5,6 +5,22 @@ use crate::workspace::Workspace;
 const LIBRARY: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
 
 #[test]
+fn java_programs_that_are_compiled_together_stay_apart() {
+    let workspace = Workspace::new();
+    workspace.problem("seven", "", &[("", "7\n")]);
+    let main = "class Main { public static void main(String[] words) { System.out.println(Other.value()); } }\n";
+    for (name, expected, value) in [("a", "AC", "7"), ("b", "WA", "8"), ("c", "CE", ""), ("d", "AC", "3 + 4")] {
+        let other = format!("class Other {{ static int value() {{ return {value}; }} }}\n");
+        let other = if value.is_empty() { "" } else { &other };
+        // The workspace's name keeps these out of the cache that tests share.
+        let head = format!("// judge: expect {expected}\n// {}\n", workspace.path("").display());
+        workspace.write(format!("submissions/seven/{name}/Main.java"), format!("{head}{main}{other}"));
+    }
+    let finished = workspace.run(&["--jobs", "1"]).expect_code(0);
+    assert!(finished.submission("c/Main.java")["message"].as_str().unwrap().contains("cannot find symbol"));
+}
+
+#[test]
 fn the_whole_library_is_there_with_or_without_the_precompiled_header() {
     let workspace = Workspace::new();
     workspace.problem("seven", "", &[("", "7\n")]);

@@ -1,8 +1,9 @@
 //! Java: any class may hold the code. A launcher and a harness, which are compiled once, reach it by reflection.
 
+mod compiler;
 mod source;
 
-use super::adapter::{Adapter, Aid, Bundle, Shortcut, Support, Unfit};
+use super::adapter::{Adapter, Batching, Bundle, Shortcut, Support, Unfit};
 use super::starter::definition;
 use crate::signature::{Method, Param, Signature, Type};
 use source::{PRELUDE, Source, WRAPPER};
@@ -76,16 +77,12 @@ impl Adapter for Java {
         Ok(Bundle { files, user_file, sources, entry, support: Some(support()), ..Bundle::default() })
     }
 
-    /// An archive of the compiler's own classes, which saves a third of its time.
     fn shortcut(&self, _: &Bundle) -> Option<Shortcut> {
-        let mut support = support();
-        support.arguments.push("-J-XX:ArchiveClassesAtExit=javac.jsa".into());
-        let flags = ["-J-XX:SharedArchiveFile={aid}/javac.jsa", "-J-Xlog:disable"].map(Into::into).into();
-        // An error in the source always ends with a count.
-        let may_be_to_blame =
-            |said: &str| !said.trim_end().ends_with(" error") && !said.trim_end().ends_with(" errors");
-        let aid = Some(Aid { support, flags });
-        Some(Shortcut { files: Vec::new(), flags: Vec::new(), aid, links: false, may_be_to_blame })
+        Some(compiler::shortcut())
+    }
+
+    fn batching(&self) -> Option<Batching> {
+        Some(compiler::batch)
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {
