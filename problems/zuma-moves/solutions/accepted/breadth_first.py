@@ -1,4 +1,6 @@
 # Breadth-first search that keeps a play for each state. It tries a ball only after its own colour or inside a pair.
+from __future__ import annotations
+
 import re
 from collections import deque
 
