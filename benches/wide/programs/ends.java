@@ -1,0 +1,5 @@
+class Solution {
+    public int ends(int[] nums) {
+        return nums[0] ^ nums[nums.length - 1];
+    }
+}

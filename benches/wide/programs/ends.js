@@ -1,0 +1,3 @@
+var ends = function (nums) {
+    return nums[0] ^ nums[nums.length - 1];
+};
