@@ -12,19 +12,19 @@ mod journal;
 pub use blobs::{Blob, Folder};
 pub use data::{Data, Form};
 pub use files::Stamp;
+pub use journal::Span;
 
-use std::collections::HashMap;
 use std::fs;
 use std::io;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Mutex};
 
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use journal::Journal;
+use journal::Journals;
 
 pub type Digest = blake3::Hash;
 
@@ -51,7 +51,7 @@ pub enum StoreError {
 pub struct Store {
     root: PathBuf,
     size_limit: ByteSize,
-    journals: Mutex<HashMap<Digest, Arc<Journal>>>,
+    journals: Mutex<Journals>,
     /// Bytes added since the size was last settled.
     growth: AtomicU64,
 }
