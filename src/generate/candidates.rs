@@ -37,13 +37,15 @@ pub(super) struct Pool<'a> {
     pub candidates: Vec<Candidate>,
     /// Why the last invalid input was invalid.
     pub objection: Option<String>,
+    /// Whether candidates keep their structure, which takes several times the room of their text.
+    pub keeps_inputs: bool,
     seen: HashSet<Fingerprint>,
 }
 
 impl<'a> Pool<'a> {
     /// No candidate repeats one of the inputs already `kept`.
     pub fn new(programs: &'a Programs<'a>, description: Option<&'a Description>, kept: HashSet<Fingerprint>) -> Self {
-        Self { programs, description, candidates: Vec::new(), objection: None, seen: kept }
+        Self { programs, description, candidates: Vec::new(), objection: None, keeps_inputs: true, seen: kept }
     }
 
     /// Gives how many of the proposals were new but invalid.
@@ -92,6 +94,7 @@ impl<'a> Pool<'a> {
             (_, None) => return Ok(None),
         };
         let elements = input.as_ref().map_or(text.len() as u64, |input| input.measure().elements);
+        let input = input.filter(|_| self.keeps_inputs);
         Ok(Some(Candidate { text, input, elements, answer: Vec::new(), recipe, parent }))
     }
 

@@ -1,6 +1,6 @@
 //! Works out which files under `tests/` must change, and changes them. Only files that `judge gen` wrote ever do.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
@@ -21,6 +21,7 @@ pub struct Changes {
 
 /// The cases with a file that is neither as the manifest has it nor as it is about to be written.
 pub(super) fn hand_made<'a>(problem: &'a Problem, generated: &[Generated]) -> Result<Vec<&'a Case>, ProblemError> {
+    let generated: HashMap<&str, &Generated> = generated.iter().map(|case| (case.name.as_str(), case)).collect();
     let mut cases = Vec::new();
     for case in &problem.cases {
         let entry = problem.manifest.0.get(&case.name);
@@ -29,7 +30,7 @@ pub(super) fn hand_made<'a>(problem: &'a Problem, generated: &[Generated]) -> Re
             continue;
         }
         let recorded = [entry.and_then(|entry| entry.input.as_ref()), entry.map(|entry| &entry.answer)];
-        let planned = generated.iter().find(|planned| planned.name == case.name);
+        let planned = generated.get(case.name.as_str());
         for (index, path) in [Some(&case.input), case.answer.as_ref()].into_iter().enumerate() {
             let Some(found) = path.map(|path| Fingerprint::of_file(path)).transpose()?.flatten() else { continue };
             if recorded[index] != Some(&found)

@@ -161,6 +161,7 @@ impl Search<'_> {
         if wanted == 0 {
             return Ok(Vec::new());
         }
+        pool.keeps_inputs = false;
         let full = [Palette::Uniform, Palette::Highest, Palette::Lowest, Palette::Pair, Palette::Leaning];
         let thin = [Extent::Tall, Extent::Wide].map(|extent| (extent, Palette::Leaning));
         let corners = full.map(|palette| (Extent::Full, palette)).into_iter().chain(thin);

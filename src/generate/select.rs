@@ -4,7 +4,7 @@
 //! whose traits the earlier picks have least of, so a rare answer counts for as much as a common one.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::candidates::Candidate;
 use crate::description::Description;
@@ -101,7 +101,8 @@ impl Selection {
     pub fn ranked(&self, given: &[usize]) -> impl Iterator<Item = usize> {
         let mut held = vec![0_u64; self.count];
         let mut given = given.to_vec();
-        let others = (0..self.traits.len()).filter(|index| !given.contains(index));
+        let taken: HashSet<usize> = given.iter().copied().collect();
+        let others = (0..self.traits.len()).filter(|index| !taken.contains(index));
         // A candidate's worth only falls, so one that is still on top once brought up to date is the best.
         let mut queue: BinaryHeap<(u64, Reverse<usize>)> = others.map(|index| (u64::MAX, Reverse(index))).collect();
         given.reverse();

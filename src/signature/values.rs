@@ -31,7 +31,12 @@ impl Signature {
 
     /// The input as a harness gets it: compact JSON, a value a line.
     pub fn canonical_input(values: &[Value]) -> Vec<u8> {
-        values.iter().map(|value| format!("{value}\n")).collect::<String>().into_bytes()
+        let mut text = Vec::new();
+        for value in values {
+            serde_json::to_writer(&mut text, value).expect("a value is JSON, and memory takes any write");
+            text.push(b'\n');
+        }
+        text
     }
 
     /// Reads an `.ans` file: one value of the result's type.
