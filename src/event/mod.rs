@@ -1,11 +1,13 @@
 //! What judging tells the reports: one ordered stream of events, and the results that they carry.
 
 mod breach;
+mod evidence;
 mod gradebook;
 mod redaction;
 mod renaming;
 mod verification;
 
+pub use evidence::{Evidence, Exhibit, Spool};
 pub use gradebook::{Gradebook, GradedProblem, Identity, Mark, Override, Standing, Student, hundredths};
 pub use verification::{Exposure, GroupResult, Level, MutantReport, Remark, Skip, SolutionRow, Survivor, Verification};
 
@@ -15,8 +17,6 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::compare::Difference;
-use crate::excerpt::Excerpt;
 use crate::verdict::{Expectation, Points, Verdict};
 
 #[derive(Clone, Debug)]
@@ -113,22 +113,7 @@ pub struct CaseResult {
     /// The start and the end of the `judgemessage.txt` that a checker or an interactor wrote, whatever the verdict.
     pub judge_message: String,
     /// Present when the case failed.
-    pub evidence: Option<Box<Evidence>>,
-}
-
-/// What a learner needs to see of a failed case.
-#[derive(Clone, Debug, Default)]
-pub struct Evidence {
-    pub input: Excerpt,
-    /// The input of the pass that failed, unless that was the first.
-    pub pass_input: Excerpt,
-    /// An interaction's lines, after `<` for the interactor's and `>` for the submission's.
-    pub transcript: Excerpt,
-    /// Present for WA, unless a checker decided.
-    pub difference: Option<Difference>,
-    /// What a function submission printed, or the output that a checker rejected.
-    pub stdout: Excerpt,
-    pub stderr: Excerpt,
+    pub evidence: Option<Exhibit>,
 }
 
 impl SubmissionResult {
@@ -154,6 +139,10 @@ impl SubmissionResult {
 }
 
 impl CaseResult {
+    pub fn evidence(&self) -> Option<Arc<Evidence>> {
+        self.evidence.as_ref().map(Exhibit::open)
+    }
+
     /// JE, for a case on which the judge itself failed.
     pub fn undecided(name: &str, public: bool, message: String) -> Self {
         let (cpu, wall, memory) = Default::default();

@@ -5,13 +5,16 @@ use std::io;
 use super::checker::{NEXT_PASS, Question, Reply, Tools};
 use super::interaction::Meeting;
 use super::{Judge, Program, Ran, Run, Suite};
-use crate::event::{CaseResult, Evidence};
+use crate::event::{CaseResult, Evidence, Exhibit};
 use crate::excerpt::{Excerpt, Recorder};
 use crate::executor::Fault;
 use crate::job::Output;
 use crate::problem::{Case, CaseSettings, Pipeline, Problem, Protocol};
-use crate::store::{Data, Form};
+use crate::store::{Data, Form, digest_of};
 use crate::verdict::Verdict;
+
+/// A smaller input is quicker to read again than its excerpt is to look up.
+const WORTH_REMEMBERING: u64 = 256 << 10;
 
 impl Judge<'_> {
     /// Runs `program` as `run` says, and holds its output against `answer` by the problem's rule or its tools.
@@ -127,8 +130,8 @@ impl Judge<'_> {
         let evidence = if ruling.is_accepted() {
             None
         } else {
-            Some(Box::new(Evidence {
-                input: self.excerpt(input)?,
+            Some(Exhibit::from(Evidence {
+                input: self.input_excerpt(input)?,
                 pass_input: later_input.map(|input| self.excerpt(&input)).transpose()?.unwrap_or_default(),
                 difference: outcome.difference.filter(|_| ruling.verdict == Verdict::WrongAnswer),
                 transcript,
@@ -149,6 +152,16 @@ impl Judge<'_> {
             judge_message,
             evidence,
         })
+    }
+
+    /// Many submissions may fail on one large input, and each would have it read through.
+    fn input_excerpt(&self, input: &Data) -> io::Result<Excerpt> {
+        if input.size() < WORTH_REMEMBERING {
+            return self.excerpt(input);
+        }
+        let key = digest_of(&("excerpt", env!("JUDGE_FINGERPRINT"), input));
+        let read = || self.excerpt(input).inspect(|excerpt| self.store.record(&key, &key, excerpt));
+        self.store.recall(&key, &key).map_or_else(read, Ok)
     }
 
     pub(super) fn excerpt(&self, data: &Data) -> io::Result<Excerpt> {

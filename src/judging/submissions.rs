@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::batches::batches;
 use super::{Built, Coverage, Judge, Program, Run, Suite};
-use crate::event::{CaseResult, Event, SubmissionResult};
+use crate::event::{CaseResult, Event, Spool, SubmissionResult};
 use crate::executor::Fault;
 use crate::problem::{Aggregation, ProblemError};
 use crate::sandbox;
@@ -57,6 +57,7 @@ impl Judge<'_> {
             )));
         }
         let outbox = Mutex::new(Outbox { listener, next: 0, early: BTreeMap::new() });
+        let spool = Spool::new(self.store.root());
         Pool::run(self.jobs(), |pool| {
             // Each batch is started while the one before it is being judged.
             let mut turn = 0;
@@ -74,6 +75,7 @@ impl Judge<'_> {
                     rubric,
                     needs: Mutex::new(Needs::new(rubric)),
                     outbox: &outbox,
+                    spool: &spool,
                     failures: Mutex::default(),
                     inquiry: Mutex::new(Inquiry::new(&submission.expected)),
                     done: Mutex::default(),
@@ -102,6 +104,7 @@ struct Attempt<'a, 'l> {
     rubric: &'a Rubric,
     needs: Mutex<Needs<'a>>,
     outbox: &'a Mutex<Outbox<'l>>,
+    spool: &'a Spool<'a>,
     /// The earliest case known to have failed in each group.
     failures: Mutex<HashMap<Stretch<'a>, usize>>,
     inquiry: Mutex<Inquiry<'a>>,
@@ -148,6 +151,8 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
     fn take_case(&self, program: &Program, index: usize) -> bool {
         let wanted = || self.is_needed(index);
         let result = if wanted() { self.judge_case(program, index, &wanted) } else { None };
+        let result =
+            result.map(|result| CaseResult { evidence: result.evidence.map(|one| self.spool.keep(one)), ..result });
         let ran_nothing = result.as_ref().is_none_or(|result| result.cached);
         if result.as_ref().is_some_and(|result| result.verdict != Verdict::Accepted) {
             self.needs.lock().unwrap().note_failure(index);

@@ -16,6 +16,9 @@ use crate::excerpt::shorten;
 /// The runner cuts a longer message.
 const MESSAGE_LENGTH: usize = 4000;
 
+/// Past this many bytes, [`Defused`] passes text on without waiting for a flush.
+const MOST_HELD: usize = 1 << 20;
+
 pub fn is_running() -> bool {
     std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
@@ -94,7 +97,7 @@ fn line_of(result: &SubmissionResult) -> Option<u32> {
         let first = |text| lines_in(text, ":").first().copied();
         lines_in(text, "\", line ").pop().or_else(|| first(from_error)).or_else(|| first(text))
     };
-    let stderr = || Some(result.first_failure()?.evidence.as_ref()?.stderr.to_string());
+    let stderr = || Some(result.first_failure()?.evidence()?.stderr.to_string());
     blamed(&result.message).or_else(|| blamed(&stderr()?)).filter(|_| !result.is_undecided())
 }
 
@@ -113,7 +116,15 @@ impl<W: Write> Defused<W> {
 
 impl<W: Write> Write for Defused<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.held.write(bytes)
+        // No command is split before a quote, and a long JSON report has many.
+        let quote = bytes.iter().position(|byte| *byte == b'"').filter(|_| self.held.len() > MOST_HELD);
+        let (before, after) = bytes.split_at(quote.unwrap_or(0));
+        self.held.extend_from_slice(before);
+        if quote.is_some() {
+            self.flush()?;
+        }
+        self.held.extend_from_slice(after);
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -131,5 +142,20 @@ impl<W: Write> Write for Defused<W> {
 impl<W: Write> Drop for Defused<W> {
     fn drop(&mut self) {
         let _ = self.flush();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_text_is_passed_on_early_and_defused_all_the_same() {
+        let mut defused = Defused::new(Vec::new());
+        let pieces = ["\"a\":\"#", "#[x\"::\n:", ":y\n"].repeat(100_000);
+        pieces.iter().for_each(|piece| defused.write_all(piece.as_bytes()).unwrap());
+        assert!(!defused.out.is_empty());
+        defused.flush().unwrap();
+        assert!(defused.out == "\"a\":\"##\\u005bx\"::\n\\u003a:y\n".repeat(100_000).as_bytes());
     }
 }

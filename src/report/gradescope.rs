@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::human::{NO_SANDBOX, show_evidence};
@@ -23,6 +24,20 @@ struct Part<'a> {
     notes: Vec<String>,
 }
 
+#[derive(Serialize)]
+struct Document<'a> {
+    execution_time: u64,
+    output: String,
+    output_format: &'static str,
+    score: f64,
+    stdout_visibility: &'static str,
+    test_name_format: &'static str,
+    test_output_format: &'static str,
+    #[serde(serialize_with = "one_at_a_time")]
+    tests: &'a [Part<'a>],
+    visibility: &'static str,
+}
+
 pub fn write(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     let (parts, mut notes) = match &record.gradebook {
         Some(gradebook) => graded(record, gradebook)?,
@@ -35,19 +50,24 @@ pub fn write(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     let unmatched = record.unmatched.iter().filter_map(|path| path.file_name());
     notes.extend(unmatched.map(|name| format!("{} matches no problem.", name.display())));
     notes.extend((!record.sandboxed).then(|| format!("Warning: {NO_SANDBOX}.")));
-    let document = json!({
-        "score": hundredths(parts.iter().filter_map(|part| part.score).sum()),
-        "execution_time": record.elapsed.as_secs(),
-        "output": visible_text(&notes.join("\n")),
-        "output_format": "text",
-        "test_output_format": "text",
-        "test_name_format": "text",
-        "visibility": "visible",
+    let document = Document {
+        score: hundredths(parts.iter().filter_map(|part| part.score).sum()),
+        execution_time: record.elapsed.as_secs(),
+        output: visible_text(&notes.join("\n")),
+        output_format: "text",
+        test_output_format: "text",
+        test_name_format: "text",
+        visibility: "visible",
         // What the judge prints there shows hidden cases.
-        "stdout_visibility": "hidden",
-        "tests": parts.iter().flat_map(tests).collect::<Vec<_>>(),
-    });
-    writeln!(out, "{document:#}")
+        stdout_visibility: "hidden",
+        tests: &parts,
+    };
+    serde_json::to_writer_pretty(&mut *out, &document)?;
+    writeln!(out)
+}
+
+fn one_at_a_time<S: Serializer>(parts: &&[Part<'_>], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(parts.iter().flat_map(tests))
 }
 
 fn graded<'a>(record: &'a Record, gradebook: &'a Gradebook) -> io::Result<(Vec<Part<'a>>, Vec<String>)> {
@@ -88,7 +108,7 @@ fn best_of_each_problem(record: &Record) -> Vec<Part<'_>> {
 }
 
 /// One test carries the problem's points, and each case follows with only a status.
-fn tests(Part { problem, score, max_score, result, notes }: &Part<'_>) -> Vec<Value> {
+fn tests(Part { problem, score, max_score, result, notes }: &Part<'_>) -> impl Iterator<Item = Value> {
     let result = result.map(SubmissionResult::redacted);
     let cases = result.as_ref().map_or(&[][..], |result| &result.cases);
     let outcome = match &result {
@@ -100,14 +120,14 @@ fn tests(Part { problem, score, max_score, result, notes }: &Part<'_>) -> Vec<Va
     let mut total =
         test(problem, score.is_some_and(|score| score >= *max_score), cases.iter().all(|case| case.public), output);
     (total["score"], total["max_score"]) = (score.map(hundredths).into(), hundredths(*max_score).into());
-    let case = |case: &CaseResult| {
+    let case = move |case: CaseResult| {
         let mut page = Page::new(PLAIN_WIDTH);
         page.line(case.verdict.words());
         page.message(&case.message);
-        show_evidence(&mut page, case);
+        show_evidence(&mut page, &case);
         test(&format!("{problem}: {}", case.name), case.verdict == Verdict::Accepted, case.public, page.plain())
     };
-    [total].into_iter().chain(cases.iter().map(case)).collect()
+    [total].into_iter().chain(result.into_iter().flat_map(|result| result.cases).map(case))
 }
 
 fn test(name: &str, passed: bool, public: bool, output: String) -> Value {

@@ -234,7 +234,7 @@ pub(super) fn explain(page: &mut Page, result: &SubmissionResult) {
 }
 
 pub(super) fn show_evidence(page: &mut Page, case: &CaseResult) {
-    if let Some(evidence) = &case.evidence {
+    if let Some(evidence) = case.evidence() {
         if let Some(difference) = evidence.difference.as_ref().filter(|found| !case.message.contains(&found.summary)) {
             page.message(&difference.summary);
         }

@@ -7,12 +7,13 @@ use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
 use serde::Serialize;
+use serde::ser::SerializeSeq;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Map, Number, Value};
 
 use super::Report;
 use super::human::broken_rule;
-use super::terminal::is_unseen;
+use super::terminal::{is_plain, is_unseen};
 use crate::compare::Passage;
 use crate::event::{CaseResult, Event, Evidence, GroupScore, SubmissionResult};
 use crate::verdict::Verdict;
@@ -26,7 +27,7 @@ pub struct Json<W: Write> {
 
 impl<W: Write> Json<W> {
     pub fn new(out: W) -> Self {
-        Self { out: BufWriter::new(out), judged: 0, notices: Vec::new(), fields: Map::new() }
+        Self { out: BufWriter::with_capacity(1 << 16, out), judged: 0, notices: Vec::new(), fields: Map::new() }
     }
 
     /// Adds a top-level field of a command's own, such as `counterexample`. Call it before [`Event::Finished`].
@@ -85,6 +86,9 @@ struct Inert;
 
 impl Formatter for Inert {
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, mut text: &str) -> io::Result<()> {
+        if is_plain(text) {
+            return out.write_all(text.as_bytes());
+        }
         while let Some((index, unseen)) = text.match_indices(is_unseen).next() {
             out.write_all(&text.as_bytes()[..index])?;
             unseen.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
@@ -113,7 +117,8 @@ struct Submission<'a> {
     message: &'a str,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     samples_only: bool,
-    cases: Vec<Case<'a>>,
+    #[serde(serialize_with = "one_at_a_time")]
+    cases: &'a [CaseResult],
 }
 
 impl<'a> Submission<'a> {
@@ -139,9 +144,18 @@ impl<'a> Submission<'a> {
             groups: result.scored_groups().iter().map(group).collect(),
             message: &result.message,
             samples_only: result.samples_only,
-            cases: result.cases.iter().map(Case::of).collect(),
+            cases: &result.cases,
         }
     }
+}
+
+/// The evidence of all the cases may not fit in memory.
+fn one_at_a_time<S: serde::Serializer>(cases: &&[CaseResult], out: S) -> Result<S::Ok, S::Error> {
+    let mut list = out.serialize_seq(Some(cases.len()))?;
+    for case in *cases {
+        list.serialize_element(&Case::of(case, case.evidence().as_deref()))?;
+    }
+    list.end()
 }
 
 /// A whole number of points has no decimals.
@@ -171,7 +185,7 @@ struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    fn of(case: &'a CaseResult) -> Self {
+    fn of(case: &'a CaseResult, evidence: Option<&'a Evidence>) -> Self {
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         Self {
             name: &case.name,
@@ -181,7 +195,7 @@ impl<'a> Case<'a> {
             memory_kib: case.memory.as_u64().div_ceil(1024),
             cached: case.cached,
             message: &case.message,
-            failure: case.evidence.as_deref().map(Failure::of),
+            failure: evidence.map(Failure::of),
         }
     }
 }

@@ -7,6 +7,9 @@ use unicode_width::UnicodeWidthChar;
 /// `text` as one line, with an escape such as `\r`, `\x1b` or `\u{feff}` for each character that could drive a
 /// terminal, reorder a line or pass unseen. To keep line breaks, apply it to each line.
 pub fn visible(text: &str) -> String {
+    if is_plain(text) {
+        return text.to_owned();
+    }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         let _ = match character {
@@ -28,6 +31,11 @@ pub(super) fn visible_text(text: &str) -> String {
     text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }
 
+/// Printable ASCII, which needs no escape and takes a column for each byte. With no early exit, the loop is vectorised.
+pub(super) fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
+}
+
 /// Controls, spaces that pass for the plain one, and the characters that have no width or set a direction.
 pub(super) fn is_unseen(character: char) -> bool {
     character.is_control()
@@ -44,6 +52,9 @@ pub(super) fn columns(text: &str) -> usize {
 
 /// The start of a visible text, in at most `room` columns.
 pub(super) fn keep_start(text: &str, room: usize) -> String {
+    if text.len() <= room && is_plain(text) {
+        return text.to_owned();
+    }
     fit(text.chars(), room).into_iter().collect()
 }
 

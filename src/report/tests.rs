@@ -32,18 +32,14 @@ fn case(verdict: Verdict, message: &str) -> CaseResult {
 
 fn with_streams(case: CaseResult, streams: [&str; 3]) -> CaseResult {
     let [input, stdout, stderr] = streams.map(|text| Excerpt::of(text.as_bytes()));
-    let difference = case.evidence.as_ref().and_then(|evidence| evidence.difference.clone());
-    CaseResult {
-        evidence: Some(Box::new(Evidence { input, difference, stdout, stderr, ..Evidence::default() })),
-        ..case
-    }
+    let difference = case.evidence().and_then(|evidence| evidence.difference.clone());
+    CaseResult { evidence: Some(Evidence { input, difference, stdout, stderr, ..Evidence::default() }.into()), ..case }
 }
 
 fn wrong(rule: Rule, answer: &str, output: impl AsRef<[u8]>) -> CaseResult {
     let difference = compare(rule, answer.as_bytes(), output.as_ref()).unwrap().unwrap();
-    let mut case = with_streams(case(WrongAnswer, &difference.summary), [""; 3]);
-    case.evidence.as_mut().unwrap().difference = Some(difference);
-    case
+    let case = case(WrongAnswer, &difference.summary);
+    CaseResult { evidence: Some(Evidence { difference: Some(difference), ..Evidence::default() }.into()), ..case }
 }
 
 fn submission(path: &str, cases: Vec<CaseResult>) -> SubmissionResult {

@@ -88,7 +88,8 @@ impl<'a> Badge<'a> {
 
 impl<'a> FailedCase<'a> {
     fn of(case: &'a CaseResult) -> Self {
-        let evidence = case.evidence.as_deref();
+        let evidence = case.evidence();
+        let evidence = evidence.as_deref();
         let cut = |text: &Excerpt, first, last| (!text.is_empty()).then(|| Cut::of(text, Lines { first, last }, ROOM));
         Self {
             badge: Badge::of(case),
