@@ -112,12 +112,19 @@ final class Decoder {
         return Arrays.copyOf(values, count);
     }
 
+    /** A loop this small is quick to compile, and that counts as the program's time. */
+    private static Integer[] boxed(int[] values) {
+        Integer[] boxed = new Integer[values.length];
+        for (int index = 0; index < values.length; index++) {
+            boxed[index] = values[index];
+        }
+        return boxed;
+    }
+
     private Object readItems(Json json) throws ReflectiveOperationException {
         List<Object> items = new ArrayList<>();
         if (element.type == Integer.class) {
-            for (int value : readInts(json)) {
-                items.add(value);
-            }
+            items.addAll(Arrays.asList(boxed(readInts(json))));
         } else {
             while (json.hasItem()) {
                 items.add(element.read(json));
