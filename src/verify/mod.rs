@@ -142,10 +142,16 @@ fn input_remarks(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Vec<Remark
     }
     let checked = judge.map(problem.cases.iter().zip(&suite.cases), |(case, data): (&Case, _)| {
         let text = judge.store.read(&data.input).map_err(crate::executor::Fault::from)?;
-        let objection = validator.objection(problem.description_of(&case.name), &text)?;
+        let own = problem.description_of(&case.name);
+        let (objection, input) = match own.map(|description| description.read(&text)).transpose() {
+            Ok(input) => (validator.program_objection(&text)?, input),
+            Err(invalid) => (Some(invalid.to_string()), None),
+        };
         // Only the verdict on each bound is kept, so that the inputs need not all be in memory.
-        let bounds =
-            described.and_then(|description| Some(description.bounds_reached([&description.read(&text).ok()?])));
+        let bounds = described.and_then(|description| {
+            let input = input.filter(|_| own.is_some_and(|own| std::ptr::eq(own, description)));
+            Some(description.bounds_reached([&input.or_else(|| description.read(&text).ok())?]))
+        });
         Ok((
             objection.map(|objection| format!("{} is not valid: {objection}", case.input.display())),
             bounds.unwrap_or_default(),
