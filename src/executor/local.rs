@@ -217,7 +217,7 @@ fn command(job: &Job, tools: &Tools, mounts: &[Arc<Mount>], scratch: &Path) -> C
         pairing: Pairing::Single,
         limits: sandbox::Limits {
             // In company, a program runs on until it is clear that company is not what made it late.
-            cpu: job.limits.cpu * if job.alone { 1 } else { CLEARLY_OVER },
+            cpu: job.limits.cpu * if job.alone || job.rough { 1 } else { CLEARLY_OVER },
             wall: job.limits.wall(),
             memory: job.limits.memory,
             stack: job.limits.stack,

@@ -17,7 +17,7 @@ pub struct Steady<E>(pub E);
 impl<E: Executor> Executor for Steady<E> {
     fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
         let mut outcome = self.0.execute(job, wanted)?;
-        if !could_be_load(job, &outcome) {
+        if job.rough || !could_be_load(job, &outcome) {
             return Ok(outcome);
         }
         let lone = Job { alone: true, ..job.clone() };
@@ -101,6 +101,7 @@ mod tests {
             keep: None,
             powers: Default::default(),
             limits: Limits { cpu: Duration::from_secs(1), memory: size, stack: size, output: size, scratch: size },
+            rough: false,
             alone: false,
             quicker: None,
             caching: Default::default(),

@@ -31,6 +31,8 @@ pub struct Job {
     pub keep: Option<String>,
     pub powers: Powers,
     pub limits: Limits,
+    /// It decides no verdict, so it is stopped right at its time limit and never repeated.
+    pub rough: bool,
     /// Nothing else of ours runs at the same time.
     #[serde(skip)]
     pub alone: bool,

@@ -104,6 +104,7 @@ impl Judge<'_> {
                 output: limits.output,
                 scratch: BUILD_SCRATCH,
             },
+            rough: false,
             alone: false,
             quicker: None,
             caching: Caching::Reuse,

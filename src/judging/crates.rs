@@ -128,6 +128,7 @@ impl Judge<'_> {
             keep: Some(keep.into()),
             powers: Powers { processes: true, introspection: false },
             limits: LIMITS,
+            rough: false,
             alone: false,
             quicker: None,
             caching: Caching::Reuse,

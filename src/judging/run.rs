@@ -32,6 +32,7 @@ pub struct Run<'a> {
     pub files: Vec<(String, Data)>,
     /// The part of the working folder whose files are kept afterwards.
     pub keep: Option<String>,
+    pub rough: bool,
     pub alone: bool,
     pub caching: Caching,
     pub wanted: Wanted<'a>,
@@ -77,6 +78,7 @@ impl Run<'_> {
             arguments,
             files,
             keep: None,
+            rough: false,
             alone: false,
             caching: Caching::Reuse,
             wanted: &|| true,
@@ -118,6 +120,7 @@ impl Judge<'_> {
             keep: run.keep,
             powers: Powers { processes: language.is_shell(), introspection: program.debug },
             limits: job::Limits { cpu, memory, stack, output, scratch: output },
+            rough: run.rough,
             alone: run.alone,
             quicker: None,
             caching: if self.options.rerun && run.caching == Caching::Reuse { Caching::Refresh } else { run.caching },

@@ -13,7 +13,7 @@ use crate::problem::{Aggregation, ProblemError};
 use crate::sandbox;
 use crate::scheduler::Pool;
 use crate::scoring::{Needs, Rubric, Sheet};
-use crate::verdict::{Inquiry, Verdict};
+use crate::verdict::{Bound, Inquiry, Verdict};
 use crate::workspace::Submission;
 
 /// Receives the events, one at a time.
@@ -67,7 +67,10 @@ impl Judge<'_> {
             }
             for (index, submission) in submissions.iter().enumerate() {
                 let (suite, rubric) = &suites[&Arc::as_ptr(&submission.problem)];
+                let is_too_slow = submission.expected.bounding(Bound::Upper).next().is_some();
+                let has_followers = submissions.len() - index > self.jobs();
                 let attempt = Attempt {
+                    in_turn: is_too_slow && has_followers && self.options.coverage != Coverage::All,
                     judge: self,
                     index,
                     submission,
@@ -100,6 +103,8 @@ struct Attempt<'a, 'l> {
     judge: &'a Judge<'a>,
     index: usize,
     submission: &'a Submission,
+    /// Its cases run one by one: beside the case that times out, another would only waste as much time.
+    in_turn: bool,
     suite: &'a Suite,
     rubric: &'a Rubric,
     needs: Mutex<Needs<'a>>,
@@ -137,7 +142,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         // Stored results are gone through in order, so that nothing is started for a case after a stored failure.
         let mut next = 0;
         let mut stored = program.cached && !self.judge.options.rerun;
-        while stored && next < total {
+        while (stored || self.in_turn) && next < total {
             stored = self.take_case(&program, next);
             next += 1;
         }

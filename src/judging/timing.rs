@@ -51,7 +51,7 @@ impl Judge<'_> {
     pub(super) fn laps_in_scope<'s>(&self, solution: &'s Submission, suite: &Suite) -> Vec<Lap<'s>> {
         let places = (0..suite.cases.len()).filter(|place| is_bound_on(solution, &suite.problem.cases[*place].name));
         let lap = |case| {
-            let ran = self.try_case(solution, suite, case, CEILING, false)?;
+            let ran = self.try_case(solution, suite, case, CEILING, |run| run)?;
             (ran.ruling.verdict != Verdict::TimeLimit).then_some(Lap {
                 time: ran.outcome.measurement.cpu,
                 solution,
@@ -77,7 +77,9 @@ impl Judge<'_> {
             }
             lap.time = if rank < MOST_LONE_RUNS {
                 let ran =
-                    self.try_case(lap.solution, suite, lap.case, LONE_CEILING.max(suite.problem.limits.time), true);
+                    self.try_case(lap.solution, suite, lap.case, LONE_CEILING.max(suite.problem.limits.time), |run| {
+                        Run { alone: true, ..run }
+                    });
                 let alone = ran.map_or(lap.time, |ran| ran.outcome.measurement.cpu.min(lap.time));
                 kept_share = kept_share.max(alone.div_duration_f64(lap.time));
                 alone
@@ -96,11 +98,11 @@ impl Judge<'_> {
         suite: &Suite,
         place: usize,
         time: Duration,
-        alone: bool,
+        adjust: fn(Run<'static>) -> Run<'static>,
     ) -> Option<Ran> {
         let Ok(Built::Program(program)) = self.build_for(&solution.source, &suite.problem) else { return None };
         let run = Run::new(suite.cases[place].input.clone(), Limits { time, ..suite.problem.limits });
-        self.judge_case(suite, &program, Run { alone, ..run }, place).ok()
+        self.judge_case(suite, &program, adjust(run), place).ok()
     }
 }
 

@@ -1,12 +1,13 @@
 //! Whether a package's time limit keeps the margins that its format asks for.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::event::{Level, Remark, SubmissionResult};
-use crate::judging::{Judge, Lap, Ran, Suite};
+use crate::event::{CaseResult, Level, Remark, SubmissionResult};
+use crate::judging::{Judge, Lap, Run, Suite};
 use crate::problem::Timing;
 use crate::verdict::{Bound, Requirement, Verdict};
 use crate::workspace::Submission;
@@ -30,43 +31,78 @@ pub fn lower(
     Some(timing.limit_for(slowest.time))
 }
 
-/// Checks that a solution which must be too slow is so by the margin.
-pub fn upper(judge: &Judge<'_>, suite: &Suite, solution: &Submission, result: &SubmissionResult) -> Option<Remark> {
-    let (problem, timing) = (&suite.problem, suite.problem.timing()?);
-    let longer = problem.limits.time.mul_f64(timing.margin);
-    // The largest inputs come first, since one slow case ends the search.
-    let all_pass = |mut places: Vec<usize>| {
-        places.sort_by_key(|place| Reverse(suite.cases[*place].input.size()));
-        let passing = AtomicBool::new(true);
-        judge.map(places, |place| {
-            let in_time = |ran: Ran| ran.ruling.verdict != Verdict::TimeLimit;
-            if passing.load(Relaxed) && !judge.try_case(solution, suite, place, longer, false).is_some_and(in_time) {
-                passing.store(false, Relaxed);
+/// Whether a solution needs less than the margin on a case. Load can only hide that, so no run is repeated.
+fn is_within_margin(judge: &Judge<'_>, suite: &Suite, solution: &Submission, place: usize) -> bool {
+    let longer = margin_of(suite);
+    let ran = judge.try_case(solution, suite, place, longer, |run| Run { rough: true, ..run });
+    ran.is_some_and(|ran| ran.ruling.verdict != Verdict::TimeLimit)
+}
+
+fn margin_of(suite: &Suite) -> Duration {
+    suite.problem.limits.time.mul_f64(suite.problem.timing().map_or(1.0, |timing| timing.margin))
+}
+
+/// A solution that must be too slow, and has not yet shown that it is so by the margin.
+pub struct Suspect<'a> {
+    suite: &'a Suite,
+    solution: &'a Submission,
+    requirement: &'a Requirement,
+    /// The case on which it was too slow, and then those that it has not run.
+    places: Vec<usize>,
+}
+
+impl<'a> Suspect<'a> {
+    pub fn all(suite: &'a Suite, solution: &'a Submission, result: &SubmissionResult) -> Vec<Self> {
+        let suspect = |requirement: &'a Requirement| {
+            let covered = result.cases.iter().filter(|case| requirement.covers(&case.name));
+            let judged: HashMap<&str, &CaseResult> = covered.map(|case| (case.name.as_str(), case)).collect();
+            let verdict = |place: usize| Some(judged.get(suite.problem.cases[place].name.as_str())?.verdict);
+            let mut places: Vec<usize> = (0..suite.cases.len())
+                .filter(|place| requirement.covers(&suite.problem.cases[*place].name))
+                .filter(|place| verdict(*place).is_none_or(|verdict| verdict == Verdict::TimeLimit))
+                .collect();
+            places.sort_by_key(|place| (verdict(*place).is_none(), Reverse(suite.cases[*place].input.size())));
+            verdict(*places.first()?)?;
+            judged.values().all(|case| case.cpu < margin_of(suite)).then_some(Self {
+                suite,
+                solution,
+                requirement,
+                places,
+            })
+        };
+        suite
+            .problem
+            .timing()
+            .iter()
+            .flat_map(|_| solution.expected.bounding(Bound::Upper))
+            .filter_map(suspect)
+            .collect()
+    }
+
+    /// Most are cleared by their first case, so each of these takes one core.
+    pub fn stands(&self, judge: &Judge<'_>) -> bool {
+        is_within_margin(judge, self.suite, self.solution, self.places[0])
+    }
+
+    /// For one that stands, tries the other cases on every core.
+    pub fn confirm(&self, judge: &Judge<'_>) -> Option<Remark> {
+        let within = AtomicBool::new(true);
+        judge.map(&self.places[1..], |place| {
+            if within.load(Relaxed) && !is_within_margin(judge, self.suite, self.solution, *place) {
+                within.store(false, Relaxed);
             }
         });
-        passing.into_inner()
-    };
-    let is_only_just_slow = |requirement: &&Requirement| {
-        let judged = || result.cases.iter().filter(|case| requirement.covers(&case.name));
-        let is_in_time = |name: &str| judged().any(|case| case.name == name && case.verdict != Verdict::TimeLimit);
-        let open = problem
-            .cases
-            .iter()
-            .enumerate()
-            .filter(|(_, case)| requirement.covers(&case.name) && !is_in_time(&case.name));
-        judged().any(|case| case.verdict == Verdict::TimeLimit)
-            && judged().all(|case| case.cpu < longer)
-            && all_pass(open.map(|(place, _)| place).collect())
-    };
-    let scope = &solution.expected.bounding(Bound::Upper).find(is_only_just_slow)?.scope;
-    let place = scope.as_ref().map(|scope| format!(" in {scope}")).unwrap_or_default();
-    let path = problem.own_path(&solution.source.path).display();
-    let (margin, seconds) = (timing.margin, problem.limits.time.as_secs_f64());
-    let cause = format!(
-        "{path} is only just too slow{place}: it should need {margin} times the time limit of {seconds} s on some case; \
-         add larger cases, or lower the limit or its margins"
-    );
-    Some(remark(timing, cause))
+        let problem = &self.suite.problem;
+        let timing = problem.timing().filter(|_| within.into_inner())?;
+        let place = self.requirement.scope.as_ref().map(|scope| format!(" in {scope}")).unwrap_or_default();
+        let path = problem.own_path(&self.solution.source.path).display();
+        let (margin, seconds) = (timing.margin, problem.limits.time.as_secs_f64());
+        let cause = format!(
+            "{path} is only just too slow{place}: it should need {margin} times the time limit of {seconds} s on some \
+             case; add larger cases, or lower the limit or its margins"
+        );
+        Some(remark(timing, cause))
+    }
 }
 
 fn remark(timing: Timing, message: String) -> Remark {

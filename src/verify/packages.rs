@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bounds::Suspect;
 use super::self_tests::{Validators, abridged};
 use super::{bounds, table};
 use crate::event::{Level, Remark, SubmissionResult, Verification};
@@ -56,9 +57,12 @@ pub fn examine(judge: &Judge<'_>, packages: &[Judged]) -> Vec<Verification> {
         verification.remarks.extend(abridged(failures, "files fail validation"));
     }
 
-    for (package, verification) in packages.iter().zip(&mut all) {
-        let margin = |(solution, result)| bounds::upper(judge, &package.suite, solution, result);
-        verification.remarks.extend(package.solutions().filter_map(margin));
+    let suspects = packages.iter().enumerate().flat_map(|(index, package)| {
+        let own = package.solutions().flat_map(|(solution, result)| Suspect::all(&package.suite, solution, result));
+        own.map(move |suspect| (index, suspect))
+    });
+    for (index, suspect) in judge.map(suspects, |one| one.1.stands(judge).then_some(one)).into_iter().flatten() {
+        all[index].remarks.extend(suspect.confirm(judge));
     }
     all
 }
