@@ -11,15 +11,17 @@ const CONTEST_DEPTH: usize = 4;
 struct Format {
     /// Any of these in a folder shows the format.
     markers: &'static [&'static str],
+    /// A real problem also has one of these, if there are any. Other tools have files with the markers' names.
+    parts: &'static [&'static str],
     load: fn(&Path, Limits, &Languages) -> Result<Problem, ProblemError>,
 }
 
 /// The first that fits a folder is its format.
 const FORMATS: &[Format] = &[
-    Format { markers: &[PROBLEM_FILE], load: native::load },
-    Format { markers: &[polygon::DESCRIPTOR], load: polygon::load },
-    Format { markers: &[library_checker::INFO_FILE], load: library_checker::load },
-    Format { markers: &[kattis::SETTINGS_FILE, kattis::DOMJUDGE_FILE], load: kattis::load },
+    Format { markers: &[PROBLEM_FILE], parts: &[], load: native::load },
+    Format { markers: &[polygon::DESCRIPTOR], parts: &["tests", "files", "solutions"], load: polygon::load },
+    Format { markers: &[library_checker::INFO_FILE], parts: &["sol", "gen"], load: library_checker::load },
+    Format { markers: &[kattis::SETTINGS_FILE, kattis::DOMJUDGE_FILE], parts: &["data"], load: kattis::load },
     // One row for each other format.
 ];
 
@@ -37,9 +39,16 @@ fn format_of(folder: &Path) -> Option<&'static Format> {
     FORMATS.iter().find(|format| format.markers.iter().any(|marker| folder.join(marker).exists()))
 }
 
-/// Whether a folder says that it is a problem. A bare folder of cases does not, and is one only where it is named as one.
-pub fn is_problem(folder: &Path) -> bool {
+/// Enough for a folder that the user named, where a broken problem calls for an error of its own.
+pub fn has_marker(folder: &Path) -> bool {
     format_of(folder).is_some()
+}
+
+/// Whether a folder that the user did not name is a problem. A bare folder of cases is one only where it is named.
+pub fn is_problem(folder: &Path) -> bool {
+    let has_part =
+        |format: &Format| format.parts.is_empty() || format.parts.iter().any(|part| folder.join(part).exists());
+    format_of(folder).is_some_and(has_part)
 }
 
 pub fn is_archive(path: &Path) -> bool {
@@ -58,7 +67,7 @@ pub fn problems_under(folder: &Path) -> Result<Vec<PathBuf>, ProblemError> {
         let (path, is_below) = (entry.path(), entry.depth() > 0);
         let is_passed_over = is_below && (entry.is_hidden() || entry.file_name() == "__MACOSX");
         let is_found =
-            !is_passed_over && (is_problem(path) || is_archive(path) && !is_problem(&path.with_extension("")));
+            !is_passed_over && (has_marker(path) || is_archive(path) && !is_problem(&path.with_extension("")));
         if is_found {
             found.push(path.to_owned());
         }

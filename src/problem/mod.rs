@@ -19,7 +19,7 @@ mod staging;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
 pub use derivation::{Derivations, Hashes, Invocation};
-pub use formats::{is_archive, is_problem, problems_under};
+pub use formats::{has_marker, is_archive, is_problem, problems_under};
 pub use groups::{Aggregation, Group, PLAIN_POINTS};
 pub use kattis::contest_of;
 pub use manifest::{

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::archives::Unpacked;
 use super::{Workspace, WorkspaceError};
-use crate::problem::{PROBLEM_FILE, Problem, ProblemError, is_archive, is_problem, problems_under};
+use crate::problem::{PROBLEM_FILE, Problem, ProblemError, has_marker, is_archive, is_problem, problems_under};
 use crate::settings::{SettingsFile, nearest};
 use crate::store::Store;
 
@@ -94,7 +94,7 @@ impl<'a> Catalogue<'a> {
     /// There is at least one.
     fn folders_named(&self, name: &str) -> Result<Vec<PathBuf>, WorkspaceError> {
         let path = Path::new(name);
-        let by_id = self.folders.get(name).map(PathBuf::as_path).or(is_problem(path).then_some(path));
+        let by_id = self.folders.get(name).map(PathBuf::as_path).or(has_marker(path).then_some(path));
         if let Some(folder) = by_id.or_else(|| self.folder_meant_by(name).filter(|_| !name.contains('/'))) {
             return Ok(vec![folder.to_owned()]);
         }

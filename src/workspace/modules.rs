@@ -27,13 +27,16 @@ impl Workspace {
 /// Whether a source in `folder` could learn a problem's answers from `file`, which lies below that folder.
 fn is_secret(folder: &Path, file: &Path) -> bool {
     let below = file.ancestors().skip(1).take_while(|above| above.starts_with(folder));
-    below.filter(|above| is_problem(above)).any(|problem| {
-        let is_native = problem.join(PROBLEM_FILE).exists();
-        let private: &[&str] = if is_native { &["tests", SOLUTIONS_FOLDER] } else { &PACKAGE_SECRETS };
-        problem != folder
-            || private.iter().any(|part| file.starts_with(problem.join(part)))
-            || file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("reference"))
-    })
+    // Nothing marks a bare folder of cases, and a solution often lies in one.
+    let is_answer = file.extension().is_some_and(|own| ["ans", "out"].iter().any(|end| own.eq_ignore_ascii_case(end)));
+    is_answer
+        || below.filter(|above| is_problem(above)).any(|problem| {
+            let is_native = problem.join(PROBLEM_FILE).exists();
+            let private: &[&str] = if is_native { &["tests", SOLUTIONS_FOLDER] } else { &PACKAGE_SECRETS };
+            problem != folder
+                || private.iter().any(|part| file.starts_with(problem.join(part)))
+                || file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("reference"))
+        })
 }
 
 impl Found {

@@ -89,6 +89,24 @@ error: round/a: the judge writes tests only to a problem with a problem.toml; us
 }
 
 #[test]
+fn another_tools_settings_do_not_make_a_folder_a_package() {
+    let workspace = Workspace::new();
+    workspace.problem("double", "", &[("2", "4")]).write("submissions/double/a.py", DOUBLE);
+    for file in ["info.toml", "submissions/problem.xml", "submissions/double/problem.yaml"] {
+        workspace.write(file, "");
+    }
+    assert_eq!(workspace.run(&[]).expect_code(0).submission("a.py")["problem"], "double");
+}
+
+#[test]
+fn a_solution_beside_its_cases_cannot_include_an_answer() {
+    let workspace = unmarked();
+    workspace.write("bare/1.in", "2").write("bare/1.out", "4");
+    workspace.write("bare/a.c", "#include <stdio.h>\nint main() { printf(\"%d\",\n#include \"1.out\"\n); }\n");
+    assert_eq!(workspace.run(&["bare/a.c", "-p", "bare"]).expect_code(1).submission("a.c")["verdict"], "CE");
+}
+
+#[test]
 fn a_zip_is_judged_under_its_own_name_and_leaves_nothing() {
     let workspace = unmarked().with_own_cache();
     let inner =
