@@ -36,6 +36,15 @@ pub struct Row {
     pub caret: Option<usize>,
 }
 
+impl Row {
+    /// The text before the caret and from it on. With no caret, all of it is before.
+    pub fn split(&self) -> (&str, &str) {
+        let mut starts = self.text.char_indices().map(|(start, _)| start);
+        let start = self.caret.and_then(|caret| starts.find(|start| columns(&self.text[..*start]) >= caret));
+        self.text.split_at(start.unwrap_or(self.text.len()))
+    }
+}
+
 /// Each row's text takes at most `room` columns.
 pub fn rows(difference: &Difference, room: usize) -> Vec<Row> {
     let expected = Side { label: "expected", style: GOOD, passage: &difference.expected };

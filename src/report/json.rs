@@ -11,12 +11,14 @@ use serde::ser::SerializeSeq;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Map, Number, Value};
 
-use super::Report;
 use super::human::broken_rule;
 use super::terminal::{is_plain, is_unseen};
-use crate::compare::Passage;
+use super::{Report, diff};
+use crate::compare::{self, Passage};
 use crate::event::{CaseResult, Event, Evidence, GroupScore, SubmissionResult};
 use crate::verdict::Verdict;
+
+const PAGE_COLUMNS: usize = 200;
 
 pub struct Json<W: Write> {
     out: BufWriter<W>,
@@ -79,6 +81,30 @@ impl<W: Write> Report for Json<W> {
         }
         self.out.flush()
     }
+}
+
+/// One entry of `submissions`, in which each difference also has the rows that a page draws.
+pub fn submission(result: &SubmissionResult) -> Value {
+    let mut entry = serde_json::json!(Submission::of(result));
+    for (index, case) in result.cases.iter().enumerate() {
+        if let Some(found) = case.evidence().as_ref().and_then(|evidence| evidence.difference.as_ref()) {
+            entry["cases"][index]["difference"] = difference(found);
+        }
+    }
+    entry
+}
+
+/// As in the document, and with the `title` and the `rows` of its diff.
+pub fn difference(difference: &compare::Difference) -> Value {
+    let row = |row: &diff::Row| {
+        let (before, after) = row.split();
+        let side = if row.label.is_empty() { "both" } else { row.label };
+        serde_json::json!({ "side": side, "line": row.number, "before": before, "after": row.caret.map(|_| after) })
+    };
+    let mut drawn = serde_json::json!(Difference::of(difference));
+    drawn["title"] = diff::title(difference).into();
+    drawn["rows"] = diff::rows(difference, PAGE_COLUMNS).iter().map(row).collect();
+    drawn
 }
 
 /// JSON lets C1 controls and direction overrides through, and this document is often read on a terminal.
@@ -159,7 +185,7 @@ fn one_at_a_time<S: serde::Serializer>(cases: &&[CaseResult], out: S) -> Result<
 }
 
 /// A whole number of points has no decimals.
-pub(super) fn number(points: f64) -> Option<Number> {
+pub fn number(points: f64) -> Option<Number> {
     if points.fract() == 0.0 { Some((points as i64).into()) } else { Number::from_f64(points) }
 }
 
@@ -218,11 +244,7 @@ impl<'a> Failure<'a> {
             input: evidence.input.to_string(),
             pass_input: evidence.pass_input.to_string(),
             transcript: evidence.transcript.to_string(),
-            difference: evidence.difference.as_ref().map(|difference| Difference {
-                summary: &difference.summary,
-                expected: Side::of(&difference.expected, difference.located),
-                actual: Side::of(&difference.actual, difference.located),
-            }),
+            difference: evidence.difference.as_ref().map(Difference::of),
             stdout: evidence.stdout.to_string(),
             stderr: evidence.stderr.to_string(),
         }
@@ -234,6 +256,12 @@ struct Difference<'a> {
     summary: &'a str,
     expected: Side,
     actual: Side,
+}
+
+impl<'a> Difference<'a> {
+    fn of(compare::Difference { summary, expected, actual, located }: &'a compare::Difference) -> Self {
+        Self { summary, expected: Side::of(expected, *located), actual: Side::of(actual, *located) }
+    }
 }
 
 #[derive(Serialize)]

@@ -6,7 +6,7 @@ use super::Report;
 use crate::event::{Event, Gradebook, Identity, Mark, Student};
 
 /// Without it, Excel takes the file for the system's old code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Writes the gradebook in one of the forms below, and keeps no results meanwhile.
 pub struct Sheet<W>(pub W, pub fn(&Gradebook, &mut dyn Write) -> io::Result<()>);
@@ -46,6 +46,15 @@ pub fn moodle(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
         let identifier = if participant.is_empty() { String::new() } else { format!("Participant {participant}") };
         [&identifier, &student.name, email, student_id, &imported(student), &most, ""].map(text).into()
     })
+}
+
+/// Any other table of users' text.
+pub fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row.map(|cell| text(&super::visible(&cell)))).expect("it is written to memory");
+    }
+    String::from_utf8(writer.into_inner().expect("it is written to memory")).expect("its cells are text")
 }
 
 /// A mark, or the word for why there is none.

@@ -7,7 +7,6 @@ use crate::event::{CaseResult, SubmissionResult};
 use crate::excerpt::Excerpt;
 use crate::report::diff;
 use crate::report::page::{Cut, Lines};
-use crate::report::terminal::columns;
 use crate::verdict::Verdict;
 
 pub const TEMPLATES: [(&str, &str); 2] =
@@ -107,10 +106,8 @@ impl<'a> FailedCase<'a> {
 
 impl Diff {
     fn of(difference: &Difference) -> Self {
-        let row = |diff::Row { label, number, text, caret, .. }| {
-            let mut starts = text.char_indices().map(|(start, _)| start);
-            let start = caret.and_then(|caret| starts.find(|start| columns(&text[..*start]) >= caret));
-            let (before, rest) = text.split_at(start.unwrap_or(text.len()));
+        let row = |row @ diff::Row { label, number, .. }| {
+            let (before, rest) = row.split();
             let end = rest.char_indices().skip(1).find(|(_, sign)| " ,]".contains(*sign));
             let (marked, after) = rest.split_at(end.map_or(rest.len(), |(end, _)| end));
             DiffRow { side: label, number, before: before.into(), marked: marked.into(), after: after.into() }
