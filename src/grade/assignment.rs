@@ -29,6 +29,8 @@ pub struct Assignment {
     pub timezone: Option<TimeZone>,
     pub opens: Option<Timestamp>,
     pub deadline: Option<Timestamp>,
+    /// When the practice site stops taking late work.
+    pub closes: Option<Timestamp>,
     pub late_penalty: Option<LatePenalty>,
     pub attempts: Attempts,
     pub languages: Vec<Arc<Language>>,
@@ -73,6 +75,7 @@ struct AssignmentTable {
     timezone: Option<Spanned<String>>,
     opens: Option<Spanned<toml::Value>>,
     deadline: Option<Spanned<toml::Value>>,
+    closes: Option<Spanned<toml::Value>>,
     late_penalty: Option<LatePenalty>,
     attempts: Attempts,
     languages: Vec<Spanned<String>>,
@@ -97,15 +100,19 @@ impl Assignment {
         } else {
             catalogue.select(problems)?
         };
-        let is_unfit = |problem: &&Arc<Problem>| {
-            !problem.max_score().is_normal() || problem.scheme.as_ref().is_some_and(|scheme| scheme.minimise)
-        };
-        if let Some(problem) = chosen.iter().find(is_unfit) {
+        if let Some(problem) = chosen.iter().find(|problem| !can_be_marked(problem)) {
             let message = "a mark is a share of the highest score, which this problem has not; bound and maximise it";
             return Err(ProblemError::in_file(problem.settings_file(), message).into());
         }
         let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
         Ok(table.resolve(chosen, !problems.is_empty(), folder, catalogue).map_err(|mistake| file.show(mistake))?)
+    }
+
+    /// No assignment at all: each of these problems that can be marked, at any time, and the best attempt counts.
+    pub fn practice(problems: &[Arc<Problem>], catalogue: &Catalogue<'_>) -> Self {
+        let table = AssignmentTable { title: Some("Practice".into()), attempts: Attempts::Best, ..Default::default() };
+        let problems = problems.iter().filter(|problem| can_be_marked(problem)).cloned().collect();
+        table.resolve(problems, false, Path::new(""), catalogue).expect("the defaults hold no mistake")
     }
 
     pub fn allows(&self, language: &Language) -> bool {
@@ -141,6 +148,13 @@ impl AssignmentTable {
         if let Some(value) = self.deadline.as_ref().filter(|_| deadline < opens) {
             return Err(Mistake::at(value, "the deadline is before the assignment opens; correct one of them"));
         }
+        let closes = self.closes.as_ref().map(|closes| time(closes, BareDate::End)).transpose()?;
+        if let Some(value) = self.closes.as_ref().filter(|_| closes < deadline.or(opens)) {
+            return Err(Mistake::at(
+                value,
+                "the assignment closes before it opens or is due; correct one of the times",
+            ));
+        }
         let mut tasks: Vec<Task> = Vec::new();
         for problem in problems {
             if tasks.iter().all(|task| task.problem.id != problem.id) {
@@ -154,6 +168,7 @@ impl AssignmentTable {
             timezone,
             opens,
             deadline,
+            closes,
             late_penalty: self.late_penalty,
             attempts: self.attempts,
             languages: allowed(&self.languages, &catalogue.workspace.languages)?,
@@ -173,6 +188,10 @@ impl AssignmentTable {
         }
         Ok(assignment)
     }
+}
+
+fn can_be_marked(problem: &Problem) -> bool {
+    problem.max_score().is_normal() && !problem.scheme.as_ref().is_some_and(|scheme| scheme.minimise)
 }
 
 fn allowed(names: &[Spanned<String>], languages: &Languages) -> Result<Vec<Arc<Language>>, Mistake> {

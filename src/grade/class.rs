@@ -122,7 +122,7 @@ fn candidates(hand_in: &HandIn, members: &[Member], directory: &Directory) -> Ve
     by_number.chain(by_name).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
-fn tell_apart(members: &mut [Member]) {
+pub fn tell_apart(members: &mut [Member]) {
     let mut counts = HashMap::<String, usize>::new();
     members.iter().for_each(|member| *counts.entry(member.name.clone()).or_default() += 1);
     let mut taken: HashSet<String> = counts.keys().cloned().collect();

@@ -62,11 +62,11 @@ impl Work<'_> {
 
     pub fn lateness(&self, attempt: Attempt) -> Lateness {
         let told = self.find(|change| if let Change::Submitted(time) = change { Some(time) } else { None });
-        let submitted = told.map(|(time, _)| time).or(self.member.submitted);
+        let submitted = told.map(|(time, _)| time).or(attempt.time).or(self.member.submitted);
         let extension = self.find(deadline).map(|(time, _)| time);
         // A hand-in's time is that of its last attempt.
         let is_earlier = attempt.late == Some(false) && self.member.has_late_files;
-        match (submitted.zip(extension.or(self.assignment.deadline)), attempt.late) {
+        match (submitted.zip(self.due()), attempt.late) {
             _ if is_earlier => Lateness::OnTime,
             (Some((time, due)), _) if time > due => Lateness::By(time.duration_since(due).unsigned_abs()),
             (Some(_), _) | (None, Some(false)) => Lateness::OnTime,
@@ -74,6 +74,11 @@ impl Work<'_> {
             (None, Some(true)) => Lateness::Flagged,
             (None, None) => Lateness::Unknown,
         }
+    }
+
+    /// With this student's extension.
+    pub fn due(&self) -> Option<Timestamp> {
+        self.find(deadline).map(|(time, _)| time).or(self.assignment.deadline)
     }
 
     fn mark_of(&self, scored: &Scored) -> Mark {

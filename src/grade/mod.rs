@@ -8,11 +8,14 @@ pub mod handins;
 mod marks;
 mod naming;
 mod overlay;
+mod register;
 mod roster;
 mod sheet;
 mod times;
 
 pub use assignment::{ASSIGNMENT_FILE, Assignment, Attempts, LatePenalty, Task};
+pub use register::{Entry, Person, Register, people_in};
+pub use sheet::{SheetError, letters};
 
 use std::path::{Path, PathBuf};
 
@@ -67,7 +70,7 @@ impl<'a> Class<'a> {
     /// Reads the hand-ins and the assignment's sheets, so that a mistake in any shows before anything runs.
     pub fn read(path: &Path, assignment: &'a Assignment, catalogue: &Catalogue<'_>) -> Result<Self, GradeError> {
         let naming = Naming { assignment, catalogue };
-        let roster = assignment.roster.as_ref().map(|roster| roster::read(roster, assignment)).transpose()?;
+        let roster = assignment.roster.as_ref().map(|roster| roster::read(roster, Some(assignment))).transpose()?;
         let overlays = overlay::read(assignment, catalogue)?;
         let hand_ins = handins::read_for(path, &catalogue.workspace.languages, &|name| naming.is_problem(name))?;
         if hand_ins.students.is_empty() {
@@ -111,17 +114,9 @@ impl<'a> Class<'a> {
                 listener(Event::Judged(result));
             }
             Event::Finished { .. } => {
-                let problem = |Task { problem, weight }: &Task| GradedProblem {
-                    id: problem.id.clone(),
-                    title: problem.title.clone(),
-                    weight: *weight,
-                };
-                listener(Event::Graded(Box::new(Gradebook {
-                    title: assignment.title.clone(),
-                    problems: assignment.tasks.iter().map(problem).collect(),
-                    students: rows.drain(..).map(|row| row.student(assignment)).collect(),
-                    unmatched: std::mem::take(&mut strays),
-                })));
+                let students = rows.drain(..).map(|row| row.student(assignment)).collect();
+                let unmatched = std::mem::take(&mut strays);
+                listener(Event::Graded(Box::new(Gradebook { unmatched, ..assignment.gradebook(students) })));
                 listener(event);
             }
             _ => listener(event),
@@ -143,6 +138,18 @@ impl<'a> Class<'a> {
         };
         let notice = format!("{} of the hand-ins can get no late penalty, for want of {lack}", rows.len());
         (self.assignment.late_penalty.is_some() && !rows.is_empty()).then_some(notice)
+    }
+}
+
+impl Assignment {
+    fn gradebook(&self, students: Vec<Student>) -> Gradebook {
+        let problem = |Task { problem, weight }: &Task| GradedProblem {
+            id: problem.id.clone(),
+            title: problem.title.clone(),
+            weight: *weight,
+        };
+        let problems = self.tasks.iter().map(problem).collect();
+        Gradebook { title: self.title.clone(), problems, students, unmatched: Vec::new() }
     }
 }
 

@@ -44,7 +44,8 @@ const HEADINGS: &Headings<Column> = &[
     (Column::Submitted, &["submitted", "submittedat", "submissiontimestamp", "lastmodifiedsubmission"]),
 ];
 
-pub fn read(path: &Path, assignment: &Assignment) -> Result<Vec<Member>, SheetError> {
+/// Times of hand-in are read only for an assignment that has a deadline.
+pub fn read(path: &Path, assignment: Option<&Assignment>) -> Result<Vec<Member>, SheetError> {
     let (mut members, mut seen) = (Vec::new(), HashSet::new());
     for row in sheet::read(path, HEADINGS, "name,email")? {
         let identity = identity(&row);
@@ -60,9 +61,9 @@ pub fn read(path: &Path, assignment: &Assignment) -> Result<Vec<Member>, SheetEr
         if [name, first, last].contains(&"Points Possible") || !seen.insert(names.join("\n")) {
             continue;
         }
-        let submitted = match row.get(Column::Submitted) {
-            text if text.is_empty() || text == "-" || assignment.deadline.is_none() => None,
-            text => Some(
+        let submitted = match (row.get(Column::Submitted), assignment.filter(|own| own.deadline.is_some())) {
+            ("" | "-", _) | (_, None) => None,
+            (text, Some(assignment)) => Some(
                 times::parse(text, assignment.timezone.as_ref(), BareDate::Refused).map_err(|why| row.error(why))?,
             ),
         };

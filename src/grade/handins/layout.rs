@@ -87,7 +87,11 @@ impl<'a> Layout<'a> {
                 student: group("name").or(group("anon")).filter(|name| !name.is_empty()).unwrap_or(id).to_owned(),
                 identity: Identity { canvas_id: id.to_owned(), ..Identity::default() },
                 parts: under(group("original").or(group("entry"))?),
-                attempt: Attempt { number: group("file").and_then(|file| file.parse().ok()), late: Some(late) },
+                attempt: Attempt {
+                    number: group("file").and_then(|file| file.parse().ok()),
+                    late: Some(late),
+                    time: None,
+                },
                 ..Claim::default()
             });
         }
@@ -112,7 +116,7 @@ impl<'a> Layout<'a> {
 
     fn in_folder(&self, folder: &str, rest: &[String]) -> Claim {
         let number = rest.first().and_then(|first| ATTEMPT_FOLDER.captures(first)?[1].parse().ok());
-        let attempt = Attempt { number, late: None };
+        let attempt = Attempt { number, ..Attempt::default() };
         let claim = Claim { student: folder.to_owned(), parts: rest.to_vec(), attempt, ..Claim::default() };
         let login = self.clone_prefix.as_ref().and_then(|prefix| folder.strip_prefix(prefix));
         let Some(login) = login.filter(|login| !login.is_empty()) else { return claim };

@@ -62,6 +62,8 @@ pub struct Attempt {
     pub number: Option<u64>,
     /// Known for Canvas alone.
     pub late: Option<bool>,
+    /// Known for the practice site alone.
+    pub time: Option<jiff::Timestamp>,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -1,0 +1,135 @@
+//! A class that hands in on the practice site: when each student's work is due, and the marks from what was judged there.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use jiff::Timestamp;
+
+use super::class::{Member, tell_apart};
+use super::handins::Attempt;
+use super::marks::{Scored, Work};
+use super::sheet::{SheetError, letters};
+use super::{Assignment, Attempts, adjustments, roster};
+use crate::event::{Gradebook, Identity, Standing, Student};
+use crate::workspace::Catalogue;
+
+#[derive(Clone, Debug)]
+pub struct Person {
+    /// What the site calls them.
+    pub login: String,
+    pub name: String,
+    pub identity: Identity,
+}
+
+/// One submission to one of the assignment's tasks.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub login: String,
+    pub task: usize,
+    pub language: String,
+    pub time: Timestamp,
+    /// Of the full score, or `None` while there is no score to trust.
+    pub share: Option<f64>,
+}
+
+/// An assignment, with each student's extensions and overrides.
+#[derive(Debug)]
+pub struct Register {
+    pub assignment: Assignment,
+    members: Vec<Member>,
+    by_login: HashMap<String, usize>,
+    /// For each task, when the last student's time is up.
+    closings: Vec<Option<Timestamp>>,
+}
+
+/// Those on a roster, with no login yet.
+pub fn people_in(roster: &Path) -> Result<Vec<(String, Identity)>, SheetError> {
+    Ok(roster::read(roster, None)?.into_iter().map(|member| (member.name, member.identity)).collect())
+}
+
+impl Register {
+    /// If the adjustments cannot be read, it has none of them, and never closes.
+    pub fn new(assignment: Assignment, people: &[Person], catalogue: &Catalogue<'_>) -> (Self, Option<SheetError>) {
+        let member = |Person { login, name, identity }: &Person| Member {
+            name: name.clone(),
+            identity: identity.clone(),
+            aliases: vec![login.clone()],
+            ..Member::default()
+        };
+        let mut members: Vec<Member> = people.iter().map(member).collect();
+        tell_apart(&mut members);
+        let apply = |sheet: &Path| adjustments::apply(sheet, &mut members, &assignment, catalogue).err();
+        let fault = assignment.adjustments.as_deref().and_then(apply);
+        if fault.is_some() {
+            members.iter_mut().for_each(|member| member.adjustments.clear());
+        }
+        let by_login = people.iter().map(|person| person.login.clone()).zip(0..).collect();
+        let mut register = Self { assignment, members, by_login, closings: Vec::new() };
+        let closing = |task| register.last_cutoff(task).filter(|_| fault.is_none());
+        register.closings = (0..register.assignment.tasks.len()).map(closing).collect();
+        (register, fault)
+    }
+
+    /// The deadline, with this student's extension.
+    pub fn due(&self, login: &str, task: usize) -> Option<Timestamp> {
+        self.by_login.get(login).map_or(self.assignment.deadline, |member| self.work(*member, task).due())
+    }
+
+    /// Whether nobody can earn anything for this task any more.
+    pub fn is_closed(&self, task: usize, now: Timestamp) -> bool {
+        self.closings[task].is_some_and(|closing| closing < now)
+    }
+
+    /// `entries` are in the order in which they came.
+    pub fn gradebook(&self, entries: impl IntoIterator<Item = Entry>) -> Gradebook {
+        let mut counted = vec![Vec::<Scored>::new(); self.members.len()];
+        for (index, Entry { login, task, language, time, share }) in entries.into_iter().enumerate() {
+            let Some(&member) = self.by_login.get(&login) else { continue };
+            let is_allowed = self.assignment.languages.iter().any(|allowed| allowed.id == language);
+            if !is_allowed || self.cutoff(self.work(member, task).due()).is_some_and(|cutoff| cutoff < time) {
+                continue;
+            }
+            let scored = Scored { index, task, attempt: Attempt { time: Some(time), ..Attempt::default() }, share };
+            let own = &mut counted[member];
+            match (self.assignment.attempts, own.iter().position(|earlier| earlier.task == task)) {
+                (Attempts::First, Some(_)) => {}
+                (Attempts::Latest, Some(earlier)) => own[earlier] = scored,
+                _ => own.push(scored),
+            }
+        }
+        let student = |(member, scored): (usize, &Vec<Scored>)| {
+            let mark = |task| self.work(member, task).mark(scored, Standing::Missing, Vec::new());
+            let Member { name, identity, .. } = &self.members[member];
+            let marks = (0..self.assignment.tasks.len()).map(mark).collect();
+            Student { name: name.clone(), identity: identity.clone(), marks, ..Student::default() }
+        };
+        let mut students: Vec<Student> = counted.iter().enumerate().map(student).collect();
+        students.sort_by_cached_key(|student| (letters(&student.name), student.name.clone()));
+        self.assignment.gradebook(students)
+    }
+
+    fn work(&self, member: usize, task: usize) -> Work<'_> {
+        Work { assignment: &self.assignment, member: &self.members[member], task }
+    }
+
+    /// After this, work that was `due` then is only practice. `None` is never.
+    fn cutoff(&self, due: Option<Timestamp>) -> Option<Timestamp> {
+        match (self.assignment.closes, self.assignment.late_penalty) {
+            (Some(closes), _) => due.max(Some(closes)),
+            (None, None) => due,
+            (None, Some(penalty)) if penalty.percent >= 100.0 => due,
+            (None, Some(penalty)) => {
+                // The period after these would cost every point.
+                let periods = (100.0 / penalty.percent).ceil() - 1.0;
+                due?.checked_add(penalty.period?.checked_mul(periods as i32)?).ok()
+            }
+        }
+    }
+
+    fn last_cutoff(&self, task: usize) -> Option<Timestamp> {
+        let latest = (0..self.members.len()).filter_map(|member| self.work(member, task).due()).max();
+        // An extension does not close an assignment that has no end of its own.
+        self.cutoff(self.assignment.deadline)?;
+        self.cutoff(latest.max(self.assignment.deadline))
+    }
+}
