@@ -1,5 +1,5 @@
 //! Fingerprints the code that decides a job's outcome, so that one build of the judge never trusts what a different
-//! build has cached, and packs the bundled problems for `judge init`.
+//! build has cached, packs the bundled problems for `judge init`, and lists the files of the practice site.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
@@ -9,6 +9,8 @@ const DECIDING: [&str; 7] = ["compare", "executor", "job", "language/toolchain",
 
 /// Tests that are rebuilt on first use, and what running a solution by hand leaves behind.
 const NOT_PACKED: [&str; 2] = ["uncommitted", "__pycache__"];
+
+const PAGES: &str = "src/serve/pages/static";
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
@@ -26,6 +28,11 @@ fn main() -> io::Result<()> {
         }
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let mut pages = String::new();
+    for (path, _) in files_in(PAGES)? {
+        pages += &format!(r#"({path:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/{PAGES}/", {path:?}))),"#);
+    }
+    fs::write(out.join("pages.rs"), format!("&[{pages}]"))?;
     fs::write(out.join("problems.deflate"), miniz_oxide::deflate::compress_to_vec(archive.as_bytes(), 3))
 }
 

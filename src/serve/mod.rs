@@ -1,0 +1,3 @@
+//! The practice site.
+
+pub mod pages;
