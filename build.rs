@@ -29,7 +29,7 @@ fn main() -> io::Result<()> {
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let mut pages = String::new();
-    for (path, _) in files_in(PAGES)? {
+    for (path, _) in files_in(PAGES)?.iter().filter(|(path, _)| path.extension() != Some("ts".as_ref())) {
         pages += &format!(r#"({path:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/{PAGES}/", {path:?}))),"#);
     }
     fs::write(out.join("pages.rs"), format!("&[{pages}]"))?;

@@ -1,0 +1,116 @@
+// The teacher's view of the class: the grid, rejudging and the gradebook.
+
+import { download, get, withQuery } from "../core/api.js";
+import { choice, fill, h, save } from "../core/dom.js";
+import { outcome } from "../core/notices.js";
+import { count, matcher } from "../core/words.js";
+import { classGrid } from "../parts/class-grid.js";
+import { pager, searchBox } from "../parts/pager.js";
+import { rejudge } from "../parts/rejudge.js";
+
+const MOST_AT_ONCE = 1000;
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+/** @type {Record<string, (one: Api.Student, other: Api.Student) => number>} */
+const ORDERS = {
+  "By name": (one, other) => collator.compare(one.name, other.name),
+  "Most solved first": (one, other) => other.solved - one.solved,
+  "Fewest solved first": (one, other) => one.solved - other.solved,
+};
+
+/** All of it, so that searching and sorting are instant. @param {string} assignment @param {AbortSignal} signal */
+async function wholeClass(assignment, signal) {
+  /** @param {number} offset @returns {Promise<Api.Class>} */
+  const page = (offset) => get(withQuery("class", { assignment, offset, limit: MOST_AT_ONCE }), signal);
+  const whole = await page(0);
+  for (let offset = MOST_AT_ONCE; offset < whole.total; offset += MOST_AT_ONCE) {
+    whole.students.push(...(await page(offset)).students);
+  }
+  return whole;
+}
+
+/** @param {Visit} visit @returns {Promise<View>} */
+export async function classView({ query, signal }) {
+  let assignment = query.get("assignment") ?? "";
+  let whole = await wholeClass(assignment, signal);
+  /** @type {Api.Catalogue} */
+  const { assignments } = await get("problems", signal);
+
+  const { element: status, attempt } = outcome();
+  const [grid, summary] = [h("div"), h("p", { class: "faint", role: "status" })];
+  const [rows, columns] = [pager("students", 50, draw), pager("problems", 40, draw)];
+  const search = searchBox("Search students", filter);
+  const order = choice(
+    "Order",
+    Object.keys(ORDERS).map((name) => [name, name]),
+    "",
+    filter,
+  );
+  const format = choice(
+    "Gradebook format",
+    [
+      ["csv", "Spreadsheet"],
+      ["canvas", "Canvas"],
+      ["moodle", "Moodle"],
+    ],
+    "",
+  );
+  const scope = choice("Assignment", [["", "All problems"]], "", () =>
+    refresh().catch((error) => attempt(() => Promise.reject(error))),
+  );
+  scope.append(...assignments.map(({ id, title }) => new Option(title, id, false, id === assignment)));
+
+  function filter() {
+    rows.rewind();
+    draw();
+  }
+
+  function draw() {
+    const matches = matcher(search.value);
+    const students = whole.students.filter(({ name, login }) => matches(name, login)).sort(ORDERS[order.value]);
+    const [shown, places] = [rows.slice(students), columns.slice([...whole.problems.keys()])];
+    const none = h("p", { class: "empty card" }, whole.total ? "No student matches." : "There are no students yet.");
+    fill(summary, `${count(students.length, "student")} · best scores, before any late penalty`);
+    fill(grid, shown.length ? classGrid(whole, shown, places) : none);
+  }
+
+  async function refresh() {
+    const asked = scope.value;
+    const fetched = await wholeClass(asked, signal);
+    if (asked !== scope.value) return;
+    [assignment, whole] = [asked, fetched];
+    history.replaceState(null, "", withQuery("#/class", { assignment }));
+    draw();
+  }
+
+  async function gradebook() {
+    const sheet = await download(withQuery("gradebook", { assignment, format: format.value }));
+    save(`${assignment || "gradebook"}${format.value === "csv" ? "" : `-${format.value}`}.csv`, sheet);
+  }
+
+  draw();
+  const content = h(
+    "div",
+    { class: "page wide" },
+    h(
+      "div",
+      { class: "row" },
+      h("div", { class: "grow" }, h("h1", {}, "Class"), summary),
+      h("button", { onclick: () => attempt(refresh) }, "Refresh"),
+      h("button", { onclick: () => attempt(() => rejudge(whole.problems)) }, "Rejudge…"),
+      h(
+        "div",
+        { class: "row" },
+        format,
+        h("button", { class: "primary", onclick: () => attempt(gradebook) }, "Download gradebook"),
+      ),
+    ),
+    status,
+    h("div", { class: "row filters" }, search, assignments.length > 0 && scope, order),
+    columns.element,
+    grid,
+    rows.element,
+  );
+  return { title: "Class", content };
+}
