@@ -3,6 +3,7 @@
 pub mod cargo;
 pub mod cli;
 pub mod compare;
+pub mod database;
 pub mod description;
 pub mod doctor;
 pub mod event;
@@ -31,6 +32,8 @@ pub mod similar;
 pub mod statement;
 pub mod store;
 pub mod stress;
+pub mod trial;
 pub mod verdict;
 pub mod verify;
+pub mod worker;
 pub mod workspace;

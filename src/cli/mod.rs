@@ -17,6 +17,7 @@ mod status;
 mod stress;
 mod summary;
 mod verify;
+mod worker;
 
 use std::process::ExitCode;
 
@@ -45,6 +46,7 @@ enum Command {
     Gen(generate::Args),
     Init(init::Args),
     New(new::Args),
+    Worker(worker::Args),
     Clean(clean::Args),
 }
 
@@ -62,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Gen(args) => args.run(),
         Command::Init(args) => args.run(),
         Command::New(args) => args.run(),
+        Command::Worker(args) => args.run(),
         Command::Clean(args) => args.run(),
     });
     crate::sandbox::wait_if_interrupted();

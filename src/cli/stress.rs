@@ -80,7 +80,13 @@ impl Args {
             time: self.time.or(self.inputs.is_none().then_some(DEFAULT_TIME)),
         };
         let spinner = Spinner::start();
-        let plan = Plan { seed, budget, against: self.against.as_deref(), progress: &|tried| spinner.tried(tried) };
+        let plan = Plan {
+            seed,
+            budget,
+            against: self.against.as_deref(),
+            secrets: Default::default(),
+            progress: &|tried| spinner.tried(tried),
+        };
         let stressed = stress(&judge, &submission, &plan)?;
         drop(spinner);
         let found = stressed.findings.counterexample.as_ref().filter(|_| self.save);

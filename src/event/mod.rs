@@ -117,6 +117,32 @@ pub struct CaseResult {
 }
 
 impl SubmissionResult {
+    /// AC, on no cases.
+    pub fn blank(path: PathBuf, problem: &str, language: &str) -> Self {
+        Self {
+            path,
+            problem: problem.to_owned(),
+            language: language.to_owned(),
+            verdict: Verdict::Accepted,
+            expected: Expectation::default(),
+            score: 100.0,
+            max_score: 100.0,
+            message: String::new(),
+            cases: Vec::new(),
+            case_count: 0,
+            samples_only: false,
+            groups: Vec::new(),
+            subtotals: Vec::new(),
+            student: None,
+            sources: Vec::new(),
+        }
+    }
+
+    /// With this verdict, and no score.
+    pub fn failed(self, verdict: Verdict, message: String) -> Self {
+        Self { verdict, message, score: 0.0, ..self }
+    }
+
     pub fn is_as_expected(&self) -> bool {
         self.breach().is_none()
     }

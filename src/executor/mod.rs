@@ -3,6 +3,7 @@
 mod cached;
 mod exchange;
 mod gate;
+mod limited;
 mod local;
 mod mounts;
 mod pipes;
@@ -12,7 +13,9 @@ mod steady;
 mod transcript;
 
 pub use cached::Cached;
+pub use limited::Limited;
 pub use local::Local;
+pub use mounts::place_for;
 pub use quick::Quick;
 pub use renaming::Renaming;
 pub use steady::Steady;

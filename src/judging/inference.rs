@@ -31,8 +31,7 @@ impl Judge<'_> {
         open.iter().try_for_each(|problem| self.suite(problem).map(drop))?;
         open.retain(|problem| open_timing(problem).is_some());
 
-        let bounds_below = |problem| self.jury(problem, |known| known.expected.bounding(Bound::Lower).next().is_some());
-        let yardsticks: Vec<Submission> = open.iter().flat_map(|problem| bounds_below(problem).solutions).collect();
+        let yardsticks: Vec<Submission> = open.iter().flat_map(|problem| self.yardsticks(problem)).collect();
         let whole = yardsticks.iter().filter(|yardstick| is_bound_throughout(yardstick));
         let cases = submissions.iter().chain(whole).map(|submission| submission.problem.cases.len()).sum();
         listener(Event::Started { submissions: submissions.len(), cases, sandboxed: !self.options.no_sandbox });
@@ -75,6 +74,18 @@ impl Judge<'_> {
                 listener(Event::Judged(Box::new(result)));
             }
         })
+    }
+
+    /// The problem with a time limit, which is inferred now if it states none.
+    pub fn with_time_limit(&self, problem: &Arc<Problem>) -> Result<Arc<Problem>, ProblemError> {
+        if open_timing(&self.timed(problem)).is_some() {
+            self.infer(std::slice::from_ref(problem), &self.yardsticks(problem), &mut |_| {})?;
+        }
+        Ok(self.timed(problem))
+    }
+
+    fn yardsticks(&self, problem: &Arc<Problem>) -> Vec<Submission> {
+        self.jury(problem, |known| known.expected.bounding(Bound::Lower).next().is_some()).solutions
     }
 
     /// The problem with the limit that was inferred for it, if one was.

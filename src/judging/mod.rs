@@ -13,6 +13,7 @@ mod interaction;
 mod jury;
 mod libraries;
 mod listed;
+mod machine;
 mod member;
 mod names;
 mod pipeline;
@@ -28,6 +29,7 @@ mod timing;
 pub use build::{Built, Program};
 pub use checker::Question;
 pub use jury::Jury;
+pub use machine::Machine;
 pub use run::{Ran, Run};
 pub use submissions::Listener;
 pub use suite::{CaseData, Suite};
@@ -38,11 +40,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::executor::{Cached, Executor, Fault, Local, Quick, Renaming, Steady};
+use crate::event::CaseResult;
+use crate::executor::{Executor, Fault};
 use crate::job::Job;
 use crate::language::Language;
 use crate::language::toolchain::{Toolchain, ToolchainError};
-use crate::sandbox::{self, Sandbox};
 use crate::scheduler;
 use crate::store::Store;
 use crate::workspace::Workspace;
@@ -62,6 +64,13 @@ pub struct Options {
     pub no_sandbox: bool,
 }
 
+impl Options {
+    pub fn jobs_in(&self, workspace: &Workspace) -> usize {
+        let chosen = self.jobs.or(workspace.jobs).or_else(|| std::thread::available_parallelism().ok());
+        chosen.map_or(1, NonZeroUsize::get).min(MAX_JOBS)
+    }
+}
+
 /// Which of a submission's cases are run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Coverage {
@@ -72,6 +81,9 @@ pub enum Coverage {
     All,
 }
 
+/// Told of each case by its index, as soon as it is judged or passed over, and so in no fixed order.
+pub type Watcher<'a> = &'a (dyn Fn(usize, Option<&CaseResult>) + Sync);
+
 type Located = Result<Arc<Toolchain>, ToolchainError>;
 
 /// A clone shares all but the options.
@@ -80,7 +92,8 @@ pub struct Judge<'a> {
     pub workspace: &'a Workspace,
     pub options: Options,
     pub store: Arc<Store>,
-    _settling: Arc<Settling>,
+    watcher: Watcher<'a>,
+    _settling: Arc<machine::Settling>,
     executor: Arc<dyn Executor>,
     /// By language id, each found on first use.
     toolchains: Arc<HashMap<String, OnceLock<Located>>>,
@@ -98,36 +111,18 @@ impl<'a> Judge<'a> {
         options: Options,
         private: impl IntoIterator<Item = PathBuf>,
     ) -> Result<Self, Fault> {
-        sandbox::take_back_children();
-        let store = Arc::new(Store::open(&Store::default_folder(), workspace.cache_size)?);
-        let own =
-            [&workspace.root, &workspace.problems, &workspace.submissions].into_iter().filter(|_| workspace.marked);
-        let mut hidden: Vec<PathBuf> = own.cloned().chain([store.root().to_owned()]).chain(private).collect();
-        hidden.sort();
-        hidden.dedup();
-        let sandbox = Sandbox::open(!options.no_sandbox, &hidden)?;
-        let landlock_abi = sandbox.landlock_abi();
-        let cached = Cached::new(Quick(Steady(Local::new(sandbox, store.clone()))), store.clone(), landlock_abi);
-        let executor: Arc<dyn Executor> =
-            if landlock_abi == Some(1) { Arc::new(Renaming(cached)) } else { Arc::new(cached) };
-        let toolchains = workspace.languages.iter().map(|language| (language.id.clone(), OnceLock::new())).collect();
-        Ok(Self {
-            workspace,
-            options,
-            _settling: Arc::new(Settling(store.clone())),
-            store,
-            executor,
-            toolchains: Arc::new(toolchains),
-            prepared: Arc::default(),
-            aids: Arc::default(),
-            planned: None,
-            inferred: Arc::default(),
-        })
+        Ok(Machine::open(workspace, &options, private)?.judge(workspace, options))
+    }
+
+    pub fn watched_by<'w>(self, watcher: Watcher<'w>) -> Judge<'w>
+    where
+        'a: 'w,
+    {
+        Judge { watcher, ..self }
     }
 
     pub fn jobs(&self) -> usize {
-        let chosen = self.options.jobs.or(self.workspace.jobs).or_else(|| std::thread::available_parallelism().ok());
-        chosen.map_or(1, NonZeroUsize::get).min(MAX_JOBS)
+        self.options.jobs_in(self.workspace)
     }
 
     /// Applies `work` to each item on the pool, and gives the results in the items' order.
@@ -138,14 +133,5 @@ impl<'a> Judge<'a> {
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, ToolchainError> {
         let locate = || Toolchain::locate(language, &self.workspace.root, &self.store).map(Arc::new);
         self.toolchains.get(&language.id).map_or_else(locate, |found| found.get_or_init(locate).clone())
-    }
-}
-
-/// Brings the store within its limit when the last copy of a judge is dropped.
-struct Settling(Arc<Store>);
-
-impl Drop for Settling {
-    fn drop(&mut self) {
-        self.0.settle();
     }
 }

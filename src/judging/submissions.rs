@@ -167,6 +167,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         if let Some(result) = &result {
             self.inquiry.lock().unwrap().note(index, &result.name, result.verdict, &result.judge_message);
         }
+        (self.judge.watcher)(index, result.as_ref());
         self.tell(Event::Advanced { cases: 1 });
         let mut done = self.done.lock().unwrap();
         done.results.extend(result.map(|result| (index, result)));

@@ -96,6 +96,6 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     Ok(text_of(&bytes))
 }
 
-pub(super) fn text_of(bytes: &[u8]) -> String {
+pub fn text_of(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -22,6 +22,7 @@ pub use derivation::{Derivations, Hashes, Invocation};
 pub use formats::{has_marker, is_archive, is_problem, problems_under};
 pub use groups::{Aggregation, Group, PLAIN_POINTS};
 pub use kattis::contest_of;
+pub use library_checker::shared_headers;
 pub use manifest::{
     Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, UNCOMMITTED_FOLDER, case_files, write_test_file,
 };

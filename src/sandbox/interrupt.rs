@@ -21,6 +21,15 @@ struct Live {
 /// The interrupted judge holds this lock until it dies, which stops every thread that comes to report a fault.
 static LIVE: Mutex<Live> = Mutex::new(Live { folders: Vec::new(), helpers: Vec::new() });
 
+type Farewell = Box<dyn FnOnce() + Send>;
+
+static FAREWELL: Mutex<Option<Farewell>> = Mutex::new(None);
+
+/// The first interrupt then only calls `stop`, so that the command can end by itself. A second is as usual.
+pub fn stop_gently(stop: impl FnOnce() + Send + 'static) {
+    *FAREWELL.lock().unwrap() = Some(Box::new(stop));
+}
+
 pub fn clean_up_on_interrupt() -> io::Result<()> {
     // A write past `ulimit -f` then fails with an error that can be reported, instead of killing the judge.
     signal_hook::flag::register(libc::SIGXFSZ, Arc::default())?;
@@ -29,7 +38,8 @@ pub fn clean_up_on_interrupt() -> io::Result<()> {
         [SIGINT, SIGTERM].into_iter().chain((!is_ignored(SIGHUP)).then_some(SIGHUP)),
     )?;
     std::thread::Builder::new().spawn(move || {
-        let Some(signal) = signals.forever().next() else { return };
+        let is_final = |_: &i32| FAREWELL.lock().unwrap().take().map(|stop| stop()).is_none();
+        let Some(signal) = signals.forever().find(is_final) else { return };
         let live = LIVE.lock().unwrap();
         let sockets: Vec<Arc<OwnedFd>> = live.helpers.iter().filter_map(Weak::upgrade).collect();
         sockets.iter().for_each(|socket| _ = rustix::net::shutdown(socket, Shutdown::Write));

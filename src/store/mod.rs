@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// The cache holds test data and other people's programs, so it is private.
-    fn make_root(&self) -> io::Result<()> {
+    pub fn make_root(&self) -> io::Result<()> {
         fs::DirBuilder::new().recursive(true).mode(0o700).create(&self.root)
     }
 

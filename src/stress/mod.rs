@@ -8,12 +8,14 @@ mod corpus;
 mod explore;
 mod inputs;
 mod oracle;
+mod secrets;
 mod shrink;
 mod submission;
 mod trial;
 
 pub use inputs::{Probe, Supply};
 pub use oracle::Oracle;
+pub use secrets::Secrets;
 pub use submission::{Plan, Stressed, stress};
 
 use std::sync::atomic::AtomicBool;

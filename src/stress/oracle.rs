@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use bytesize::ByteSize;
 
+use super::Secrets;
 use super::batch::{self, Replies};
 use super::inputs::{Probe, Supply};
 use crate::executor::{Fault, Wanted};
@@ -23,6 +24,8 @@ pub struct Oracle<'a> {
     pub(super) supply: Supply<'a>,
     /// The truth is a brute force, so inputs stay small.
     pub small: bool,
+    /// These count as invalid.
+    pub secrets: Arc<Secrets>,
     truth: Arc<Program>,
     validator: Validator<'a>,
     known: Mutex<Known>,
@@ -52,7 +55,16 @@ impl<'a> Oracle<'a> {
         let suite = Suite::bare(problem.clone());
         suite.tools(judge)?;
         let (supply, validator) = (Supply::new(judge, problem)?, Validator::build(judge, problem)?);
-        Ok(Self { judge, suite, supply, small: false, truth, validator, known: Mutex::default() })
+        Ok(Self {
+            judge,
+            suite,
+            supply,
+            small: false,
+            secrets: Arc::default(),
+            truth,
+            validator,
+            known: Mutex::default(),
+        })
     }
 
     /// Why no input can be made for this problem, if none can. A search then finds nothing.
@@ -66,7 +78,7 @@ impl<'a> Oracle<'a> {
 
     /// A probe keeps the description's bounds already, so this asks only the validator program.
     pub(super) fn is_valid(&self, probe: &Probe) -> Result<bool, Fault> {
-        Ok(self.validator.program_objection(&probe.text)?.is_none())
+        Ok(!self.secrets.include(&probe.text) && self.validator.program_objection(&probe.text)?.is_none())
     }
 
     /// One for each probe. Unless they go `together`, each answer comes from a fresh process.

@@ -1,10 +1,11 @@
 //! All of `judge stress` for one submission: its stored cases, then a search, then shrinking.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::inputs::SMALL;
-use super::{Budget, Counterexample, Findings, Oracle, Search};
+use super::{Budget, Counterexample, Findings, Oracle, Search, Secrets};
 use crate::event::{Event, SubmissionResult};
 use crate::executor::Fault;
 use crate::generate::{GenerateError, keep_found};
@@ -28,6 +29,8 @@ pub struct Plan<'a> {
     pub budget: Budget,
     /// A brute force to take as the truth, in place of the reference.
     pub against: Option<&'a Path>,
+    /// Inputs that must never be the counterexample.
+    pub secrets: Arc<Secrets>,
     /// Told how many inputs have been tried so far.
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
@@ -66,6 +69,7 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
     let submission = &Submission { problem: problem.clone(), ..submission.clone() };
     let mut oracle = Oracle::new(judge, problem, truth)?;
     oracle.small = plan.against.is_some();
+    oracle.secrets = plan.secrets.clone();
     let program = match built? {
         Built::Program(_) if stressed.result.verdict == Verdict::JudgeError => return Ok(stressed),
         Built::Program(program) => program,
@@ -118,23 +122,7 @@ fn smallest(search: &Search, found: Counterexample) -> Result<Counterexample, Fa
 
 fn judge_stored(judge: &Judge, submission: &Submission) -> Result<Stressed, ProblemError> {
     let Submission { source, problem, .. } = submission;
-    let mut result = SubmissionResult {
-        path: source.path.clone(),
-        problem: problem.id.clone(),
-        language: source.language.id.clone(),
-        verdict: Verdict::Accepted,
-        expected: Expectation::default(),
-        score: 100.0,
-        max_score: 100.0,
-        message: String::new(),
-        cases: Vec::new(),
-        case_count: 0,
-        samples_only: false,
-        groups: Vec::new(),
-        subtotals: Vec::new(),
-        student: None,
-        sources: Vec::new(),
-    };
+    let mut result = SubmissionResult::blank(source.path.clone(), &problem.id, &source.language.id);
     let mut notices = Vec::new();
     if !problem.cases.is_empty() {
         // A counterexample is news whatever the file declares.

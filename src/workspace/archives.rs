@@ -2,21 +2,18 @@
 //!
 //! The copy is not kept for later, since a file of it that was cut short would pass for a case's answer.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use bytesize::ByteSize;
-use tempfile::TempDir;
 
+use super::Holder;
 use crate::problem::ProblemError;
-use crate::sandbox;
 
 const MAX_UNPACKED: ByteSize = ByteSize::gib(16);
 const MAX_ENTRIES: usize = 500_000;
-
-const PREFIX: &str = "unpacked-";
 
 /// Where each zip was unpacked, and what the user called it.
 static NAMES: Mutex<Vec<(String, String)>> = Mutex::new(Vec::new());
@@ -24,9 +21,7 @@ static NAMES: Mutex<Vec<(String, String)>> = Mutex::new(Vec::new());
 pub struct Unpacked {
     /// Named after the zip.
     pub folder: PathBuf,
-    _holder: TempDir,
-    /// Tells other judges that this copy is in use.
-    _lock: File,
+    _holder: Holder,
 }
 
 impl Unpacked {
@@ -36,7 +31,7 @@ impl Unpacked {
             let advice = "check that the download is whole and the disk has room, or unpack it and name the folder";
             ProblemError::in_file(archive, format!("cannot unpack it: {cause}; {advice}"))
         };
-        let (holder, lock) = make_holder(shelf).map_err(unfit)?;
+        let holder = Holder::new(shelf).map_err(unfit)?;
         let stem = archive.file_stem().unwrap_or_default().to_string_lossy();
         // Polygon adds `$linux` or `$windows`.
         let folder =
@@ -44,7 +39,7 @@ impl Unpacked {
         let name = (folder.display().to_string(), as_named(&archive.display().to_string()));
         NAMES.lock().unwrap().push(name);
         extract(archive, &folder).map_err(unfit)?;
-        Ok(Self { folder, _holder: holder, _lock: lock })
+        Ok(Self { folder, _holder: holder })
     }
 }
 
@@ -56,21 +51,6 @@ pub fn any_unpacked() -> bool {
 /// The text with each path in an unpacked copy given as a path in its zip.
 pub fn as_named(text: &str) -> String {
     NAMES.lock().unwrap().iter().fold(text.to_owned(), |text, (copy, archive)| text.replace(copy, archive))
-}
-
-/// Also removes the copies that killed judges left behind.
-fn make_holder(shelf: &Path) -> io::Result<(TempDir, File)> {
-    let turn = File::open(shelf)?;
-    turn.lock()?;
-    let copies = fs::read_dir(shelf)?.flatten().filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX));
-    for copy in copies.filter(|copy| File::open(copy.path()).is_ok_and(|folder| folder.try_lock().is_ok())) {
-        let _ = fs::remove_dir_all(copy.path());
-    }
-    let holder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(shelf.canonicalize()?)?;
-    sandbox::remove_on_interrupt(holder.path());
-    let lock = File::open(holder.path())?;
-    lock.lock()?;
-    Ok((holder, lock))
 }
 
 /// The library refuses a path or a link that leads out of `folder`, and a file that is larger than it claims.

@@ -58,6 +58,12 @@ impl Workspace {
         Ok(self.as_judged_in(&problem.folder, source))
     }
 
+    /// An answer that is only a text, in a language that its author chose. It imports nothing from any folder.
+    pub fn typed(&self, name: &Path, language: &Arc<Language>, text: &[u8], problem: &Problem) -> Source {
+        let source = Source::new(name, language, text);
+        if problem.package.is_some() { self.as_judged_in(&problem.folder, source) } else { source }
+    }
+
     /// Whether the `sources` in a folder are one answer to a package's problem: all in one language, with one start.
     ///
     /// A folder that holds a problem is not, since all of its files would be the program's to read.

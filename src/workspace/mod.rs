@@ -2,6 +2,7 @@
 
 mod archives;
 mod catalogue;
+mod holder;
 mod known;
 mod listings;
 mod members;
@@ -11,6 +12,7 @@ mod submissions;
 
 pub use archives::{any_unpacked, as_named};
 pub use catalogue::{Catalogue, number_in, unnumbered};
+pub use holder::Holder;
 pub use members::may_be_solution;
 pub use modules::could_answer;
 pub use patterns::{CAPTURE, Patterns, Unmatched};

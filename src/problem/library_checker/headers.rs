@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::language::{Added, Content, Listing, read_text};
-use crate::problem::ProblemError;
 use crate::problem::enclosure::Enclosure;
+use crate::problem::{Problem, ProblemError};
 
 const SHARED_FOLDER: &str = "common";
 const SHARED_HEADERS: [&str; 2] = ["testlib.h", "random.h"];
@@ -17,13 +17,8 @@ pub struct Headers<'a> {
 }
 
 impl<'a> Headers<'a> {
-    /// The shared folder is beside the categories, or else has been copied beside the problem or into it.
     pub fn new(folder: &Path, package: &'a Enclosure, params: String) -> Result<Self, ProblemError> {
-        let real = Path::new(".").join(folder).canonicalize().unwrap_or_default();
-        let mut places = real.ancestors().take(3).map(|above| above.join(SHARED_FOLDER));
-        let is_shared =
-            |place: &PathBuf| !place.is_symlink() && SHARED_HEADERS.iter().any(|name| place.join(name).is_file());
-        let shared = places.find(is_shared).map(|place| headers_in(&Enclosure::of(&place)?, "")).transpose()?;
+        let shared = shared_folder(folder).map(|place| headers_in(&Enclosure::of(&place)?, "")).transpose()?;
         Ok(Self { package, shared: shared.unwrap_or_default(), params: params.into() })
     }
 
@@ -66,6 +61,19 @@ impl<'a> Headers<'a> {
             Err(ProblemError::in_file(source, format!("it includes {name}, which is not here; {advice}")))
         })
     }
+}
+
+/// The folder outside a problem that it needs, if any, and the name under which a copy would serve inside it.
+pub fn shared_headers(problem: &Problem) -> Option<(&'static str, PathBuf)> {
+    let is_ours = problem.settings_file().ends_with(super::INFO_FILE);
+    Some((SHARED_FOLDER, is_ours.then(|| shared_folder(&problem.folder))??))
+}
+
+/// It is beside the categories, or else has been copied beside the problem or into it.
+fn shared_folder(problem: &Path) -> Option<PathBuf> {
+    let real = Path::new(".").join(problem).canonicalize().unwrap_or_default();
+    let mut places = real.ancestors().take(3).map(|above| above.join(SHARED_FOLDER));
+    places.find(|place| !place.is_symlink() && SHARED_HEADERS.iter().any(|name| place.join(name).is_file()))
 }
 
 fn headers_in(enclosure: &Enclosure, folder: &str) -> Result<Vec<Added>, ProblemError> {

@@ -3,6 +3,8 @@
 mod headers;
 mod info;
 
+pub use headers::shared_headers;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,50 @@
+//! Each owner's best on each problem, kept up to date so that no list has to go through the submissions.
+
+use super::{Database, Owner, Param, Result, Row, Sql, placeholders};
+
+/// There is one once a submission has been judged.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    pub owner: Owner,
+    pub problem: String,
+    pub attempts: u64,
+    pub solved: bool,
+    /// The best. `None` if the judge could decide none of the attempts.
+    pub score: Option<f64>,
+    pub max_score: Option<f64>,
+}
+
+impl Database {
+    /// Of these owners, who may be some thousands, or with `None` of everyone. They come in no order.
+    pub fn standings(&self, owners: Option<&[Owner]>) -> Result<Vec<Standing>> {
+        let mut statement = "SELECT owner, problem, attempts, solved, score, max_score FROM standings".to_owned();
+        statement.extend(owners.map(|owners| format!(" WHERE owner IN ({})", placeholders(1, owners.len()))));
+        let params: Vec<&dyn Param> = owners.into_iter().flatten().map(|owner| owner as &dyn Param).collect();
+        let standing = |mut row: Row| {
+            Ok(Standing {
+                owner: row.take(0)?,
+                problem: row.take(1)?,
+                attempts: row.take(2)?,
+                solved: row.take(3)?,
+                score: row.take(4)?,
+                max_score: row.take(5)?,
+            })
+        };
+        self.read(|sql| sql.query(&statement, &params))?.into_iter().map(standing).collect()
+    }
+}
+
+/// Counts afresh, since a rejudge can take a score away.
+pub(super) fn update(sql: &mut dyn Sql, owner: Owner, problem: &str) -> Result<()> {
+    // Two verdicts that are written at once must not each miss the other.
+    sql.lock(&format!("standing {owner} {problem}"))?;
+    sql.execute(
+        "INSERT INTO standings
+         SELECT $1, $2, COUNT(*), COUNT(*) FILTER (WHERE verdict = 'AC'), MAX(score), MAX(max_score) FROM tasks
+         WHERE owner = $1 AND problem = $2 AND kind = 'submission' AND verdict IS NOT NULL
+         ON CONFLICT (owner, problem) DO UPDATE SET
+         attempts = excluded.attempts, solved = excluded.solved, score = excluded.score, max_score = excluded.max_score",
+        &[&owner, &problem],
+    )?;
+    Ok(())
+}

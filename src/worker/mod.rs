@@ -1,0 +1,14 @@
+//! Takes tasks from the queue and judges them, as threads of `judge serve` or as `judge worker` on any machine.
+//!
+//! A server names a problem by a snapshot from its [`Publisher`]. [`Workers`] need nothing but the database.
+
+mod conclusion;
+mod crew;
+mod practice;
+mod publisher;
+mod shelf;
+mod snapshot;
+mod task;
+
+pub use crew::{DEFAULT_LEASE, Settings, Workers};
+pub use publisher::{PublishError, Publisher};
