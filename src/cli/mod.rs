@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file, and turns its flags into calls on the stages below.
 
+mod accounts;
 mod bench;
 mod clean;
 mod destination;
@@ -12,6 +13,7 @@ mod init;
 mod new;
 mod output;
 mod run;
+mod serve;
 mod similar;
 mod status;
 mod stress;
@@ -46,6 +48,8 @@ enum Command {
     Gen(generate::Args),
     Init(init::Args),
     New(new::Args),
+    Serve(serve::Args),
+    Accounts(accounts::Args),
     Worker(worker::Args),
     Clean(clean::Args),
 }
@@ -64,6 +68,8 @@ pub fn main() -> ExitCode {
         Command::Gen(args) => args.run(),
         Command::Init(args) => args.run(),
         Command::New(args) => args.run(),
+        Command::Serve(args) => args.run(),
+        Command::Accounts(args) => args.run(),
         Command::Worker(args) => args.run(),
         Command::Clean(args) => args.run(),
     });

@@ -2,6 +2,7 @@
 //!
 //! Every query is written once, against [`Sql`]. Every call blocks, so async code makes it in `spawn_blocking`.
 
+mod accounts;
 mod address;
 mod changes;
 mod chunks;
@@ -16,6 +17,7 @@ mod standings;
 mod tasks;
 mod tls;
 
+pub use accounts::Account;
 pub use address::{Address, URL_VARIABLE};
 pub use changes::Change;
 pub use leases::{Claim, Conclusion, Lease, Roll};

@@ -34,7 +34,8 @@ pub struct Student {
 }
 
 /// How course systems know a student. What the hand-ins and the roster do not tell is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Identity {
     pub canvas_id: String,
     /// Moodle's number for this student in this one assignment.

@@ -1,5 +1,6 @@
 //! Tests that drive the real binary, with real compilers, in throwaway workspaces.
 
+mod api;
 mod bench;
 mod browser;
 mod caches;
@@ -34,6 +35,7 @@ mod reports;
 mod run;
 mod scenarios;
 mod scoring;
+mod server;
 mod settings;
 mod shapes;
 mod shortcuts;

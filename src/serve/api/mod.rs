@@ -1,0 +1,65 @@
+//! The routes of `docs/api.md`. A handler that takes a [`Caller`](request::Caller) is for those who are logged in.
+
+mod accounts;
+mod class;
+mod live;
+mod problems;
+mod request;
+mod results;
+mod session;
+mod submit;
+
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, State};
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router};
+use serde_json::{Value, json};
+
+use super::limits::MAX_BODY;
+use super::refusal::Refusal;
+use super::site::Site;
+use results::Shelf;
+
+type Answer<T = Json<Value>> = Result<T, Refusal>;
+
+pub fn router() -> Router<Arc<Site>> {
+    let shelf = |shelf: Shelf| {
+        Router::new()
+            .route("/", post(submit::submit))
+            .route("/{id}", get(results::show))
+            .route("/{id}/events", get(live::follow))
+            .layer(Extension(shelf))
+    };
+    Router::new()
+        .route("/health", get(health))
+        .route("/session", get(session::show).post(session::log_in).delete(session::log_out))
+        .route("/password", post(session::change_password))
+        .route("/problems", get(problems::list))
+        .route("/problems/{id}", get(problems::show))
+        .route("/problems/{id}/editorial", get(problems::editorial))
+        .route("/problems/{id}/files/{*name}", get(problems::file))
+        .nest("/submissions", shelf(Shelf::Submissions).route("/", get(results::history)))
+        .nest("/runs", shelf(Shelf::Runs))
+        .nest("/searches", shelf(Shelf::Searches))
+        .route("/class", get(class::grid))
+        .route("/rejudge", post(class::rejudge))
+        .route("/gradebook", get(class::gradebook))
+        .route("/accounts", get(accounts::list).post(accounts::import))
+        .route("/accounts/reset", post(accounts::reset))
+        .route("/accounts/disable", post(accounts::set_disabled::<true>))
+        .route("/accounts/enable", post(accounts::set_disabled::<false>))
+        .layer(DefaultBodyLimit::max(MAX_BODY.as_u64() as usize))
+}
+
+async fn health(State(site): State<Arc<Site>>) -> Answer {
+    let queue = site.in_lane(&site.health_lanes, |site| Ok(site.database.queue_state()?)).await?;
+    Ok(Json(json!({
+        "status": "ok",
+        "queued": queue.queued,
+        "running": queue.running,
+        "workers": queue.workers,
+        "jobs": queue.jobs,
+        "longest_wait_ms": queue.longest_wait.as_millis() as u64,
+    })))
+}
