@@ -78,6 +78,9 @@ pub fn search(judge: &Judge<'_>, edition: &Edition, submission: Submission, clai
     let seed = getrandom::u64().map_err(Setback::fault)?;
     let plan = Plan { seed, budget: SEARCH, against: None, secrets: edition.secrets(judge)?, progress: &|_| {} };
     let stressed = stress(judge, &on_samples(submission), &plan).map_err(Setback::fault)?;
+    if stressed.findings.exhausted && stressed.findings.tried == 0 && stressed.findings.truth_failure.is_none() {
+        return Ok(refused(claim, "this problem can make no input beside its own cases"));
+    }
     let mut result = SubmissionResult { cases: Vec::new(), case_count: 0, ..stressed.result };
     if result.verdict == Verdict::Accepted {
         result.message = format!("no failing input turned up among {} new ones", stressed.findings.tried);
