@@ -177,6 +177,10 @@ pub fn print_error(message: &str) {
     let _ = writeln!(styled(io::stderr()), "{style}error:{style:#} {}", visible_lines(&as_named(message)));
 }
 
+pub fn print_warning(message: &str) {
+    let _ = writeln!(log(io::stderr()), "warning: {}", visible_lines(message));
+}
+
 fn visible_lines(text: &str) -> String {
     text.lines().map(visible).collect::<Vec<_>>().join("\n")
 }

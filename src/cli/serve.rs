@@ -4,9 +4,9 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
-use super::output::print_line;
+use super::output::{print_line, print_warning};
 use super::status::{Failure, Status};
-use super::worker::{Working, warn};
+use super::worker::Working;
 use crate::database::{Address, Database, URL_VARIABLE};
 use crate::sandbox;
 use crate::serve::{CourseError, Limits, PublicUrl, ServeError, Server, Settings};
@@ -26,7 +26,7 @@ pub struct Args {
     url: Option<PublicUrl>,
     #[command(flatten)]
     storage: Storage,
-    /// An assignment beside assignment*.toml and assignments/*.toml, which are found; may be repeated
+    /// An assignment that is neither beside judge.toml nor in assignments/; may be repeated
     #[arg(long = "assignment", value_name = "FILE")]
     assignments: Vec<PathBuf>,
     /// Judge this many submissions at a time; 0 leaves them to `judge worker` [default: one for each processor]
@@ -85,7 +85,7 @@ impl Args {
         let database = Database::open_to_serve(self.storage.address(&workspace)?)?;
         let limits = Limits { rate: self.rate, pending: self.pending_limit, queue: self.queue_limit };
         let (root, assignments) = (workspace.root.clone(), self.assignments);
-        let settings = Settings { root, listen: self.listen, url: self.url, assignments, limits, warn };
+        let settings = Settings { root, listen: self.listen, url: self.url, assignments, limits, warn: print_warning };
         let server = Server::bind(database.clone(), settings)?;
         let start =
             || Workers::start(database, &workspace, self.working.settings(self.jobs.and_then(NonZeroUsize::new)));

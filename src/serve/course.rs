@@ -1,18 +1,15 @@
 //! The workspace's problems and assignments, as they were when last read.
 
 use std::collections::HashMap;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::assignment_files;
 use crate::grade::{ASSIGNMENT_FILE, Assignment, Person, Register};
 use crate::problem::Problem;
 use crate::store::Stamp;
-use crate::workspace::{Catalogue, WORKSPACE_FILE, Workspace, WorkspaceError, as_typed};
-
-/// Any `.toml` file whose path from the workspace starts so is an assignment, in a folder such as `assignments` too.
-const ASSIGNMENT_PREFIX: &str = "assignment";
+use crate::workspace::{Catalogue, WORKSPACE_FILE, Workspace, WorkspaceError};
 
 /// What mends a fault may be a file that is not watched, or a new account.
 const RETRY: Duration = Duration::from_secs(3);
@@ -29,7 +26,7 @@ pub struct Course {
     /// For the teacher.
     pub faults: Vec<String>,
     watched: Watched,
-    read: Instant,
+    retry: Instant,
 }
 
 pub struct Posted {
@@ -55,7 +52,7 @@ impl Watched {
 impl Course {
     /// `named` are assignment files beside those that are found.
     pub fn read(root: &Path, named: &[PathBuf], people: &[Person]) -> Result<Self, WorkspaceError> {
-        let mut watched = Watched::default();
+        let (mut watched, started) = (Watched::default(), Instant::now());
         [root, &root.join(WORKSPACE_FILE)].into_iter().for_each(|path| watched.add(path));
         let workspace = Workspace::find(root)?;
         watched.add(&workspace.problems);
@@ -79,7 +76,7 @@ impl Course {
         problems.sort_by(|a, b| alphanumeric_sort::compare_str(&a.id, &b.id));
 
         let (mut assignments, mut is_in_doubt) = (Vec::<Posted>::new(), false);
-        for file in assignment_files(root, named, &mut watched) {
+        for file in assignment_files::find(root, named, &mut |path| watched.add(path)) {
             match file.and_then(|file| Posted::read(&file, people, &catalogue, &mut watched)) {
                 Ok(mut posted) => {
                     while assignments.iter().any(|other| other.id == posted.id) {
@@ -90,7 +87,9 @@ impl Course {
                 }
                 Err(fault) => {
                     is_in_doubt = true;
-                    faults.push(format!("{fault}\nUntil then, only the problems of other open assignments are shown."));
+                    faults.push(format!(
+                        "{fault}\nUntil it is mended, only the problems of other open assignments are shown."
+                    ));
                 }
             }
         }
@@ -100,11 +99,13 @@ impl Course {
                 places.entry(own.problem.id.clone()).or_default().push((index, task));
             }
         }
-        Ok(Self { workspace, problems, assignments, places, is_in_doubt, faults, watched, read: Instant::now() })
+        // Under a fault that nobody mends, a large workspace must not spend its time being read again.
+        let retry = Instant::now() + RETRY.max(50 * started.elapsed());
+        Ok(Self { workspace, problems, assignments, places, is_in_doubt, faults, watched, retry })
     }
 
     pub fn is_stale(&self) -> bool {
-        !self.faults.is_empty() && self.read.elapsed() > RETRY
+        !self.faults.is_empty() && self.retry < Instant::now()
             || self.watched.0.iter().any(|(path, stamp)| Stamp::at(path) != *stamp)
     }
 
@@ -141,41 +142,10 @@ impl Posted {
         let folder = file.parent().and_then(Path::file_name).filter(|_| file.ends_with(ASSIGNMENT_FILE));
         let is_own = file.canonicalize().is_ok_and(|real| real.parent() == Some(&catalogue.workspace.root));
         let id = folder.filter(|_| !is_own).or(file.file_stem()).unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { id, register, fault: fault.map(|fault| fault.to_string()) })
+        Ok(Self {
+            id,
+            register,
+            fault: fault.map(|fault| format!("{fault}\nOn the site, the accounts are the roster.")),
+        })
     }
-}
-
-/// A folder that cannot be listed is an error among them.
-fn assignment_files(root: &Path, named: &[PathBuf], watched: &mut Watched) -> Vec<Result<PathBuf, String>> {
-    let is_wanted = |entry: &walkdir::DirEntry| match entry.depth() {
-        0 => true,
-        1 => is_named_so(entry.path()),
-        _ => !entry.is_hidden(),
-    };
-    let walk = walkdir::WalkDir::new(as_typed(root)).max_depth(3).follow_links(true).sort_by_file_name();
-    let mut files: Vec<_> = named.iter().cloned().map(Ok).collect();
-    for entry in walk.into_iter().filter_entry(is_wanted) {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => watched.add(entry.path()),
-            Ok(entry) if is_assignment(entry.path(), entry.depth()) => files.push(Ok(entry.into_path())),
-            Ok(_) => {}
-            // A link elsewhere in the workspace that leads nowhere is none of our business.
-            Err(cause) if cause.depth() == 1 && !cause.path().is_some_and(is_named_so) => {}
-            Err(cause) => files.push(Err(format!("cannot look for assignments: {}", io::Error::from(cause)))),
-        }
-    }
-    let mut seen = std::collections::HashSet::new();
-    files.retain(|file| {
-        file.as_ref().ok().and_then(|file| file.canonicalize().ok()).is_none_or(|real| seen.insert(real))
-    });
-    files
-}
-
-/// In a folder of its own, other settings may lie beside it.
-fn is_assignment(path: &Path, depth: usize) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) && (depth < 3 || is_named_so(path))
-}
-
-fn is_named_so(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with(ASSIGNMENT_PREFIX))
 }

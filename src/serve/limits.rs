@@ -11,6 +11,8 @@ pub const MAX_SOURCE: ByteSize = ByteSize::kib(256);
 pub const MAX_INPUT: ByteSize = ByteSize::kib(256);
 /// Room for a source and an input of which JSON escapes every byte, or for a large roster.
 pub const MAX_BODY: ByteSize = ByteSize::mib(4);
+/// Anyone at all can send one of these.
+pub const MAX_LOGIN_BODY: ByteSize = ByteSize::kib(16);
 
 /// A teacher, or the one person, may ask this many times as often as a student.
 const TEACHER_FACTOR: u32 = 50;

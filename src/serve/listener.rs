@@ -1,7 +1,7 @@
 //! Takes connections until the server is told to stop, and then lets the requests under way finish.
 
+use std::io::ErrorKind;
 use std::net::SocketAddr;
-use std::pin::pin;
 use std::time::Duration;
 
 use axum::Router;
@@ -17,6 +17,7 @@ use tokio::task::JoinSet;
 
 /// A connection that sends no whole header in this time is closed. It is longer than proxies keep an idle one.
 const IDLE: Duration = Duration::from_secs(75);
+const LINGER: Duration = Duration::from_secs(3);
 const GRACE: Duration = Duration::from_secs(5);
 
 pub async fn serve(listener: TcpListener, router: Router, mut stopping: watch::Receiver<bool>) {
@@ -37,7 +38,7 @@ pub async fn serve(listener: TcpListener, router: Router, mut stopping: watch::R
     let _ = tokio::time::timeout(GRACE, async { while connections.join_next().await.is_some() {} }).await;
 }
 
-async fn converse(stream: TcpStream, peer: SocketAddr, router: Router, mut stopping: watch::Receiver<bool>) {
+async fn converse(mut stream: TcpStream, peer: SocketAddr, router: Router, mut stopping: watch::Receiver<bool>) {
     // Live updates are small, and must not wait for each other's acknowledgement.
     let _ = stream.set_nodelay(true);
     let router = TowerToHyperService::new(router);
@@ -47,10 +48,25 @@ async fn converse(stream: TcpStream, peer: SocketAddr, router: Router, mut stopp
     });
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(64 << 10);
-    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+    let mut connection = Box::pin(builder.serve_connection(TokioIo::new(&mut stream), service));
     tokio::select! {
-        _ = connection.as_mut() => return,
-        _ = stopping.changed() => connection.as_mut().graceful_shutdown(),
+        _ = connection.as_mut() => drop(connection),
+        _ = stopping.changed() => {
+            connection.as_mut().graceful_shutdown();
+            return drop(connection.await);
+        }
     }
-    let _ = connection.await;
+    let _ = tokio::time::timeout(LINGER, discard_the_rest(&stream)).await;
+}
+
+/// Closing with a refused body unread would reset the connection before its sender has read why.
+async fn discard_the_rest(stream: &TcpStream) {
+    let mut buffer = vec![0; 64 << 10];
+    while stream.readable().await.is_ok() {
+        match stream.try_read(&mut buffer) {
+            Ok(1..) => tokio::task::yield_now().await,
+            Err(cause) if cause.kind() == ErrorKind::WouldBlock => {}
+            _ => break,
+        }
+    }
 }

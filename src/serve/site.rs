@@ -10,6 +10,7 @@ use super::Settings;
 use super::course::Course;
 use super::followers::Followers;
 use super::limits::{Limits, Seats, Throttle};
+use super::material::Documents;
 use super::origin::Origins;
 use super::policy::{Role, Viewer};
 use super::refusal::Refusal;
@@ -25,6 +26,7 @@ const LANES: usize = 2;
 pub struct Site {
     pub database: Database,
     pub publisher: Publisher,
+    pub documents: Documents,
     pub origins: Origins,
     pub limits: Limits,
     pub requests: Throttle,
@@ -63,6 +65,7 @@ impl Site {
         let (requests, tasks, guesses, log, streams, course, rereading) = Default::default();
         Self {
             publisher: Publisher::new(database.clone(), &root),
+            documents: Documents::default(),
             has_accounts: AtomicBool::new(!origins.is_private()),
             password_lanes: Arc::new(Semaphore::new(LANES)),
             health_lanes: Arc::new(Semaphore::new(LANES)),

@@ -104,7 +104,8 @@ fn cases_arrive_live_and_an_edited_problem_is_rejudged() {
     let server = Server::start(&workspace, &[]);
     let me = server.client();
     let slow = "import time\na, b = map(int, input().split())\ntime.sleep(a // 400)\nprint(a + b)";
-    let task = me.start("submissions", program("sum", slow));
+    // The comment keeps it from the cache.
+    let task = me.start("submissions", program("sum", &format!("{slow} # {}", workspace.path("").display())));
     let seen: Vec<Value> =
         me.events(&task).map(|event| json!([event["verdict"], column(&event["cases"], "verdict")])).collect();
     assert!(seen.contains(&json!([null, ["AC"]])), "{seen:?}");

@@ -14,9 +14,10 @@ use std::sync::Arc;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
+use bytesize::ByteSize;
 use serde_json::{Value, json};
 
-use super::limits::MAX_BODY;
+use super::limits::{MAX_BODY, MAX_LOGIN_BODY};
 use super::refusal::Refusal;
 use super::site::Site;
 use results::Shelf;
@@ -24,6 +25,7 @@ use results::Shelf;
 type Answer<T = Json<Value>> = Result<T, Refusal>;
 
 pub fn router() -> Router<Arc<Site>> {
+    let at_most = |size: ByteSize| DefaultBodyLimit::max(size.as_u64() as usize);
     let shelf = |shelf: Shelf| {
         Router::new()
             .route("/", post(submit::submit))
@@ -33,7 +35,10 @@ pub fn router() -> Router<Arc<Site>> {
     };
     Router::new()
         .route("/health", get(health))
-        .route("/session", get(session::show).post(session::log_in).delete(session::log_out))
+        .route(
+            "/session",
+            get(session::show).post(session::log_in).delete(session::log_out).layer(at_most(MAX_LOGIN_BODY)),
+        )
         .route("/password", post(session::change_password))
         .route("/problems", get(problems::list))
         .route("/problems/{id}", get(problems::show))
@@ -49,7 +54,7 @@ pub fn router() -> Router<Arc<Site>> {
         .route("/accounts/reset", post(accounts::reset))
         .route("/accounts/disable", post(accounts::set_disabled::<true>))
         .route("/accounts/enable", post(accounts::set_disabled::<false>))
-        .layer(DefaultBodyLimit::max(MAX_BODY.as_u64() as usize))
+        .layer(at_most(MAX_BODY))
 }
 
 async fn health(State(site): State<Arc<Site>>) -> Answer {

@@ -1,6 +1,7 @@
 //! The list of problems, and what each gives to read.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use axum::Json;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
@@ -117,7 +118,7 @@ pub async fn show(caller: Caller, Path(id): Path<String>) -> Answer {
         let (able, has_editorial) =
             (Abilities::of(problem, access.reveals), material::editorial_file(problem).is_some());
         let mut page = json!({
-            "statement_html": Document::statement(problem).map_err(|cause| broken(viewer, cause))?.html,
+            "statement_html": site.documents.statement(problem).map_err(|cause| broken(viewer, cause))?.html,
             "statement_pdf": material::pdf(problem).map(|_| material::address(problem, PDF_NAME)),
             "kind": kind,
             "parameters": Value::from_iter(parameters.iter().map(|parameter| parameter.name.as_str())),
@@ -146,7 +147,7 @@ pub async fn editorial(caller: Caller, Path(id): Path<String>) -> Answer {
         let access = viewer.access_by_id(&course, &id)?;
         material::editorial_file(access.problem).ok_or_else(|| Refusal::missing("editorial"))?;
         require_earned(&access, viewer, &standings(site, viewer)?)?;
-        let editorial = Document::editorial(access.problem).map_err(|cause| broken(viewer, cause))?;
+        let editorial = site.documents.editorial(access.problem).map_err(|cause| broken(viewer, cause))?;
         Ok(Json(json!({ "editorial_html": editorial.html })))
     };
     caller.blocking(work).await
@@ -157,13 +158,13 @@ pub async fn file(caller: Caller, Path((id, name)): Path<(String, String)>) -> A
         let course = site.course(viewer)?;
         let access = viewer.access_by_id(&course, &id)?;
         let problem = &reloaded(&course, &access, viewer)?;
-        let shown_by = |document: std::io::Result<Document>| document.ok()?.picture(&name, problem);
+        let shown_by = |document: std::io::Result<Arc<Document>>| document.ok()?.picture(&name, problem);
         let is_earned = require_earned(&access, viewer, &standings(site, viewer)?).is_ok();
         let (found, policy) = match name.as_str() {
             PDF_NAME => (material::pdf(problem).map(|path| (path, "application/pdf")), PDF_POLICY),
             _ => {
-                let in_editorial = || is_earned.then(|| shown_by(Document::editorial(problem)))?;
-                (shown_by(Document::statement(problem)).or_else(in_editorial), PICTURE_POLICY)
+                let in_editorial = || is_earned.then(|| shown_by(site.documents.editorial(problem)))?;
+                (shown_by(site.documents.statement(problem)).or_else(in_editorial), PICTURE_POLICY)
             }
         };
         let (path, media_type) = found.ok_or_else(|| Refusal::missing("file"))?;

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::Answer;
 use crate::excerpt::shorten;
-use crate::serve::limits::MAX_BODY;
+use crate::serve::limits::{MAX_BODY, MAX_LOGIN_BODY};
 use crate::serve::passwords;
 use crate::serve::policy::Viewer;
 use crate::serve::refusal::Refusal;
@@ -117,9 +117,10 @@ impl<T: DeserializeOwned> FromRequest<Arc<Site>> for Body<T> {
         let read = tokio::time::timeout(BODY_TIME, Json::from_request(request, site)).await;
         let read = read.map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time"))?;
         read.map(|json| Self(json.0)).map_err(|mistake| match mistake.status() {
-            status @ StatusCode::PAYLOAD_TOO_LARGE => {
-                Refusal::new(status, format!("the body is larger than the limit of {MAX_BODY}"))
-            }
+            status @ StatusCode::PAYLOAD_TOO_LARGE => Refusal::new(
+                status,
+                format!("the body is larger than the limit of {MAX_BODY}, or {MAX_LOGIN_BODY} for a login"),
+            ),
             status @ StatusCode::UNSUPPORTED_MEDIA_TYPE => {
                 Refusal::new(status, "send JSON, with Content-Type: application/json")
             }

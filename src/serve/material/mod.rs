@@ -3,10 +3,11 @@
 mod library_checker;
 mod tex;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use bytesize::ByteSize;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -14,6 +15,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use crate::excerpt::{Recorder, text_of};
 use crate::problem::Problem;
 use crate::statement;
+use crate::store::Digest;
 
 /// Where each format keeps its statement, ours first. `*` is a human language.
 const STATEMENTS: [&str; 8] = [
@@ -55,17 +57,21 @@ pub struct Document {
     pictures: BTreeSet<String>,
 }
 
-impl Document {
-    pub fn statement(problem: &Problem) -> io::Result<Self> {
-        Self::read(problem, find(problem, &STATEMENTS, &["md", "tex"]))
+/// Maths is slow to render, so each file's latest document is kept, with the hash of its Markdown.
+#[derive(Default)]
+pub struct Documents(Mutex<HashMap<PathBuf, (Digest, Arc<Document>)>>);
+
+impl Documents {
+    pub fn statement(&self, problem: &Problem) -> io::Result<Arc<Document>> {
+        self.read(problem, find(problem, &STATEMENTS, &["md", "tex"]))
     }
 
-    pub fn editorial(problem: &Problem) -> io::Result<Self> {
-        Self::read(problem, editorial_file(problem))
+    pub fn editorial(&self, problem: &Problem) -> io::Result<Arc<Document>> {
+        self.read(problem, editorial_file(problem))
     }
 
-    fn read(problem: &Problem, file: Option<PathBuf>) -> io::Result<Self> {
-        let Some(file) = file else { return Ok(Self::default()) };
+    fn read(&self, problem: &Problem, file: Option<PathBuf>) -> io::Result<Arc<Document>> {
+        let Some(file) = file else { return Ok(Arc::default()) };
         let folder = file.parent().unwrap_or(&problem.folder).to_owned();
         let too_large = || io::Error::other(format!("{} is larger than {MAX_TEXT}; shorten it", file.display()));
         let bytes = read_up_to(&file, MAX_TEXT)?.ok_or_else(too_large)?;
@@ -75,20 +81,27 @@ impl Document {
             _ if file.ends_with("task.md") => library_checker::expand(&text, &problem.settings_file()).into(),
             _ => text,
         };
+        let digest = blake3::hash(markdown.as_bytes());
+        if let Some((_, document)) = self.0.lock().unwrap().get(&file).filter(|(known, _)| *known == digest) {
+            return Ok(document.clone());
+        }
         let statement::Rendered { html, pictures } = statement::render(&markdown, &address(problem, ""));
-        Ok(Self { html, folder, pictures })
+        let document = Arc::new(Document { html, folder, pictures });
+        self.0.lock().unwrap().insert(file, (digest, document.clone()));
+        Ok(document)
     }
+}
 
+impl Document {
     /// The file and media type of a picture that it shows. Whatever it or a link names, this is a picture in the
     /// problem's folder, and none that is drawn from a hidden case.
     pub fn picture(&self, name: &str, problem: &Problem) -> Option<(PathBuf, &'static str)> {
         let real = self.folder.join(self.pictures.get(name)?).canonicalize().ok()?;
-        let (_, media_type) =
-            PICTURES.iter().find(|(known, _)| real.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))?;
+        let media_type = media_type(&real)?;
         let hidden = problem.cases.iter().filter(|case| !case.public);
         let folders: BTreeSet<&Path> = hidden.filter_map(|case| case.input.parent()).collect();
         let is_hidden = folders.into_iter().any(|folder| folder.canonicalize().ok().as_deref() == real.parent());
-        (is_inside(&real, problem) && !is_hidden).then_some((real, *media_type))
+        (is_inside(&real, problem) && !is_hidden).then_some((real, media_type))
     }
 }
 
@@ -140,6 +153,11 @@ fn find(problem: &Problem, patterns: &[&str], extensions: &[&str]) -> Option<Pat
     let mut files = stems
         .flat_map(|stem| extensions.iter().map(move |extension| problem.folder.join(format!("{stem}.{extension}"))));
     files.find(|file| file.canonicalize().is_ok_and(|real| real.is_file() && real.extension() == file.extension()))
+}
+
+fn media_type(picture: &Path) -> Option<&'static str> {
+    let extension = picture.extension()?;
+    PICTURES.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, media_type)| media_type)
 }
 
 fn is_inside(real: &Path, problem: &Problem) -> bool {

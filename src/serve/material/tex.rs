@@ -23,10 +23,14 @@ const COMMANDS: [(&[&str], usize, &str); 17] = [
     (&["Note", "Notes", "Scoring"], 0, "\n\n## Notes\n\n"),
     (&["noindent", "centering", "hline", "newpage", "medskip", "bigskip", "smallskip", "Example", "Examples"], 0, ""),
     (&["problemname", "label", "vspace", "hspace"], 1, ""),
-    (&["exmp", "exmpfile"], 2, ""),
+    (&["exmp", "exmpfile", "newcommand", "renewcommand"], 2, ""),
 ];
 
 const MATHS: [(&str, &str, &str); 4] = [("$$", "$$", "$$"), ("$", "$", "$"), ("\\[", "\\]", "$$"), ("\\(", "\\)", "$")];
+
+/// ASCII's own separators, which no statement holds.
+const NEXT_CELL: char = '\x1f';
+const NEXT_ROW: char = '\x1e';
 
 struct Reader<'a> {
     rest: &'a str,
@@ -62,11 +66,10 @@ impl<'a> Reader<'a> {
                 '{' if self.depth < MAX_NESTING => text += &self.group(),
                 '}' if self.depth > 1 => break,
                 '\\' => text += &self.command(),
-                '&' if self.in_table => text += "</td><td>",
-                '\n' if self.in_table => text.push(' '),
+                '&' if self.in_table => text.push(NEXT_CELL),
                 // Markdown would take an indented line for code.
                 ' ' | '\t' if text.ends_with('\n') => {}
-                '*' | '_' | '<' | '>' | '#' | '[' | '&' => text += &format!("&#{};", u32::from(sign)),
+                '*' | '_' | '<' | '>' | '#' | '[' | '&' | '|' => text += &format!("&#{};", u32::from(sign)),
                 _ => text.push(sign),
             }
         }
@@ -79,7 +82,13 @@ impl<'a> Reader<'a> {
         self.rest = &self.rest[name.len()..];
         match name {
             "" => match self.sign() {
-                '\\' => if self.in_table { "</td></tr><tr><td>" } else { "<br>" }.into(),
+                '\\' => {
+                    if self.in_table {
+                        NEXT_ROW.into()
+                    } else {
+                        "<br>".into()
+                    }
+                }
                 ',' | ';' | ' ' | '\n' => " ".into(),
                 '-' => String::new(),
                 sign => format!("&#{};", u32::from(sign)),
@@ -120,14 +129,9 @@ impl<'a> Reader<'a> {
             ("equation" | "displaymath", true) => return format!("$${}$$", one_line(self.until(&end))),
             ("align", true) => return format!("$$\\begin{{aligned}}{}\\end{{aligned}}$$", one_line(self.until(&end))),
             ("Input" | "Output" | "Interaction", true) => return format!("\n\n## {name}\n\n"),
-            ("tabular", true) => {
+            ("tabular", true) if !self.in_table => {
                 self.argument();
-                self.in_table = true;
-                return "\n\n<table><tr><td>".into();
-            }
-            ("tabular", false) => {
-                self.in_table = false;
-                return "</td></tr></table>\n\n".into();
+                return table(&Reader { rest: self.until(&end), in_table: true, ..*self }.group());
             }
             // Polygon's heading has the title, the files and the limits.
             ("problem" | "tutorial", true) => _ = self.until("\n"),
@@ -139,7 +143,10 @@ impl<'a> Reader<'a> {
     fn picture(&mut self) -> String {
         let name = self.literal();
         let mut files = ["", ".png", ".jpg", ".jpeg", ".svg"].into_iter().map(|extension| format!("{name}{extension}"));
-        format!("\n\n![](<{}>)\n\n", files.find(|file| self.folder.join(file).is_file()).unwrap_or_default())
+        match files.find(|file| super::media_type(file.as_ref()).is_some() && self.folder.join(file).is_file()) {
+            Some(file) => format!("\n\n![](<{file}>)\n\n"),
+            None => "\n\n(A figure is left out, since it is no picture that a browser shows.)\n\n".into(),
+        }
     }
 
     fn argument(&mut self) -> String {
@@ -177,6 +184,19 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn table(cells: &str) -> String {
+    // Only in maths is a bar still bare.
+    let cell = |cell: &str| cell.trim().replace('\n', " ").replace("\\|", "\\Vert{}").replace('|', "\\vert{}");
+    let rows = cells.split(NEXT_ROW).filter(|row| !row.trim().is_empty());
+    let mut rows: Vec<Vec<String>> = rows.map(|row| row.split(NEXT_CELL).map(cell).collect()).collect();
+    let width = rows.iter().map(Vec::len).max().unwrap_or_default();
+    if let Some(header) = rows.first_mut() {
+        header.resize(width, String::new());
+        rows.insert(1, vec!["-".into(); width]);
+    }
+    rows.iter().fold("\n\n".to_owned(), |text, row| text + &format!("|{}|\n", row.join("|"))) + "\n"
+}
+
 /// Maths without its comments.
 fn one_line(tex: &str) -> String {
     let code = |line: &'_ str| {
@@ -201,10 +221,7 @@ mod tests {
                 "## Input\n\n\nA <em>big <code>&#60;n&#62;</code></em>",
             ),
             ("\\begin{itemize}\\item \\verb|a%b|\\end{itemize}", "-  `` a%b ``"),
-            (
-                "\\begin{tabular}{|l|l|}1&2\\\\\n3&4\\end{tabular}",
-                "<table><tr><td>1</td><td>2</td></tr><tr><td> 3</td><td>4</td></tr></table>",
-            ),
+            ("\\begin{tabular}{|l|l|}1&2\\\\\n3&$|s|$\\end{tabular}", "|1|2|\n|-|-|\n|3|$\\vert{}s\\vert{}$|"),
             (
                 "\\[ x % y\n \\] \\href{https://example.org}{here} \\own{z}",
                 "$$x$$ [here](https://example.org) \\own{z}",

@@ -58,10 +58,10 @@ fn problems_appear_when_it_opens_and_answers_when_it_closes() {
     }
 
     std::fs::remove_dir_all(workspace.path("assignments")).unwrap();
-    workspace.write("assignment.toml", due(-1, "languages = ['python']"));
+    workspace.write("week-2.toml", due(-1, "languages = ['python']")).write("rustfmt.toml", "max_width = 120");
     let page = ann.get("/api/problems/sum").expect(200);
     assert_eq!(page["can"], json!({ "own_input": true, "reference": false, "search": false, "editorial": false }));
-    assert_eq!(json!([page["assignment"], column(&page["languages"], "id")]), json!(["assignment", ["python"]]));
+    assert_eq!(json!([page["assignment"], column(&page["languages"], "id")]), json!(["week-2", ["python"]]));
     ann.post("/api/submissions", json!({ "problem": "sum", "language": "c", "source": "" })).expect(400);
     ann.post("/api/searches", program("sum", SAMPLE_ONLY)).expect(403);
     let run = ann.finished(&ann.start("runs", on_input("sum", SAMPLE_ONLY, "5 6")));

@@ -95,6 +95,8 @@ fn a_bad_request_is_told_why() {
         ("submissions", on_input("sum", RIGHT, "1 2").to_string(), 400, "only a run"),
         ("submissions", program("sum", &large).to_string(), 413, "source is larger than the limit of 256"),
         ("runs", on_input("sum", RIGHT, &large).to_string(), 413, "input is larger than the limit of 256"),
+        ("submissions", program("sum", &large.repeat(80)).to_string(), 413, "body is larger than the limit of 4"),
+        ("session", json!({ "login": large, "password": "" }).to_string(), 413, "for a login"),
         ("accounts", json!({ "roster": "name\nAnn" }).to_string(), 409, "judge accounts teacher"),
         ("problems", "{}".into(), 405, "no such method"),
     ] {
