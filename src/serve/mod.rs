@@ -26,8 +26,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::HttpBody;
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
+use axum::http::header::CONNECTION;
+use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 
@@ -120,6 +122,7 @@ impl Server {
 /// Stands before every route, and before the answer that there is none.
 async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
     let (checked, is_proxied) = (site.origins.check(&request), origin::is_proxied(request.headers()));
+    let has_body = !request.body().is_end_stream();
     let admitted = async {
         checked?;
         if is_proxied && !site.blocking(|site| Ok(site.demands_login()?)).await? {
@@ -131,6 +134,10 @@ async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> R
     };
     let mut response = admitted.await.into_response();
     origin::protect(response.headers_mut());
+    // A body that was left unread ends the connection, and the client must not be surprised by that.
+    if has_body && !response.status().is_success() {
+        response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+    }
     if let Some(Cause(cause)) = response.extensions().get()
         && site.log.take(cause, LOG_PACE).is_ok()
     {
