@@ -53,9 +53,6 @@ const DECLINED: &str = "EXISTS (SELECT 1 FROM declines WHERE declines.task = que
 const ANOTHER_MAY_TRY: &str = "EXISTS (SELECT 1 FROM workers WHERE alive_until > {now} AND NOT EXISTS
     (SELECT 1 FROM declines WHERE declines.task = queue.task AND worker = workers.id))";
 
-/// Lets go of a lease, so that the next claim does not count it as lost.
-const LET_GO: &str = "lease = NULL, leased_until = 0, progress = NULL";
-
 impl Database {
     /// Takes the next task that is free or whose lease has run out, unless that lease is one of those `held`.
     pub fn claim(&self, roll: &Roll, held: &[Lease]) -> Result<Option<Claim>> {
@@ -148,7 +145,7 @@ impl Database {
 
     /// Gives a task back, at no cost to it.
     pub fn release(&self, lease: Lease) -> Result<()> {
-        self.transact(Durability::Relaxed, |sql| lease.give_back(sql).map(drop))
+        self.transact(Durability::Relaxed, |sql| lease.give_back(sql))
     }
 
     /// Gives back a task that this worker cannot do, for the others to try.
@@ -160,7 +157,7 @@ impl Database {
                     &[&lease.task, &roll.worker],
                 )?;
             }
-            lease.give_back(sql).map(drop)
+            lease.give_back(sql)
         })
     }
 
@@ -183,9 +180,10 @@ impl Lease {
         Ok(sql.execute(&statement, &[&[&self.task as &dyn Param, &self.token], params].concat())? > 0)
     }
 
-    fn give_back(&self, sql: &mut dyn Sql) -> Result<bool> {
+    /// The next claim then does not count the lease as lost.
+    fn give_back(&self, sql: &mut dyn Sql) -> Result<()> {
         sql.announce(Change::Queued);
         sql.announce(Change::Task(self.task));
-        self.set(sql, LET_GO, &[])
+        self.set(sql, "lease = NULL, leased_until = 0, progress = NULL", &[]).map(drop)
     }
 }

@@ -105,6 +105,7 @@ impl Drop for Workers {
         crew.bell.ring(|state| state.stopping = true);
         let _quiet = (crew.claiming.lock(), crew.renewing.lock());
         crew.checked(crew.database.leave(&crew.roll, &crew.held()));
+        crew.station.shelf.clear();
     }
 }
 

@@ -23,6 +23,9 @@ const KEPT_PER_PROBLEM: usize = 2;
 /// Each holds a descriptor and a copy of its tests.
 const KEPT: usize = 200;
 
+/// A smaller chunk is as quick to ask for as to read.
+const WORTH_KEEPING: u64 = 16 << 10;
+
 pub struct Shelf {
     database: Database,
     /// Relative paths to compilers and libraries start here.
@@ -68,6 +71,11 @@ impl Shelf {
         if edition.files.iter().any(|(path, size)| !fs::metadata(path).is_ok_and(|facts| facts.len() == *size)) {
             self.places.lock().unwrap().retain(|(_, digest, _)| *digest != snapshot);
         }
+    }
+
+    /// Removes the copies that no task is using.
+    pub fn clear(&self) {
+        self.places.lock().unwrap().clear();
     }
 
     fn place(&self, problem: &str, snapshot: Digest) -> Arc<Place> {
@@ -125,9 +133,6 @@ impl Shelf {
         Ok(())
     }
 }
-
-/// A smaller chunk is as quick to ask for as to read.
-const WORTH_KEEPING: u64 = 16 << 10;
 
 impl Edition {
     pub fn secrets(&self, judge: &Judge<'_>) -> Result<Arc<Secrets>, Setback> {

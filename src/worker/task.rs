@@ -20,7 +20,7 @@ const MOST_STEPS: usize = 1000;
 
 pub struct Station {
     machine: Machine,
-    shelf: Shelf,
+    pub shelf: Shelf,
     options: Options,
 }
 
