@@ -1,0 +1,22 @@
+//! A class that is logged in already, for tests that need more students than are worth hashing passwords for.
+
+use std::time::Duration;
+
+use judge::database::{Account, Database};
+
+/// Gives each student's session token. In a database with no accounts, their ids start at 1.
+pub fn enrol(database: &Database, students: usize) -> Vec<String> {
+    let student =
+        |number| Account { login: format!("s{number}"), name: format!("Student {number}"), ..Account::default() };
+    database.save_accounts(&Vec::from_iter((1..=students).map(student))).unwrap();
+    let log_in = |number| {
+        let (account, token) = (database.account(&format!("s{number}")).unwrap().unwrap(), format!("token-{number}"));
+        assert!(
+            database
+                .open_session(&account, &blake3::hash(token.as_bytes()).to_hex(), Duration::from_hours(24))
+                .unwrap()
+        );
+        token
+    };
+    (1..=students).map(log_in).collect()
+}
