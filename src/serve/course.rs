@@ -63,7 +63,7 @@ impl Course {
             .flatten()
             .for_each(|entry| watched.add(&entry.path()));
         let catalogue = Catalogue::new(&workspace);
-        let (mut problems, mut faults) = (Vec::new(), Vec::new());
+        let (mut problems, mut faults) = (Vec::<Arc<Problem>>::new(), Vec::new());
         for folder in catalogue.select_folders(&[])? {
             match catalogue.load(&folder) {
                 Ok(problem) => {
@@ -73,7 +73,6 @@ impl Course {
                 Err(fault) => faults.push(fault.to_string()),
             }
         }
-        problems.sort_by(|a, b| alphanumeric_sort::compare_str(&a.id, &b.id));
 
         let (mut assignments, mut is_in_doubt) = (Vec::<Posted>::new(), false);
         for file in assignment_files::find(root, named, &mut |path| watched.add(path)) {
@@ -97,8 +96,14 @@ impl Course {
         for (index, posted) in assignments.iter().enumerate() {
             for (task, own) in posted.register.assignment.tasks.iter().enumerate() {
                 places.entry(own.problem.id.clone()).or_default().push((index, task));
+                // An assignment may name a problem by its folder, outside the workspace's own.
+                if problems.iter().all(|known| known.id != own.problem.id) {
+                    watched.add(&own.problem.settings_file());
+                    problems.push(own.problem.clone());
+                }
             }
         }
+        problems.sort_by(|a, b| alphanumeric_sort::compare_str(&a.id, &b.id));
         // Under a fault that nobody mends, a large workspace must not spend its time being read again.
         let retry = Instant::now() + RETRY.max(50 * started.elapsed());
         Ok(Self { workspace, problems, assignments, places, is_in_doubt, faults, watched, retry })

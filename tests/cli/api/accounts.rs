@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{column, with_sum};
+use super::{RIGHT, column, program, with_sum};
+use crate::postgres::Postgres;
 use crate::server::{Client, Server, accounts};
 
 fn try_log_in(client: &Client, login: &str, password: &str) -> u16 {
@@ -91,4 +92,37 @@ fn guessing_is_slowed_and_locks_nobody_out() {
     assert!((0..10).any(|_| try_log_in(&stranger, "prof", "guess") == 429));
     let browser = stranger.with("cookie", changed.header("set-cookie").split(';').next().unwrap());
     assert_eq!(try_log_in(&browser, "prof", "long enough"), 200);
+}
+
+#[test]
+fn servers_on_one_postgresql_share_accounts_sessions_and_live_results() {
+    let (workspace, postgres) = (with_sum(), Postgres::start());
+    let url = postgres.url();
+    let (_, password) = accounts(&workspace, &["teacher", "prof", "--database", &url]).remove(0);
+    let [judging, idle] = ["1", "0"].map(|jobs| Server::start(&workspace, &["--database", &url, "--jobs", jobs]));
+    let prof = judging.log_in("prof", &password);
+    let import =
+        |name: &str| prof.post("/api/accounts", json!({ "roster": format!("name,login\n{name},ann") })).expect(200);
+    let login = json!({ "login": "ann", "password": import("Ann")["passwords"][0]["password"] });
+    assert_eq!(import("Ann Lee")["existing"], 1);
+    let token = judging.client().post("/api/session", login).expect(200)["token"].take();
+    let ann = idle.client().with("authorization", &format!("Bearer {}", token.as_str().unwrap()));
+    assert_eq!(ann.judged("sum", "python", RIGHT)["verdict"], "AC");
+
+    assert_eq!(column(&prof.get("/api/class").expect(200)["students"], "solved"), json!([1]));
+    assert_eq!(
+        column(&prof.get("/api/submissions?everyone=true").expect(200)["submissions"], "name"),
+        json!(["Ann Lee"])
+    );
+    assert!(prof.get("/api/gradebook").text.ends_with("Ann Lee,100,100\r\n"));
+    prof.get("/api/submissions?problem=%00").expect(200);
+    for action in ["disable", "enable", "reset"] {
+        prof.post(&format!("/api/accounts/{action}"), json!({ "login": "ann" })).expect(200);
+    }
+    ann.post("/api/submissions", program("sum", RIGHT)).expect(401);
+    assert!(!workspace.path(".judge").exists());
+
+    drop(postgres);
+    let error = idle.client().get("/api/health").expect(503);
+    assert_eq!(error["error"], "the database cannot be used just now; try again");
 }
