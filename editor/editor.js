@@ -16,6 +16,8 @@ import * as view from "@codemirror/view";
 import { syntaxOf } from "./languages.js";
 import { theme } from "./theme.js";
 
+const WAY_OUT_MS = 10_000;
+
 /**
  * @typedef {object} Options
  * @property {string} label What a screen reader calls it.
@@ -33,6 +35,26 @@ function tab(editor) {
   return true;
 }
 
+/**
+ * Left to itself, Chromium types over highlighted code by adding inline styles, which the security policy refuses.
+ * @param {InputEvent} event @param {view.EditorView} editor
+ */
+function typeOverSelection({ inputType, data, cancelable }, editor) {
+  const { from, to } = editor.state.selection.main;
+  if (inputType !== "insertText" || !data || !cancelable || from === to) return false;
+  const typed = () =>
+    editor.state.update(editor.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  const handlers = editor.state.facet(view.EditorView.inputHandler);
+  if (!handlers.some((handler) => handler(editor, from, to, data, typed))) editor.dispatch(typed());
+  return true;
+}
+
+/** After Escape, Tab moves the focus. CodeMirror's own rule is hurried, and fails when Escape also drops a selection. */
+const wayOut = [
+  Prec.highest(view.keymap.of([{ key: "Escape", run: (editor) => (editor.setTabFocusMode(WAY_OUT_MS), false) }])),
+  Prec.lowest(view.keymap.of([{ key: "Escape", run: () => true }])),
+];
+
 const basics = [
   view.lineNumbers(),
   view.highlightSpecialChars(),
@@ -42,14 +64,16 @@ const basics = [
   EditorState.allowMultipleSelections.of(true),
   indentUnit.of("    "),
   theme,
-  // Mod-Enter is left to the page. After Escape, CodeMirror lets Tab move the focus.
+  // Mod-Enter is left to the page.
   view.keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...searchKeymap]),
+  wayOut,
 ];
 
 const editing = [
   history(),
   indentOnInput(),
   closeBrackets(),
+  view.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
   view.highlightActiveLine(),
   view.highlightActiveLineGutter(),
   // Enter must make a new line, never take a suggestion that nobody asked for.

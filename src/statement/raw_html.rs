@@ -14,7 +14,7 @@ const LONE: [&str; 3] = ["br", "hr", "img"];
 
 /// A comment, a tag, or a sign that must be escaped.
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?s)<!--[^<>]*-->|<(?<slash>/?)(?<name>[A-Za-z][A-Za-z0-9]*)(?<rest>[\s/][^<>]*)?>|[<>]")
+    Regex::new(r"(?s)<!--.*?(?:-->|\z)|<(?<slash>/?)(?<name>[A-Za-z][A-Za-z0-9]*)(?<rest>[\s/][^<>]*)?>|[<>]")
         .expect("a valid pattern")
 });
 

@@ -44,12 +44,12 @@ export function points({ score, max_score }) {
 
 /** @param {number} milliseconds */
 export function duration(milliseconds) {
-  return milliseconds < 1000 ? `${Math.ceil(milliseconds)} ms` : `${number(milliseconds / 1000)} s`;
+  return milliseconds < 1000 ? `${Math.ceil(milliseconds)}\u00a0ms` : `${number(milliseconds / 1000)}\u00a0s`;
 }
 
 /** @param {number} kib */
 export function size(kib) {
-  return kib < 1024 ? `${Math.ceil(kib)} KiB` : `${number(Math.round(kib / 102.4) / 10)} MiB`;
+  return kib < 1024 ? `${Math.ceil(kib)}\u00a0KiB` : `${number(Math.round(kib / 102.4) / 10)}\u00a0MiB`;
 }
 
 /** In the reader's time zone. @param {string} time */
@@ -78,6 +78,13 @@ export function matcher(search) {
     const whole = plain(texts.join(" "));
     return words.every((word) => whole.includes(word));
   };
+}
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+/** @param {{name: string}} one @param {{name: string}} other */
+export function byName(one, other) {
+  return collator.compare(one.name, other.name);
 }
 
 /** @param {string} id */

@@ -2,13 +2,14 @@
 
 import { h } from "../core/dom.js";
 import { banner, sentence } from "../core/notices.js";
-import { VERDICTS, badge, count, duration, points, size, toneOf } from "../core/words.js";
+import { VERDICTS, badge, count, duration, number, points, size, toneOf } from "../core/words.js";
 import { block, blockIfAny, diff, inputBlock, sideBySide } from "./evidence.js";
 
 /** @typedef {"submission" | "samples" | "trial" | "search"} Kind */
-/** @typedef {import("./evidence.js").Inputs} Inputs */
+/** @typedef {import("./evidence.js").Inputs & {canSearch?: boolean}} Inputs */
 
 const MOST_FAILURES = 10;
+const MOST_LARGE_SQUARES = 70;
 const AT_WORK = {
   submission: "Judging…",
   samples: "Running the samples…",
@@ -36,6 +37,7 @@ function figures(task, kind) {
   const isMeasured = state === "done" && cases.length > 0 && cases.every((one) => one.memory_kib);
   return [
     cases.length > 0 && `${passed} of ${count(Math.max(case_count, cases.length), "case")} passed`,
+    state === "done" && cases.length > 0 && case_count > cases.length && `${number(case_count - cases.length)} not run`,
     kind === "submission" && task.score != null && `${points(task)} points`,
     isMeasured && duration(most("cpu_ms")),
     isMeasured && size(most("memory_kib")),
@@ -51,11 +53,16 @@ function squares({ cases = [], case_count = 0, state, verdict }) {
     const label = `${name}: ${VERDICTS[verdict]}${cpu_ms ? `, ${duration(cpu_ms)}` : ""}`;
     return h("li", { class: toneOf(verdict), title: label, "aria-label": label }, verdict === "AC" ? "✓" : "✕");
   });
-  const title = state === "done" ? "Not run" : "Waiting";
-  const others = Array.from({ length: case_count - cases.length }, () =>
-    h("li", { class: "quiet", title, "aria-hidden": "true" }),
+  const total = state === "done" ? cases.length : case_count;
+  const waiting = Array.from({ length: total - cases.length }, () =>
+    h("li", { class: "quiet", "aria-hidden": "true" }),
   );
-  return h("ol", { class: "cases", "aria-label": "Cases" }, judged, others);
+  return h(
+    "ol",
+    { class: total > MOST_LARGE_SQUARES ? "cases many" : "cases", "aria-label": "Cases" },
+    judged,
+    waiting,
+  );
 }
 
 /** @param {Api.Task} task */
@@ -103,7 +110,8 @@ function failures({ cases = [], message }, inputs) {
   const shown = failed.filter(({ input }) => input !== undefined).slice(0, MOST_FAILURES);
   if (shown.length) return shown.map((one, index) => failure(one, index === 0, inputs));
   if (!failed.length) return [blockIfAny("Message", message)];
-  return [banner("quiet", "It first fails on ", h("strong", {}, failed[0].name), ", a hidden case.")];
+  const hint = inputs.canSearch && " A search may find a small input that fails too.";
+  return [banner("quiet", "It first fails on ", h("strong", {}, failed[0].name), ", a hidden case.", hint)];
 }
 
 /** @param {Api.Task} task @param {Inputs} inputs */
@@ -134,16 +142,14 @@ function findings(task, inputs) {
 /** @param {Api.Task} task @param {Kind} kind @param {Inputs} inputs */
 export function result(task, kind, inputs) {
   const isDone = task.state === "done";
+  const title = h("h2", { class: `verdict ${toneOf(task.verdict)}` }, headline(task, kind));
+  // The spinner is made anew at each change, and must not jump.
+  title.style.setProperty("--elapsed", `${performance.now()}ms`);
   const hasCases = kind === "submission" || kind === "samples";
   return h(
     "div",
     { class: "result", "data-state": task.state, "data-verdict": task.verdict },
-    h(
-      "div",
-      { class: "row" },
-      h("h2", { class: `verdict ${toneOf(task.verdict)}` }, headline(task, kind)),
-      h("span", { class: "faint grow" }, hasCases && figures(task, kind)),
-    ),
+    h("div", { class: "row" }, title, h("span", { class: "faint grow" }, hasCases && figures(task, kind))),
     hasCases && squares(task),
     isDone && kind === "submission" && groups(task),
     isDone && findings(task, inputs),

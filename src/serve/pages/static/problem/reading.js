@@ -60,6 +60,11 @@ export function readingPane(problem, { session, signal }, actions) {
   /** @param {HTMLElement} panel @param {() => Promise<HTMLElement>} make */
   const loader = (panel, make) => async () =>
     fill(panel, await make().catch((error) => banner("bad", messageOf(error))));
+  /** @param {Api.Summary} submission */
+  function loadButton({ id, language }) {
+    const name = problem.languages.find((own) => own.id === language)?.name ?? language;
+    return h("button", { class: "link load", onclick: () => attempt(() => actions.load(id)) }, `Load ${name}`);
+  }
   const openHistory = loader(past, () =>
     historyTable(
       { problem: problem.id },
@@ -74,12 +79,8 @@ export function readingPane(problem, { session, signal }, actions) {
             ),
         ],
         ["Verdict", badge],
+        ["Source", loadButton],
         ["Score", points],
-        ["Language", ({ language }) => problem.languages.find(({ id }) => id === language)?.name ?? language],
-        [
-          "Source",
-          ({ id }) => h("button", { class: "link load", onclick: () => attempt(() => actions.load(id)) }, "Load"),
-        ],
       ],
       signal,
     ),

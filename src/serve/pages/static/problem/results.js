@@ -13,6 +13,7 @@ import { tabs } from "../parts/tabs.js";
 /** @typedef {import("../parts/result.js").Kind} Kind */
 /** @typedef {{problem: string, language: string, source: string, input?: string}} Program */
 
+const DOUBLE_CLICK_MS = 400;
 const ROUTES = { submission: "submissions", samples: "runs", trial: "runs", search: "searches" };
 
 /** @param {Program} program @param {Api.Session["limits"]} limits */
@@ -88,7 +89,7 @@ export function resultsPane(problem, { session, signal: leaving }, program, onJu
 
   /** What each panel follows. @type {Map<HTMLElement, AbortController>} */
   const following = new Map();
-  /** @type {Set<Kind>} */
+  /** @type {Set<string>} */
   const sending = new Set();
   leaving.addEventListener("abort", () => following.forEach((controller) => controller.abort()));
 
@@ -104,10 +105,11 @@ export function resultsPane(problem, { session, signal: leaving }, program, onJu
     element.scrollIntoView({ block: "nearest" });
     try {
       const draw = (/** @type {Api.Task} */ task) =>
-        fill(panel, result(task, kind, { parameters: problem.parameters, tryInput }));
+        fill(panel, result(task, kind, { parameters: problem.parameters, tryInput, canSearch: problem.can.search }));
       const task = await follow(await begin(signal), draw, signal);
       announce(headline(task, kind));
-      if (kind === "submission") await onJudged();
+      // The verdict stays on show even if what surrounds it cannot be renewed.
+      if (kind === "submission") await onJudged().catch(() => {});
     } catch (error) {
       if (signal.aborted) return;
       fill(panel, banner("bad", messageOf(error)));
@@ -117,16 +119,16 @@ export function resultsPane(problem, { session, signal: leaving }, program, onJu
 
   /** @param {Kind} kind */
   function send(kind) {
+    const body = kind === "trial" ? { ...program(), input: input.value } : program();
+    const request = JSON.stringify([kind, body]);
     // A double click must not cost two attempts.
-    if (sending.has(kind)) return;
+    if (sending.has(request)) return;
     show(kind, async (signal) => {
-      const body = kind === "trial" ? { ...program(), input: input.value } : program();
       check(body, session.limits);
-      sending.add(kind);
+      sending.add(request);
       // A submission goes through even if the user has moved on.
-      return start(ROUTES[kind], body, kind === "submission" ? undefined : signal).finally(() =>
-        setTimeout(() => sending.delete(kind), 300),
-      );
+      const started = start(ROUTES[kind], body, kind === "submission" ? undefined : signal);
+      return started.finally(() => setTimeout(() => sending.delete(request), DOUBLE_CLICK_MS));
     });
   }
 

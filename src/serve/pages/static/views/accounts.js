@@ -3,7 +3,7 @@
 import { get, send, withQuery } from "../core/api.js";
 import { field, fill, h, save, table } from "../core/dom.js";
 import { dialog, outcome } from "../core/notices.js";
-import { count, matcher, number } from "../core/words.js";
+import { byName, count, matcher, number } from "../core/words.js";
 import { pager, searchBox } from "../parts/pager.js";
 
 /** In UTF-8, or in UTF-16 with a byte order mark, as for `judge grade`. @param {File} file */
@@ -94,6 +94,7 @@ export async function accountsView({ session, signal }) {
 
   async function load() {
     ({ accounts } = await get("accounts", signal));
+    accounts.sort(byName);
     draw();
   }
 
@@ -154,7 +155,7 @@ export async function accountsView({ session, signal }) {
   await load();
   const content = h(
     "div",
-    { class: "page" },
+    { class: "page accounts" },
     h("h1", {}, "Accounts"),
     rosterForm((made) => {
       showPasswords(made);

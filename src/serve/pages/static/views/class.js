@@ -3,18 +3,16 @@
 import { download, get, withQuery } from "../core/api.js";
 import { choice, fill, h, save } from "../core/dom.js";
 import { outcome } from "../core/notices.js";
-import { count, matcher } from "../core/words.js";
+import { byName, count, matcher } from "../core/words.js";
 import { classGrid } from "../parts/class-grid.js";
 import { pager, searchBox } from "../parts/pager.js";
 import { rejudge } from "../parts/rejudge.js";
 
 const MOST_AT_ONCE = 1000;
 
-const collator = new Intl.Collator(undefined, { numeric: true });
-
 /** @type {Record<string, (one: Api.Student, other: Api.Student) => number>} */
 const ORDERS = {
-  "By name": (one, other) => collator.compare(one.name, other.name),
+  "By name": byName,
   "Most solved first": (one, other) => other.solved - one.solved,
   "Fewest solved first": (one, other) => one.solved - other.solved,
 };
@@ -98,7 +96,7 @@ export async function classView({ query, signal }) {
       { class: "row" },
       h("div", { class: "grow" }, h("h1", {}, "Class"), summary),
       h("button", { onclick: () => attempt(refresh) }, "Refresh"),
-      h("button", { onclick: () => attempt(() => rejudge(whole.problems)) }, "Rejudge…"),
+      h("button", { id: "rejudge", onclick: () => attempt(() => rejudge(whole.problems)) }, "Rejudge…"),
       h(
         "div",
         { class: "row" },

@@ -34,7 +34,7 @@ export async function submissionsView({ session, query, signal }) {
     h("a", { class: "button", href: withQuery("#/submissions", filter) }, text);
   const content = h(
     "div",
-    { class: "page" },
+    { class: student || everyone ? "page everyone" : "page" },
     h(
       "div",
       { class: "row" },
