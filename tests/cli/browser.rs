@@ -1,7 +1,8 @@
-//! The HTML reports, in a real browser.
+//! The HTML reports and the practice site, in a real browser.
 
 mod chromium;
 mod similar;
+mod site;
 
 use std::fs;
 
@@ -30,20 +31,23 @@ fn texts(browser: &mut Chromium, selector: &str) -> serde_json::Value {
     browser.ask(&format!("[...document.querySelectorAll({selector:?})].map(one => one.textContent.trim())"))
 }
 
-/// Readable and within the screen in every setting, with no element of a user's making, and no complaint.
-fn check_page(browser: &mut Chromium) {
+/// Readable and within the screen in every setting.
+fn check_looks(browser: &mut Chromium) {
     browser.ask("document.querySelectorAll('details').forEach(one => one.open = true)");
     let mut backgrounds = Vec::new();
     for (scheme, width) in [("light", 1280), ("light", 340), ("dark", 340), ("dark", 1280)] {
         browser.emulate(scheme, width);
-        assert!(
-            browser.ask("document.documentElement.scrollWidth").as_u64().unwrap() <= width.into(),
-            "{scheme} {width}"
-        );
-        assert!(browser.ask(LOWEST_CONTRAST).as_f64().unwrap() >= 4.5, "{scheme}");
+        let setting = format!("{} in {scheme} at {width}", browser.ask("location.href"));
+        assert!(browser.ask("document.documentElement.scrollWidth").as_u64().unwrap() <= width.into(), "{setting}");
+        assert!(browser.ask(LOWEST_CONTRAST).as_f64().unwrap() >= 4.5, "{setting}");
         backgrounds.push(browser.ask("getComputedStyle(document.body).backgroundColor"));
     }
     assert_ne!(backgrounds[0], backgrounds[3]);
+}
+
+/// Looks right, with no element of a user's making, and no complaint.
+fn check_page(browser: &mut Chromium) {
+    check_looks(browser);
     assert_eq!(browser.ask("document.querySelectorAll('script, img').length"), 1);
     assert!(browser.complaints().is_empty(), "{:#?}", browser.complaints());
 }

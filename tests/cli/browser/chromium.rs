@@ -4,13 +4,15 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use wait_timeout::ChildExt;
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                      --disable-component-update --disable-sync --disable-dev-shm-usage --remote-debugging-pipe";
+
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Chromium {
     process: Child,
@@ -46,8 +48,21 @@ impl Chromium {
 
     pub fn open(&mut self, page: &Path) {
         self.events.clear();
-        self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));
-        while !self.events.iter().any(|event| event["method"] == "Page.loadEventFired") {
+        self.visit(&format!("file://{}", page.display()));
+    }
+
+    pub fn visit(&mut self, url: &str) {
+        self.load("Page.navigate", json!({"url": url}));
+    }
+
+    pub fn reload(&mut self) {
+        self.load("Page.reload", json!({}));
+    }
+
+    fn load(&mut self, method: &str, parameters: Value) {
+        let earlier = self.events.len();
+        self.call(method, parameters);
+        while !self.events[earlier..].iter().any(|event| event["method"] == "Page.loadEventFired") {
             let event = self.receive();
             self.events.push(event);
         }
@@ -69,6 +84,42 @@ impl Chromium {
         answer["result"]["value"].take()
     }
 
+    /// Waits for an element that matches and holds the text.
+    pub fn expect(&mut self, selector: &str, text: &str) {
+        let (selector, text) = (json!(selector), json!(text));
+        let is_there =
+            format!("[...document.querySelectorAll({selector})].some(one => one.textContent.includes({text}))");
+        let started = Instant::now();
+        while self.ask(&is_there) != true {
+            if started.elapsed() > PATIENCE {
+                panic!("no {selector} holds {text} in {}\n{:#?}", self.ask("document.body.innerText"), self.errors());
+            }
+            std::thread::sleep(Duration::from_millis(40));
+        }
+    }
+
+    pub fn click(&mut self, selector: &str) {
+        self.expect(selector, "");
+        self.ask(&format!("document.querySelector({selector:?}).click()"));
+    }
+
+    /// One such as `Escape`, `e` or `Control+Shift+Enter`.
+    pub fn shortcut(&mut self, keys: &str) {
+        let key = keys.rsplit('+').next().unwrap();
+        let code = match key {
+            "Enter" => 13,
+            "Escape" => 27,
+            "ArrowRight" => 39,
+            letter => letter.to_uppercase().as_bytes()[0],
+        };
+        let modifiers = 2 * u8::from(keys.contains("Control+")) + 8 * u8::from(keys.contains("Shift+"));
+        self.press(json!({"key": key, "windowsVirtualKeyCode": code, "modifiers": modifiers}));
+    }
+
+    pub fn download_into(&mut self, folder: &Path) {
+        self.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
+    }
+
     pub fn enter(&mut self) {
         self.press(json!({"key": "Enter", "windowsVirtualKeyCode": 13, "text": "\r"}));
     }
@@ -87,16 +138,20 @@ impl Chromium {
         self.call("Input.insertText", json!({"text": text}));
     }
 
-    /// Errors, dialogs, breaches of the security policy, and requests for anything but the page itself.
+    /// Exceptions, failed requests, dialogs and breaches of the security policy.
+    pub fn errors(&self) -> Vec<&Value> {
+        let kinds = ["Log.entryAdded", "Runtime.exceptionThrown", "Page.javascriptDialogOpening"];
+        self.events.iter().filter(|event| kinds.iter().any(|kind| event["method"] == *kind)).collect()
+    }
+
+    /// Errors, and requests for anything but the page itself.
     pub fn complaints(&self) -> Vec<&Value> {
-        let is_complaint = |event: &&Value| match event["method"].as_str().unwrap() {
-            "Log.entryAdded" | "Runtime.exceptionThrown" | "Page.javascriptDialogOpening" => true,
-            "Network.requestWillBeSent" => {
-                event["params"]["type"] != "Document" && event["params"]["request"]["url"] != "data:,"
-            }
-            _ => false,
+        let is_request = |event: &&Value| {
+            event["method"] == "Network.requestWillBeSent"
+                && event["params"]["type"] != "Document"
+                && event["params"]["request"]["url"] != "data:,"
         };
-        self.events.iter().filter(is_complaint).collect()
+        self.events.iter().filter(is_request).chain(self.errors()).collect()
     }
 
     fn press(&mut self, mut key: Value) {
