@@ -19,7 +19,10 @@ fn renders_what_statements_hold() {
         ("It costs $5 or $6.", "<p>It costs $5 or $6.</p>"),
         ("10<sup>5</sup><BR/>", "<p>10<sup>5</sup><br></p>"),
         ("Read <a> <b> into a List<int>.", "<p>Read &lt;a&gt; &lt;b&gt; into a List&lt;int&gt;.</p>"),
-        ("<!-- if a < b,\n\n<b>swap</b> -->\n<p class=\"x\" style=\"top:0\">1 &lt; 2&nbsp;< 3</p>", "<p>1 &lt; 2&nbsp;&lt; 3</p>"),
+        (
+            "<!-- if a < b,\n\n<b>swap</b> -->\n<p class=\"x\" style=\"top:0\">1 &lt; 2&nbsp;< 3</p>",
+            "<p>1 &lt; 2&nbsp;&lt; 3</p>",
+        ),
         ("<ul>\n\n\t<li>one</li>\n</ul>", "<ul>\n<li>one</li>\n</ul>"),
         ("    <n> lines", "<pre><code>&lt;n&gt; lines</code></pre>"),
         ("<script>alert(1)</script>", "&lt;script&gt;alert(1)&lt;/script&gt;"),
