@@ -109,7 +109,7 @@ impl Link {
         &mut self,
         statement: &str,
         params: &[&dyn Param],
-        send: fn(&mut Client, &Statement, &[&(dyn ToSql + Sync)]) -> std::result::Result<T, postgres::Error>,
+        send: impl FnOnce(&mut Client, &Statement, &[&(dyn ToSql + Sync)]) -> std::result::Result<T, postgres::Error>,
     ) -> Result<T> {
         let values: Vec<Value<'_>> = params.iter().map(|param| param.value()).collect();
         let (types, params): (Vec<Type>, Vec<_>) = values.iter().map(typed).unzip();

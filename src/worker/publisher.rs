@@ -88,7 +88,7 @@ impl Publisher {
         for (prefix, top) in shared.iter().map(|(name, top)| (*name, top)).chain([("", &problem.folder)]) {
             let walk = walkdir::WalkDir::new(top).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| {
                 let is_unread = problem.package.is_none() && UNREAD.iter().any(|name| entry.relative_path() == *name);
-                !is_unread && !(entry.is_hidden() && entry.file_type().is_dir())
+                !(is_unread || entry.is_hidden() && entry.file_type().is_dir())
             });
             for entry in walk {
                 let entry = match entry {
