@@ -7,7 +7,6 @@ pub mod enrolment;
 mod followers;
 mod limits;
 mod listener;
-mod material;
 mod origin;
 mod pages;
 mod passwords;

@@ -10,13 +10,13 @@ use super::Settings;
 use super::course::Course;
 use super::followers::Followers;
 use super::limits::{Limits, Seats, Throttle};
-use super::material::Documents;
 use super::origin::Origins;
 use super::policy::{Role, Viewer};
 use super::refusal::Refusal;
 use crate::database::{Account, Database, DatabaseError};
 use crate::grade::Person;
 use crate::language::Language;
+use crate::statement::Documents;
 use crate::worker::Publisher;
 use crate::workspace::WorkspaceError;
 
@@ -65,7 +65,7 @@ impl Site {
         let (requests, tasks, guesses, log, streams, course, rereading) = Default::default();
         Self {
             publisher: Publisher::new(database.clone(), &root),
-            documents: Documents::default(),
+            documents: Documents::new(|problem, _| super::api::files_of(problem)),
             has_accounts: AtomicBool::new(!origins.is_private()),
             password_lanes: Arc::new(Semaphore::new(LANES)),
             health_lanes: Arc::new(Semaphore::new(LANES)),

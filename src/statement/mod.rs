@@ -4,10 +4,15 @@
 //! be a `style` attribute is `data-style`, for the page to apply.
 
 mod addresses;
+mod library_checker;
+mod material;
 mod maths;
 mod raw_html;
 #[cfg(test)]
 mod tests;
+mod tex;
+
+pub use material::{Document, Documents, Sample, editorial_file, pdf, read_up_to, samples};
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;

@@ -9,6 +9,8 @@ mod results;
 mod session;
 mod submit;
 
+pub use problems::files_of;
+
 use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, State};

@@ -8,23 +8,27 @@ use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use bytesize::ByteSize;
 use jiff::Timestamp;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Number, Value, json};
 
 use super::Answer;
 use super::request::{Caller, Path};
 use crate::database::Standing;
-use crate::problem::{Case, Problem};
+use crate::problem::Problem;
 use crate::report::json::number;
 use crate::serve::course::{Course, Posted};
-use crate::serve::material::{self, Document, PDF_NAME};
 use crate::serve::policy::{Abilities, Access, Role, Stage, Viewer};
 use crate::serve::refusal::Refusal;
 use crate::serve::site::Site;
 use crate::signature::Signature;
+use crate::statement::{self, Document};
 
 const MAX_FILE: ByteSize = ByteSize::mib(32);
-const MAX_SAMPLES: usize = 50;
+
+/// The name under which a statement's PDF is served, wherever it lies.
+const PDF_NAME: &str = "statement.pdf";
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
 /// An SVG that is opened by itself runs no script, loads nothing, and is not of our origin.
 const PICTURE_POLICY: &str =
@@ -99,12 +103,6 @@ pub async fn show(caller: Caller, Path(id): Path<String>) -> Answer {
         let course = site.course(viewer)?;
         let (access, standings) = (viewer.access_by_id(&course, &id)?, standings(site, viewer)?);
         let problem = &reloaded(&course, &access, viewer)?;
-        let sample = |case: &Case| -> std::io::Result<Value> {
-            let answer = case.answer.as_deref().map(material::sample_text).transpose()?;
-            Ok(json!({ "name": case.name, "input": material::sample_text(&case.input)?, "answer": answer }))
-        };
-        // A package may have samples that are only made when it is judged.
-        let samples = problem.cases.iter().filter(|case| case.public).take(MAX_SAMPLES).flat_map(sample);
         let languages = course.workspace.languages.iter().filter(|own| access.allows(own) && site.can_judge(own));
         let languages = languages.map(|language| {
             let starter = language.starter(problem.signature.as_ref()).unwrap_or_default();
@@ -116,16 +114,16 @@ pub async fn show(caller: Caller, Path(id): Path<String>) -> Answer {
             None => (if problem.interactor.is_some() { "interactive" } else { "stdio" }, &[][..]),
         };
         let (able, has_editorial) =
-            (Abilities::of(problem, access.reveals), material::editorial_file(problem).is_some());
+            (Abilities::of(problem, access.reveals), statement::editorial_file(problem).is_some());
         let mut page = json!({
             "statement_html": site.documents.statement(problem).map_err(|cause| broken(viewer, cause))?.html,
-            "statement_pdf": material::pdf(problem).map(|_| material::address(problem, PDF_NAME)),
+            "statement_pdf": statement::pdf(problem).map(|_| files_of(problem) + PDF_NAME),
             "kind": kind,
             "parameters": Value::from_iter(parameters.iter().map(|parameter| parameter.name.as_str())),
             "time_limit_ms": problem.limits.time.as_millis() as u64,
             "memory_limit_kib": problem.limits.memory.as_u64() / 1024,
             "deadline": access.deadline(viewer).map(moment),
-            "samples": Value::from_iter(samples),
+            "samples": statement::samples(problem),
             "languages": Value::from_iter(languages),
             "has_editorial": has_editorial,
             "can": {
@@ -145,7 +143,7 @@ pub async fn editorial(caller: Caller, Path(id): Path<String>) -> Answer {
     let work = move |site: &Site, viewer: &Viewer| {
         let course = site.course(viewer)?;
         let access = viewer.access_by_id(&course, &id)?;
-        material::editorial_file(access.problem).ok_or_else(|| Refusal::missing("editorial"))?;
+        statement::editorial_file(access.problem).ok_or_else(|| Refusal::missing("editorial"))?;
         require_earned(&access, viewer, &standings(site, viewer)?)?;
         let editorial = site.documents.editorial(access.problem).map_err(|cause| broken(viewer, cause))?;
         Ok(Json(json!({ "editorial_html": editorial.html })))
@@ -161,19 +159,24 @@ pub async fn file(caller: Caller, Path((id, name)): Path<(String, String)>) -> A
         let shown_by = |document: std::io::Result<Arc<Document>>| document.ok()?.picture(&name, problem);
         let is_earned = require_earned(&access, viewer, &standings(site, viewer)?).is_ok();
         let (found, policy) = match name.as_str() {
-            PDF_NAME => (material::pdf(problem).map(|path| (path, "application/pdf")), PDF_POLICY),
+            PDF_NAME => (statement::pdf(problem).map(|path| (path, "application/pdf")), PDF_POLICY),
             _ => {
                 let in_editorial = || is_earned.then(|| shown_by(site.documents.editorial(problem)))?;
                 (shown_by(site.documents.statement(problem)).or_else(in_editorial), PICTURE_POLICY)
             }
         };
         let (path, media_type) = found.ok_or_else(|| Refusal::missing("file"))?;
-        let content = material::read_up_to(&path, MAX_FILE).map_err(|cause| broken(viewer, cause))?;
+        let content = statement::read_up_to(&path, MAX_FILE).map_err(|cause| broken(viewer, cause))?;
         let content = content
             .ok_or_else(|| broken(viewer, format!("{} is larger than {MAX_FILE}; shrink it", path.display())))?;
         Ok(([(CONTENT_TYPE, media_type), (CONTENT_SECURITY_POLICY, policy)], content))
     };
     caller.blocking(work).await
+}
+
+/// The address of its files from the page, which may stand under any prefix.
+pub fn files_of(problem: &Problem) -> String {
+    format!("api/problems/{}/files/", utf8_percent_encode(&problem.id, ENCODED))
 }
 
 /// The course watches only a problem's settings, and its cases may have changed.

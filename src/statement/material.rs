@@ -1,8 +1,5 @@
 //! What a problem gives to read: its statement and editorial with their pictures, and its samples.
 
-mod library_checker;
-mod tex;
-
 use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::{self, Read};
@@ -10,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use bytesize::ByteSize;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::excerpt::{Recorder, text_of};
-use crate::problem::Problem;
-use crate::statement;
+use super::{Rendered, library_checker, render, tex};
+use crate::excerpt::Recorder;
+use crate::language::text_of;
+use crate::problem::{Case, Problem};
 use crate::store::Digest;
 
 /// Where each format keeps its statement, ours first. `*` is a human language.
@@ -41,14 +38,10 @@ const PICTURES: [(&str, &str); 6] = [
     ("svg", "image/svg+xml"),
 ];
 
-/// The name under which a statement's PDF is served, wherever it lies.
-pub const PDF_NAME: &str = "statement.pdf";
-
-const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
-
 const MAX_TEXT: ByteSize = ByteSize::mib(1);
 /// A sample is shown whole up to this size, so that it can be copied.
 const MAX_SAMPLE: ByteSize = ByteSize::kib(64);
+const MAX_SAMPLES: usize = 50;
 
 #[derive(Default)]
 pub struct Document {
@@ -58,10 +51,26 @@ pub struct Document {
 }
 
 /// Maths is slow to render, so each file's latest document is kept, with the hash of its Markdown.
-#[derive(Default)]
-pub struct Documents(Mutex<HashMap<PathBuf, (Digest, Arc<Document>)>>);
+pub struct Documents {
+    rendered: Mutex<HashMap<PathBuf, (Digest, Arc<Document>)>>,
+    picture_prefix: PicturePrefix,
+}
+
+/// What goes before a picture's path, from the problem and the document's folder.
+type PicturePrefix = fn(&Problem, &Path) -> String;
+
+#[derive(Debug, serde::Serialize)]
+pub struct Sample {
+    pub name: String,
+    pub input: String,
+    pub answer: Option<String>,
+}
 
 impl Documents {
+    pub fn new(picture_prefix: PicturePrefix) -> Self {
+        Self { rendered: Mutex::default(), picture_prefix }
+    }
+
     pub fn statement(&self, problem: &Problem) -> io::Result<Arc<Document>> {
         self.read(problem, find(problem, &STATEMENTS, &["md", "tex"]))
     }
@@ -82,12 +91,12 @@ impl Documents {
             _ => text,
         };
         let digest = blake3::hash(markdown.as_bytes());
-        if let Some((_, document)) = self.0.lock().unwrap().get(&file).filter(|(known, _)| *known == digest) {
+        if let Some((_, document)) = self.rendered.lock().unwrap().get(&file).filter(|(known, _)| *known == digest) {
             return Ok(document.clone());
         }
-        let statement::Rendered { html, pictures } = statement::render(&markdown, &address(problem, ""));
+        let Rendered { html, pictures } = render(&markdown, &(self.picture_prefix)(problem, &folder));
         let document = Arc::new(Document { html, folder, pictures });
-        self.0.lock().unwrap().insert(file, (digest, document.clone()));
+        self.rendered.lock().unwrap().insert(file, (digest, document.clone()));
         Ok(document)
     }
 }
@@ -113,14 +122,18 @@ pub fn pdf(problem: &Problem) -> Option<PathBuf> {
     find(problem, &STATEMENTS, &["pdf"])
 }
 
-/// From the page, which may stand under any prefix.
-pub fn address(problem: &Problem, name: &str) -> String {
-    format!("api/problems/{}/files/{name}", utf8_percent_encode(&problem.id, ENCODED))
+/// A package may have samples that are only made when it is judged. Those are left out.
+pub fn samples(problem: &Problem) -> Vec<Sample> {
+    let sample = |case: &Case| -> io::Result<Sample> {
+        let answer = case.answer.as_deref().map(sample_text).transpose()?;
+        Ok(Sample { name: case.name.clone(), input: sample_text(&case.input)?, answer })
+    };
+    problem.cases.iter().filter(|case| case.public).take(MAX_SAMPLES).flat_map(sample).collect()
 }
 
-pub fn sample_text(path: &Path) -> io::Result<String> {
+fn sample_text(path: &Path) -> io::Result<String> {
     if let Some(whole) = read_up_to(path, MAX_SAMPLE)? {
-        return Ok(text_of(&whole).trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+        return Ok(text_of(&whole));
     }
     let mut ends = Recorder::default();
     io::copy(&mut File::open(path)?, &mut ends)?;
@@ -155,7 +168,7 @@ fn find(problem: &Problem, patterns: &[&str], extensions: &[&str]) -> Option<Pat
     files.find(|file| file.canonicalize().is_ok_and(|real| real.is_file() && real.extension() == file.extension()))
 }
 
-fn media_type(picture: &Path) -> Option<&'static str> {
+pub(super) fn media_type(picture: &Path) -> Option<&'static str> {
     let extension = picture.extension()?;
     PICTURES.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, media_type)| media_type)
 }

@@ -143,7 +143,9 @@ impl<'a> Reader<'a> {
     fn picture(&mut self) -> String {
         let name = self.literal();
         let mut files = ["", ".png", ".jpg", ".jpeg", ".svg"].into_iter().map(|extension| format!("{name}{extension}"));
-        match files.find(|file| super::media_type(file.as_ref()).is_some() && self.folder.join(file).is_file()) {
+        match files
+            .find(|file| super::material::media_type(file.as_ref()).is_some() && self.folder.join(file).is_file())
+        {
             Some(file) => format!("\n\n![](<{file}>)\n\n"),
             None => "\n\n(A figure is left out, since it is no picture that a browser shows.)\n\n".into(),
         }
