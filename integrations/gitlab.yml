@@ -3,6 +3,7 @@
 judge:
   image: rust:1.95-bookworm
   variables:
+    JUDGE_FOLDER: .
     JUDGE_CACHE_DIR: $CI_PROJECT_DIR/.judge/cache
     JUDGE_CHANGED: $CI_MERGE_REQUEST_DIFF_BASE_SHA
   rules:
@@ -28,7 +29,8 @@ judge:
       export PATH="$installed/bin:$PATH"
   script:
     - export JUDGE_SHARD="${CI_NODE_INDEX:+$CI_NODE_INDEX/$CI_NODE_TOTAL}"
-    - bash /tmp/judge/integrations/run.sh --report junit=judge.xml --report html=judge.html
+    - cd "$JUDGE_FOLDER"
+    - bash /tmp/judge/integrations/run.sh --report "junit=$CI_PROJECT_DIR/judge.xml" --report "html=$CI_PROJECT_DIR/judge.html"
   artifacts:
     when: always
     paths: [judge.html]

@@ -29,6 +29,7 @@ pub mod serve;
 pub mod settings;
 pub mod signature;
 pub mod similar;
+pub mod solved;
 pub mod statement;
 pub mod store;
 pub mod stress;

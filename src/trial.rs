@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::compare::{Rule, compare};
-use crate::event::SubmissionResult;
+use crate::event::{Outputs, SubmissionResult};
 use crate::excerpt::Excerpt;
 use crate::executor::Fault;
 use crate::generate::Validator;
@@ -26,11 +26,7 @@ pub struct Shown {
     pub result: SubmissionResult,
     /// Whether the output was examined. If not, AC says only that the program ended well.
     pub examined: bool,
-    pub output: Excerpt,
-    /// With what a function printed.
-    pub stderr: Excerpt,
-    /// The reference's output.
-    pub expected: Option<Excerpt>,
+    pub outputs: Outputs,
 }
 
 /// Unless it is `beside_reference`, the reference is not run, and nothing that comes from it is given away.
@@ -70,12 +66,11 @@ pub fn trial(judge: &Judge<'_>, submission: &Submission, input: &[u8], beside_re
         Verdict::Accepted => blank,
         verdict => blank.failed(verdict, case.message.clone()),
     };
+    let expected = answer.as_deref().filter(|_| !problem.is_dialogue()).map(Excerpt::of);
     Ok(Trial::Ran(Shown {
         result: SubmissionResult { cases: vec![case], case_count: 1, ..result },
         examined: standard.is_some() || problem.is_dialogue(),
-        output,
-        stderr,
-        expected: answer.filter(|_| !problem.is_dialogue()).map(|answer| Excerpt::of(&answer)),
+        outputs: Outputs { path: source.path.clone(), output, stderr, expected },
     }))
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::destination::log;
+use super::flags::existing;
 use super::serve::Storage;
 use super::status::{Failure, Status};
 use crate::database::{Account, Database};
@@ -25,6 +26,7 @@ enum Action {
     /// Give an account to each student on a roster who has none, and print their passwords as CSV
     Import {
         /// The class list, as for `judge grade`
+        #[arg(value_parser = existing())]
         roster: PathBuf,
     },
     /// Add a teacher and print the password, or make an account a teacher's

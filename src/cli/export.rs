@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flags::Execution;
+use super::flags::{Execution, existing};
 use super::output::print_line;
 use super::status::{Failure, Status};
 use crate::export::kattis::{self, Version};
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(short, long, value_name = "PATH")]
     out: PathBuf,
     /// Names the problems and languages [default: assignment.toml beside judge.toml, if there is one]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = existing())]
     assignment: Option<PathBuf>,
     /// Give students the checkers and interactors too; read them first, since one may hold a solution
     #[arg(long)]

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::ValueEnum;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::judging::{Coverage, Options};
 use crate::report::kinds::{KINDS, Kind};
+use crate::workspace::advice_on_missing;
 
 /// How programs are run.
 #[derive(Debug, clap::Args)]
@@ -72,6 +74,14 @@ impl FromStr for ReportFile {
         let kind = KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)).ok_or(usage)?;
         Ok(Self { kind: *kind, path: path.into() })
     }
+}
+
+/// For a path that is read.
+pub fn existing() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.try_exists() {
+        Ok(false) if path.as_os_str() != "-" => Err(format!("there is nothing there; {}", advice_on_missing(&path))),
+        _ => Ok(path),
+    })
 }
 
 fn kind_names() -> String {

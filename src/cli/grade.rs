@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flags::Judging;
+use super::flags::{Judging, existing};
 use super::output::Reports;
 use super::status::{Failure, Status};
 use crate::event::{Event, Gradebook, Standing};
@@ -15,21 +15,22 @@ use crate::workspace::{Catalogue, Workspace};
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// A folder or zip: a folder for each student, a Canvas or Moodle download, or GitHub Classroom clones
+    #[arg(value_parser = existing())]
     path: PathBuf,
     /// Grade only this problem; may be repeated [default: the assignment's, or all of the workspace's]
     #[arg(short, long = "problem", value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Weights, deadline and other rules [default: assignment.toml beside judge.toml, if there is one]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = existing())]
     assignment: Option<PathBuf>,
     /// The class list, as CSV, so that those who handed in nothing are listed too
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = existing())]
     roster: Option<PathBuf>,
     /// Extensions, hand-in times and overridden marks, as CSV
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = existing())]
     adjustments: Option<PathBuf>,
     /// Your own source files, to lay over each submission
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", value_parser = existing())]
     overlay: Option<PathBuf>,
     #[command(flatten)]
     judging: Judging,
@@ -50,7 +51,7 @@ impl Args {
         let problems = assignment.tasks.iter().map(|task| task.problem.folder.clone());
         let options = Options { coverage: Coverage::All, ..self.judging.options() };
         let judge = Judge::open(&workspace, options, problems.chain(inputs).chain(assignment.overlay.clone()))?;
-        let (mut reports, mut status) = (Reports::open_for(&self.judging, Topic::Class)?, Status::AsExpected);
+        let (mut reports, mut status) = (Reports::open_for(&self.judging, Topic::Class, None)?, Status::AsExpected);
         class.grade(&judge, &mut |event| {
             if let Event::Graded(gradebook) = &event {
                 status = status_of(gradebook);

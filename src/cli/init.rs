@@ -1,24 +1,37 @@
 //! `judge init`.
 
+use std::path::Path;
+
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::init::{InitError, Initialised, Proposal, Statements, initialise};
+use crate::init::{InitError, Initialised, Proposal, Service, Statements, add_workflow, initialise};
+use crate::workspace::Workspace;
 
-/// Make this folder a workspace: with the bundled problems if it has no code, and otherwise for the solutions in it
+/// The bundled problem that is quickest to solve.
+const FIRST_PROBLEM: &str = "minimum-falling-path-sum";
+
+/// Make this folder a workspace, with the bundled problems or for the solutions in it
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Add a job that judges each push, also to a workspace that exists already
+    #[arg(long, value_enum, value_name = "SERVICE", num_args = 0..=1, default_missing_value = "github", ignore_case = true)]
+    ci: Option<Service>,
+}
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        match initialise()? {
-            Initialised::Fresh(ids) => {
-                print_line(&format!("Wrote judge.toml and {} problems:\n  {}", ids.len(), ids.join("\n  ")));
-                let id = ids.first().map_or("PROBLEM", String::as_str);
-                print_line(&format!(
-                    "Read problems/{id}/statement.md, solve it in {id}.py or another language, and run `judge run {id}.py`."
-                ));
-            }
-            Initialised::Repository(proposal) => tell(&proposal),
+        match initialise() {
+            Ok(Initialised::Fresh(count)) => print_line(&format!(
+                "Wrote judge.toml and {count} problems. Next:\n\n  judge list\n  judge show {FIRST_PROBLEM}\n  \
+                 judge start {FIRST_PROBLEM} --language python\n\nOr work in a browser, with `judge serve`."
+            )),
+            Ok(Initialised::Repository(proposal)) => tell(&proposal),
+            Err(InitError::Exists) if self.ci.is_some() => {}
+            Err(error) => return Err(error.into()),
+        }
+        if let Some(service) = self.ci {
+            let path = add_workflow(service, &Workspace::find(Path::new("."))?.root)?;
+            print_line(&format!("Wrote {}. Its first lines name two variables for you to set.", path.display()));
         }
         Ok(Status::AsExpected)
     }

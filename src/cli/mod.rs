@@ -10,11 +10,14 @@ mod flags;
 mod generate;
 mod grade;
 mod init;
+mod list;
 mod new;
 mod output;
 mod run;
 mod serve;
+mod show;
 mod similar;
+mod start;
 mod status;
 mod stress;
 mod summary;
@@ -37,6 +40,9 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    List(list::Args),
+    Show(show::Args),
+    Start(start::Args),
     Run(run::Args),
     Verify(verify::Args),
     Stress(stress::Args),
@@ -57,6 +63,9 @@ enum Command {
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let result = crate::sandbox::clean_up_on_interrupt().map_err(Failure::from).and_then(|()| match command {
+        Command::List(args) => args.run(),
+        Command::Show(args) => args.run(),
+        Command::Start(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::Stress(args) => args.run(),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use heck::ToTitleCase;
 
+use super::flags::existing;
 use super::output::print_line;
 use super::status::{Failure, Status};
 use crate::import::{ImportError, Imported, Kind, import, scaffold};
@@ -16,10 +17,10 @@ pub struct Args {
     /// The name of the problem's folder, such as zuma-game
     id: String,
     /// A statement (text, Markdown or HTML), and starter code or solutions to take the signature from
-    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(long, value_name = "FILE", num_args = 1.., value_parser = existing())]
     from: Vec<PathBuf>,
     /// A solution that you trust to give the answers of generated tests
-    #[arg(long, value_name = "FILE", requires = "from")]
+    #[arg(long, value_name = "FILE", requires = "from", value_parser = existing())]
     reference: Option<PathBuf>,
     /// Without --from, the kind of example to start from
     #[arg(long, value_enum, default_value_t, conflicts_with = "from")]

@@ -30,13 +30,14 @@ pub struct Reports {
 
 impl Reports {
     pub fn open(flags: &Judging) -> Result<Self, Failure> {
-        Self::open_for(flags, Topic::Submissions)
+        Self::open_for(flags, Topic::Submissions, None)
     }
 
-    pub fn open_for(flags: &Judging, topic: Topic) -> Result<Self, Failure> {
+    /// With `repeat_flags`, a failure names the `judge run` that repeats its case.
+    pub fn open_for(flags: &Judging, topic: Topic, repeat_flags: Option<Vec<String>>) -> Result<Self, Failure> {
         let terse = topic != Topic::Submissions;
         let on_stdout: Box<dyn Report + Send> = match flags.format {
-            Format::Human => Box::new(Human::new(styled(io::stdout()), width()).terse(terse)),
+            Format::Human => Box::new(Human::new(styled(io::stdout()), width()).terse(terse).repeating(repeat_flags)),
             Format::Json => Box::new(Json::new(log(io::stdout()))),
         };
         let mut reports = Self {
@@ -166,6 +167,12 @@ pub fn print_line(text: &str) {
 /// Prints what a report has styled and escaped.
 pub fn print_styled(text: &str) {
     let _ = write!(styled(io::stdout()), "{text}");
+}
+
+/// Prints a faint paragraph, and says whether anyone is still reading.
+pub fn print_aside(text: &str) -> bool {
+    let style = anstyle::Style::new().dimmed();
+    writeln!(styled(io::stdout()), "{style}{}{style:#}\n", visible_lines(text)).is_ok()
 }
 
 pub fn print_json(document: &serde_json::Value) {

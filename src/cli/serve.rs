@@ -4,6 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
+use super::flags::existing;
 use super::output::{print_line, print_warning};
 use super::status::{Failure, Status};
 use super::worker::Working;
@@ -27,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     storage: Storage,
     /// An assignment that is neither beside judge.toml nor in assignments/; may be repeated
-    #[arg(long = "assignment", value_name = "FILE")]
+    #[arg(long = "assignment", value_name = "FILE", value_parser = existing())]
     assignments: Vec<PathBuf>,
     /// Judge this many submissions at a time; 0 leaves them to `judge worker` [default: one for each processor]
     #[arg(short, long, value_name = "N")]

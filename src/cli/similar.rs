@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
-use super::flags::Format;
+use super::flags::{Format, existing};
 use super::output::{print_json, print_styled};
 use super::status::{Failure, Status};
 use crate::grade::handins;
@@ -18,12 +18,13 @@ use crate::workspace::{Catalogue, Workspace};
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// A class's hand-ins, as a folder or a zip; or a folder with one source file for each student
+    #[arg(value_parser = existing())]
     path: PathBuf,
     /// Compare only this problem's files, and those that name no problem
     #[arg(short, long)]
     problem: Option<String>,
     /// Code that everybody was given, which is then no evidence; may be repeated
-    #[arg(long = "starter", value_name = "FILE")]
+    #[arg(long = "starter", value_name = "FILE", value_parser = existing())]
     starters: Vec<PathBuf>,
     /// Show this many pairs at most
     #[arg(long, value_name = "N", default_value_t = 25, value_parser = clap::value_parser!(u16).range(1..=10_000))]
@@ -119,7 +120,7 @@ fn report(text: &str) -> Result<(Kind, PathBuf), &'static str> {
 fn starter(path: &Path, languages: &Languages) -> Result<Vec<Source>, Failure> {
     let unfit = |cause: String| Failure::bad_input(format!("cannot use {} as starter code: {cause}", path.display()));
     let size = path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len());
-    if size.ok_or_else(|| unfit("there is no such file; name each file with its own --starter".into()))?
+    if size.ok_or_else(|| unfit("it is not a file; name each file with its own --starter".into()))?
         > MAX_SOURCE_SIZE.as_u64()
     {
         return Err(unfit(format!("it is larger than {MAX_SOURCE_SIZE}, the limit for a source file")));

@@ -44,7 +44,7 @@ impl Args {
             options.coverage = options.coverage.max(Coverage::EachGroup);
         }
         let judge = Judge::open(&workspace, options, subjects.iter().map(|subject| subject.problem.folder.clone()))?;
-        let mut reports = Reports::open_for(&self.judging, Topic::Problems)?;
+        let mut reports = Reports::open_for(&self.judging, Topic::Problems, Some(Vec::new()))?;
         if !unloaded.is_empty() {
             reports.add_field("errors", &unloaded.iter().map(|message| as_named(message)).collect());
         }

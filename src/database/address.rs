@@ -24,8 +24,12 @@ impl Address {
         let inherited = std::env::var(URL_VARIABLE).ok().filter(|url| !url.trim().is_empty());
         Ok(match url.or(inherited.as_deref()) {
             Some(url) => Self::Postgres(Arc::new(Server::parse(url.trim())?)),
-            None => Self::Sqlite(root.join(".judge/site.sqlite3")),
+            None => Self::within(root),
         })
+    }
+
+    pub fn within(root: &Path) -> Self {
+        Self::Sqlite(root.join(".judge/site.sqlite3"))
     }
 
     /// Whether other servers and workers may use it too.

@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
+use crate::excerpt::Excerpt;
 use crate::verdict::{Expectation, Points, Verdict};
 
 #[derive(Clone, Debug)]
@@ -31,6 +32,8 @@ pub enum Event {
     Advanced { cases: usize },
     /// Submissions are reported in the order in which they were given, whatever the number of jobs.
     Judged(Box<SubmissionResult>),
+    /// What a submission made of the user's own input. It follows the `Judged`, if there was anything to judge it by.
+    Tried(Box<Outputs>),
     /// `judge verify` is done with a problem. It comes after every `Judged`.
     Verified(Box<Verification>),
     /// `judge grade` has the marks. It comes once, after every `Judged`.
@@ -86,6 +89,16 @@ pub struct GroupScore {
 impl GroupScore {
     /// The name of the one part that a problem with no points of its own has. No group can be called so.
     pub const WHOLE: &str = "all cases";
+}
+
+#[derive(Clone, Debug)]
+pub struct Outputs {
+    pub path: PathBuf,
+    pub output: Excerpt,
+    /// With what a function printed.
+    pub stderr: Excerpt,
+    /// The reference's output.
+    pub expected: Option<Excerpt>,
 }
 
 #[derive(Clone, Debug)]

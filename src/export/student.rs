@@ -56,7 +56,7 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
                 "the checker of {id} is left out, so only a sample's own answer is accepted; see --with-checkers"
             ));
         }
-        for language in &assignment.languages {
+        for language in assignment.languages.iter().filter(|language| language.has_harness()) {
             if let Some(starter) = language.starter(problem.signature.as_ref()) {
                 kit.add(format!("submissions/{id}/{id}.{}", language.extensions[0]), starter);
             }

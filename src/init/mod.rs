@@ -1,15 +1,19 @@
 //! Makes a folder a workspace: an empty one gets the bundled problems, and a repository gets patterns for its own layout.
 //!
-//! It only ever adds files.
+//! It also writes starter code and CI jobs, and only ever adds files.
 
 mod bundled;
 mod layout;
+mod start;
 mod statements;
+mod workflow;
 
+pub use start::{Started, start};
 pub use statements::Statements;
+pub use workflow::{Service, add_workflow};
 
 use std::fs;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::import::ImportError;
@@ -33,14 +37,20 @@ pub enum InitError {
         "this folder has a {WORKSPACE_FILE}, so it is a workspace already; edit that file, or remove it to start again"
     )]
     Exists,
+    #[error("{} is there already, and is left as it is; remove it to have a new one", .0.display())]
+    Taken(PathBuf),
+    #[error("a CI job cannot name the folder {}; rename it so that it has no `$`", .0.display())]
+    UnfitFolder(PathBuf),
+    #[error("{problem} asks for a function or a class, which cannot be called in {language}; use one of: {able}")]
+    NoHarness { problem: String, language: String, able: String },
     #[error("cannot write {}: {cause}", path.display())]
     Unwritable { path: PathBuf, cause: std::io::Error },
 }
 
 #[derive(Debug)]
 pub enum Initialised {
-    /// With the ids of the bundled problems.
-    Fresh(Vec<String>),
+    /// With so many bundled problems.
+    Fresh(usize),
     Repository(Proposal),
 }
 
@@ -74,11 +84,11 @@ pub fn initialise() -> Result<Initialised, InitError> {
     let catalogue = Catalogue::new(&workspace);
     let sources = catalogue.sources_under(here)?;
     if sources.is_empty() && !has_problems {
-        let ids = bundled::write(&workspace.problems)?;
+        let count = bundled::write(&workspace.problems)?;
         let folder = &workspace.submissions;
         fs::create_dir_all(folder).map_err(|cause| InitError::Unwritable { path: folder.clone(), cause })?;
-        write_settings(&settings)?;
-        return Ok(Initialised::Fresh(ids));
+        write_new(WORKSPACE_FILE.as_ref(), &settings)?;
+        return Ok(Initialised::Fresh(count));
     }
 
     let layout = Layout::of(sources, &catalogue)?;
@@ -95,7 +105,7 @@ pub fn initialise() -> Result<Initialised, InitError> {
     settings +=
         "\n# A solution whose problem is not here fails `judge run`. To judge only those whose problem is here:\n";
     settings += "# unmatched = \"ignore\"\n";
-    write_settings(&settings)?;
+    write_new(WORKSPACE_FILE.as_ref(), &settings)?;
     Ok(Initialised::Repository(Proposal {
         patterns,
         problems_folder: workspace.problems.clone(),
@@ -109,7 +119,11 @@ fn list<'a>(comment: &str, key: &str, entries: impl Iterator<Item = &'a String>)
     if lines.is_empty() { lines } else { format!("\n# {comment}\n{key} = [\n{lines}]\n") }
 }
 
-fn write_settings(text: &str) -> Result<(), InitError> {
-    let written = fs::File::create_new(WORKSPACE_FILE).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.map_err(|cause| InitError::Unwritable { path: WORKSPACE_FILE.into(), cause })
+fn write_new(path: &Path, text: &str) -> Result<(), InitError> {
+    let unwritable = |cause| InitError::Unwritable { path: path.to_owned(), cause };
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
+    match fs::File::create_new(path) {
+        Err(cause) if cause.kind() == ErrorKind::AlreadyExists => Err(InitError::Taken(path.to_owned())),
+        file => file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(unwritable),
+    }
 }

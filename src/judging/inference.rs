@@ -36,9 +36,7 @@ impl Judge<'_> {
         let cases = submissions.iter().chain(whole).map(|submission| submission.problem.cases.len()).sum();
         listener(Event::Started { submissions: submissions.len(), cases, sandboxed: !self.options.no_sandbox });
 
-        // Flags that are meant for the user's own files must not move the limit, or make the jury's run again.
-        let options = Options { jobs: self.options.jobs, no_sandbox: self.options.no_sandbox, ..Options::default() };
-        let plain = Judge { options, ..self.clone() };
+        let plain = self.plain();
         let Options { coverage, rerun, debug, .. } = self.options;
         let all_named = yardsticks.iter().all(|one| submissions.iter().any(|other| is_same(one, other)));
         let shares_runs = !debug && (all_named || coverage == Coverage::default() && !rerun);
@@ -79,9 +77,15 @@ impl Judge<'_> {
     /// The problem with a time limit, which is inferred now if it states none.
     pub fn with_time_limit(&self, problem: &Arc<Problem>) -> Result<Arc<Problem>, ProblemError> {
         if open_timing(&self.timed(problem)).is_some() {
-            self.infer(std::slice::from_ref(problem), &self.yardsticks(problem), &mut |_| {})?;
+            self.plain().infer(std::slice::from_ref(problem), &self.yardsticks(problem), &mut |_| {})?;
         }
         Ok(self.timed(problem))
+    }
+
+    /// Flags that are meant for the user's own files must not move the limit, or make the jury's run again.
+    fn plain(&self) -> Self {
+        let options = Options { jobs: self.options.jobs, no_sandbox: self.options.no_sandbox, ..Options::default() };
+        Self { options, ..self.clone() }
     }
 
     fn yardsticks(&self, problem: &Arc<Problem>) -> Vec<Submission> {

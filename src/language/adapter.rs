@@ -11,8 +11,11 @@ pub trait Adapter: Sync {
     fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit>;
 
     /// Code to begin a submission from, in LeetCode's form. It defines or imports all that it names.
-    fn starter(&self, _signature: Option<&Signature>) -> String {
-        String::new()
+    fn starter(&self, signature: Option<&Signature>) -> String;
+
+    /// What editors want that code's file to be called, if they care.
+    fn starter_stem<'s>(&self, _signature: Option<&'s Signature>) -> Option<&'s str> {
+        None
     }
 
     /// Does what the build needs for one more source file of the same program.

@@ -131,9 +131,14 @@ impl Language {
         Ok(Bundle { files, user_file: name.clone(), sources: vec![name.clone()], entry: name, ..Bundle::default() })
     }
 
-    /// Code to begin a submission from, which builds as it is. `None` in a language with no harness.
+    /// Code to begin a submission from, which builds as it is. `None` where we have none.
     pub fn starter(&self, signature: Option<&Signature>) -> Option<String> {
-        self.adapter.filter(|_| self.has_harness()).map(|adapter| adapter.starter(signature))
+        self.adapter.filter(|_| self.has_harness() || signature.is_none()).map(|adapter| adapter.starter(signature))
+    }
+
+    pub fn starter_name(&self, signature: Option<&Signature>) -> String {
+        let stem = self.adapter.and_then(|adapter| adapter.starter_stem(signature));
+        format!("{}.{}", stem.unwrap_or("solution"), self.extensions[0])
     }
 
     pub fn shortcut(&self, bundle: &Bundle) -> Option<Shortcut> {

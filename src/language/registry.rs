@@ -82,6 +82,21 @@ impl Languages {
         self.iter().find(|language| language.id == id)
     }
 
+    /// By its id, its name or one of its extensions, in any letter case. The error says what there is.
+    pub fn named(&self, name: &str) -> Result<&Arc<Language>, String> {
+        let is_called = |language: &&Arc<Language>| {
+            [&language.id, &language.name].into_iter().any(|own| own.eq_ignore_ascii_case(name))
+        };
+        let by_extension = || self.of_file(Path::new(&format!("file.{}", name.trim_start_matches('.'))));
+        self.iter().find(is_called).or_else(by_extension).ok_or_else(|| {
+            let ids: Vec<&str> = self.iter().map(|language| language.id.as_str()).collect();
+            match nearest(name, ids.iter().copied()) {
+                Some(id) => format!("there is no language `{name}`; did you mean `{id}`?"),
+                None => format!("there is no language `{name}`; use one of: {}", ids.join(", ")),
+            }
+        })
+    }
+
     /// The language that a file's extension names. A workspace's own languages come before the built-in ones.
     pub fn of_file(&self, path: &Path) -> Option<&Arc<Language>> {
         let extension = path.extension()?.to_str()?;

@@ -31,6 +31,7 @@ pub use plan::Plan;
 pub use programs::{CaseSettings, Claim, Included, KnownSolution, Pipeline, Protocol, SelfTest, Timing, Tool};
 pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -137,6 +138,15 @@ impl Problem {
             included: Included::new(),
             package: None,
         }
+    }
+
+    /// The same problem with only some of its cases, which are then all that its score is for.
+    pub fn with_cases(&self, keep: impl Fn(&Case) -> bool) -> Self {
+        let mut problem = Self { groups: Vec::new(), scheme: None, ..self.clone() };
+        problem.cases.retain(keep);
+        let kept: HashSet<&String> = problem.cases.iter().map(|case| &case.name).collect();
+        problem.manifest.0.retain(|name, _| kept.contains(name));
+        problem
     }
 
     pub fn settings_file(&self) -> PathBuf {

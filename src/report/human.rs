@@ -10,11 +10,12 @@ use anstyle::Style;
 use super::page::{BAD, FAINT, GOOD, Lines, Page, STRONG, WARNING, counted, paint};
 use super::terminal::{keep_start, visible};
 use super::{Report, diff, gradebook, verification};
-use crate::event::{CaseResult, Event, SubmissionResult};
+use crate::event::{CaseResult, Event, Outputs, SubmissionResult};
 use crate::verdict::{Expectation, Verdict};
 
 pub(super) const NO_SANDBOX: &str = "the sandbox is off (--no-sandbox): submissions run with all of your rights";
 const MOST_LISTED: usize = 10;
+const OWN_OUTPUT: Lines = Lines { first: 60, last: 20 };
 
 /// Always writes ANSI styles. Wrap `out` in a stream that strips them where they are not wanted.
 pub struct Human<W> {
@@ -34,6 +35,10 @@ pub struct Human<W> {
     class: Option<String>,
     /// The faults that have been shown while grading, where one may strike every student.
     faults: BTreeSet<String>,
+    /// If a failure is to name the command that repeats its case, the flags that this needs.
+    repeat_flags: Option<Vec<String>>,
+    /// The submission whose line came last, and whether its failure was explained.
+    latest: Option<(PathBuf, bool)>,
     /// Whether the last thing written was a blank line, or there was none.
     spaced: bool,
 }
@@ -53,6 +58,8 @@ impl<W: Write> Human<W> {
             unmatched: (0, true),
             class: None,
             faults: BTreeSet::new(),
+            repeat_flags: None,
+            latest: None,
             spaced: true,
         }
     }
@@ -61,7 +68,12 @@ impl<W: Write> Human<W> {
         Self { terse, ..self }
     }
 
+    pub fn repeating(self, repeat_flags: Option<Vec<String>>) -> Self {
+        Self { repeat_flags, ..self }
+    }
+
     fn submission(&mut self, result: &SubmissionResult) -> String {
+        self.latest = Some((result.path.clone(), result.verdict != Verdict::Accepted));
         *self.verdicts.entry(result.verdict).or_default() += 1;
         self.unexpected += usize::from(!result.is_as_expected() && result.verdict != Verdict::JudgeError);
         if result.student.is_some() {
@@ -81,10 +93,27 @@ impl<W: Write> Human<W> {
             }
             _ => {
                 explain(&mut page, result);
+                if let Some(command) = self.repeat_flags.as_ref().and_then(|flags| repeat_command(result, flags)) {
+                    page.line(&format!("{} {}", paint(STRONG, "repeat it:"), visible(&command)));
+                }
                 page.text.push('\n');
             }
         }
         headline(result) + &page.text
+    }
+
+    fn outputs(&self, Outputs { path, output, stderr, expected }: &Outputs) -> String {
+        let mut page = Page::new(self.width);
+        let explained = self.latest.as_ref().filter(|(latest, _)| latest == path).map(|(_, explained)| *explained);
+        if explained.is_none() {
+            page.text += &format!("{}\n", visible(&path.to_string_lossy()));
+        }
+        page.block("output", output, OWN_OUTPUT);
+        expected.iter().for_each(|expected| page.block("the reference's output", expected, OWN_OUTPUT));
+        if explained != Some(true) {
+            page.block("prints and stderr", stderr, OWN_OUTPUT);
+        }
+        page.text + "\n"
     }
 
     fn summary(&self, elapsed: Duration) -> String {
@@ -132,6 +161,7 @@ impl<W: Write> Report for Human<W> {
                 gradebook::draw(book)
             }
             Event::Judged(result) => self.submission(result),
+            Event::Tried(outputs) => self.outputs(outputs),
             Event::Verified(problem) => {
                 self.unsound_problems += usize::from(!problem.is_sound());
                 verification::draw(problem, self.width)
@@ -148,6 +178,16 @@ impl<W: Write> Report for Human<W> {
         self.out.write_all(text.as_bytes())?;
         self.out.flush()
     }
+}
+
+/// A file in a zip cannot be named.
+fn repeat_command(result: &SubmissionResult, flags: &[String]) -> Option<String> {
+    let case = result.cases.iter().find(|case| case.verdict != Verdict::Accepted).filter(|_| result.path.exists())?;
+    let path = result.path.to_str()?;
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    let case = if case.name.starts_with('-') { format!("./{}", case.name) } else { case.name.clone() };
+    let words = ["judge", "run", &path].into_iter().chain(flags.iter().map(String::as_str));
+    shlex::try_join(words.chain(["--case", &case])).ok()
 }
 
 fn unmatched(paths: &[PathBuf], spaced: bool) -> String {

@@ -15,7 +15,7 @@ use super::human::broken_rule;
 use super::terminal::{is_plain, is_unseen};
 use super::{Report, diff};
 use crate::compare::{self, Passage};
-use crate::event::{CaseResult, Event, Evidence, GroupScore, SubmissionResult};
+use crate::event::{CaseResult, Event, Evidence, GroupScore, Outputs, SubmissionResult};
 use crate::verdict::Verdict;
 
 const PAGE_COLUMNS: usize = 200;
@@ -35,6 +35,13 @@ impl<W: Write> Json<W> {
     /// Adds a top-level field of a command's own, such as `counterexample`. Call it before [`Event::Finished`].
     pub fn add_field(&mut self, name: &str, value: Value) {
         self.fields.insert(name.to_owned(), value);
+    }
+
+    fn add_to_list(&mut self, name: &str, item: impl Serialize) -> io::Result<()> {
+        if let Value::Array(list) = self.fields.entry(name).or_insert(Value::Array(Vec::new())) {
+            list.push(serde_json::to_value(item)?);
+        }
+        Ok(())
     }
 
     fn write(&mut self, punctuation: &str, value: &impl Serialize) -> io::Result<()> {
@@ -60,11 +67,8 @@ impl<W: Write> Report for Json<W> {
                 self.write(if self.judged > 0 { ",\n" } else { "\n" }, &Submission::of(result))?;
                 self.judged += 1;
             }
-            Event::Verified(problem) => {
-                if let Value::Array(problems) = self.fields.entry("problems").or_insert(Value::Array(Vec::new())) {
-                    problems.push(serde_json::to_value(problem)?);
-                }
-            }
+            Event::Tried(outputs) => self.add_to_list("trials", Trial::of(outputs))?,
+            Event::Verified(problem) => self.add_to_list("problems", problem)?,
             Event::Unmatched { paths, .. } => {
                 self.add_field("counts", serde_json::json!({ "judged": self.judged, "unmatched": paths.len() }));
                 self.add_field("unmatched", paths.iter().map(|path| path.to_string_lossy()).collect());
@@ -187,6 +191,21 @@ fn one_at_a_time<S: serde::Serializer>(cases: &&[CaseResult], out: S) -> Result<
 /// A whole number of points has no decimals.
 pub fn number(points: f64) -> Option<Number> {
     if points.fract() == 0.0 { Some((points as i64).into()) } else { Number::from_f64(points) }
+}
+
+#[derive(Serialize)]
+struct Trial<'a> {
+    path: Cow<'a, str>,
+    output: String,
+    stderr: String,
+    expected: Option<String>,
+}
+
+impl<'a> Trial<'a> {
+    fn of(Outputs { path, output, stderr, expected }: &'a Outputs) -> Self {
+        let (output, stderr) = (output.to_string(), stderr.to_string());
+        Self { path: path.to_string_lossy(), output, stderr, expected: expected.as_ref().map(ToString::to_string) }
+    }
 }
 
 #[derive(Serialize)]

@@ -11,6 +11,7 @@ mod human;
 pub mod json;
 mod junit;
 pub mod kinds;
+pub mod list;
 mod markdown;
 mod page;
 mod plot;
@@ -18,6 +19,7 @@ mod progress;
 mod record;
 pub mod sheets;
 pub mod similar;
+pub mod statement;
 pub mod stress;
 mod terminal;
 #[cfg(test)]

@@ -34,13 +34,8 @@ impl<R: Report> Report for Progress<R> {
             }
             (Event::Building { path }, Some(bar)) => bar.set_message(visible(&path.to_string_lossy())),
             (Event::Advanced { cases }, Some(bar)) => bar.inc(*cases as u64),
-            (
-                Event::Notice(_) | Event::Judged(_) | Event::Verified(_) | Event::Graded(_) | Event::Unmatched { .. },
-                Some(bar),
-            ) => {
-                return bar.suspend(|| self.report.event(event));
-            }
             (Event::Finished { .. }, Some(bar)) => bar.finish_and_clear(),
+            (_, Some(bar)) => return bar.suspend(|| self.report.event(event)),
             (_, None) => {}
         }
         self.report.event(event)

@@ -28,7 +28,7 @@ impl Record {
         match event {
             Event::Started { sandboxed, .. } => self.sandboxed = *sandboxed,
             Event::Notice(notice) => self.notices.push(notice.clone()),
-            Event::Building { .. } | Event::Advanced { .. } => {}
+            Event::Building { .. } | Event::Advanced { .. } | Event::Tried(_) => {}
             Event::Judged(result) => self.results.push((**result).clone()),
             Event::Verified(problem) => self.problems.push((**problem).clone()),
             Event::Graded(gradebook) => self.gradebook = Some((**gradebook).clone()),

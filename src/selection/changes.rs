@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::git::Diff;
+use super::Diff;
 use crate::cargo::{MANIFEST_FILE, Reach};
 use crate::language::Source;
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};

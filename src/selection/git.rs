@@ -1,11 +1,11 @@
 //! Asks git which files differ from a commit.
 
-use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
+use super::Diff;
 use crate::excerpt::text_of;
 
 #[derive(Debug, thiserror::Error)]
@@ -24,12 +24,6 @@ pub enum GitError {
     Unrelated(String),
 }
 
-/// The paths, all absolute, that were added, edited or removed. A renamed file is there under both of its names.
-pub struct Diff {
-    top: PathBuf,
-    paths: BTreeSet<PathBuf>,
-}
-
 impl Diff {
     /// From where HEAD parted from `reference` to the files as they are now, untracked ones included.
     pub fn since(reference: &str) -> Result<Self, GitError> {
@@ -44,26 +38,6 @@ impl Diff {
         });
         let names = names.split(|byte| *byte == 0).filter(|name| !name.is_empty());
         Ok(Self { top: top.to_owned(), paths: names.map(|name| top.join(OsStr::from_bytes(name))).collect() })
-    }
-
-    pub fn covers(&self, real: &Path) -> bool {
-        real.starts_with(&self.top)
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Path> {
-        self.paths.iter().map(PathBuf::as_path)
-    }
-
-    pub fn under<'a>(&'a self, real: &'a Path) -> impl Iterator<Item = &'a Path> {
-        self.paths.range(real.to_owned()..).map(PathBuf::as_path).take_while(move |path| path.starts_with(real))
-    }
-
-    /// Whether the path itself changed, or a submodule or link above it, or what it leads to.
-    pub fn has(&self, path: &Path) -> bool {
-        let Ok(path) = std::path::absolute(path) else { return true };
-        let unfollowed =
-            path.ancestors().filter_map(|part| Some(part.parent()?.canonicalize().ok()?.join(part.file_name()?)));
-        unfollowed.chain(path.canonicalize()).any(|real| real.ancestors().any(|part| self.paths.contains(part)))
     }
 }
 

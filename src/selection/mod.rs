@@ -1,9 +1,14 @@
-//! Narrows the submissions that were found to those that a CI job has to judge.
+//! Narrows the submissions that were found, and their cases, to those that are asked for.
 
+mod cases;
 mod changes;
+mod diff;
 mod git;
 mod shard;
 
+pub use cases::keep_cases;
+pub use changes::keep_affected;
+pub use diff::Diff;
 pub use git::GitError;
 pub use shard::Shard;
 
@@ -19,7 +24,7 @@ pub fn narrow(
     let mut notices = Vec::new();
     if let Some(reference) = since {
         let all = found.submissions.len();
-        changes::keep_affected(found, workspace, &git::Diff::since(reference)?);
+        keep_affected(found, workspace, &Diff::since(reference)?);
         notices
             .push(format!("the changes since {reference} affect {} of {all} submission(s)", found.submissions.len()));
     }

@@ -9,10 +9,9 @@ use super::conclusion::{self, show};
 use super::shelf::Edition;
 use super::task::{Outcome, Setback};
 use crate::database::{Claim, Kind};
-use crate::event::SubmissionResult;
+use crate::event::{Outputs, SubmissionResult};
 use crate::excerpt::Excerpt;
 use crate::judging::Judge;
-use crate::problem::Problem;
 use crate::report::json;
 use crate::stress::{Budget, Plan, Supply, stress};
 use crate::trial::{Shown, Trial, trial};
@@ -23,10 +22,7 @@ const SEARCH: Budget = Budget { inputs: u64::MAX, time: Some(Duration::from_secs
 
 /// The same submission, to a problem that has only its samples.
 pub fn on_samples(submission: Submission) -> Submission {
-    let mut problem = Problem { groups: Vec::new(), scheme: None, ..(*submission.problem).clone() };
-    problem.cases.retain(|case| case.public);
-    problem.manifest.0.retain(|name, _| problem.cases.iter().any(|case| case.name == *name));
-    Submission { problem: Arc::new(problem), ..submission }
+    Submission { problem: Arc::new(submission.problem.with_cases(|case| case.public)), ..submission }
 }
 
 /// No verdict, and the reason.
@@ -55,7 +51,7 @@ pub fn on_input(judge: &Judge<'_>, submission: &Submission, claim: &Claim) -> Re
             shown = Value::Null;
             Outcome::of(&result)
         }
-        Trial::Ran(Shown { mut result, examined, output, stderr, expected }) => {
+        Trial::Ran(Shown { mut result, examined, outputs: Outputs { output, stderr, expected, .. } }) => {
             let evidence = result.cases.pop().and_then(|case| case.evidence()).unwrap_or_default();
             shown["output"] =
                 if output.is_empty() { evidence.transcript.to_string() } else { output.to_string() }.into();

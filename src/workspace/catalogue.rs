@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archives::Unpacked;
-use super::{Workspace, WorkspaceError};
+use super::{Workspace, WorkspaceError, advice_on_missing};
 use crate::problem::{PROBLEM_FILE, Problem, ProblemError, has_marker, is_archive, is_problem, problems_under};
 use crate::settings::{SettingsFile, nearest};
 use crate::store::Store;
@@ -23,6 +23,19 @@ pub struct Catalogue<'a> {
     numbers: OnceCell<HashMap<u64, Vec<String>>>,
     loaded: RefCell<HashMap<PathBuf, Arc<Problem>>>,
     unpacked: RefCell<HashMap<PathBuf, Unpacked>>,
+}
+
+/// What can be known of a problem without loading it. A package, or a problem whose settings are unfit, tells nothing.
+#[derive(Default, serde::Deserialize)]
+pub struct Heading {
+    pub title: Option<String>,
+    number: Option<u64>,
+}
+
+impl Heading {
+    pub fn of(folder: &Path) -> Self {
+        SettingsFile::read(&folder.join(PROBLEM_FILE)).and_then(|file| file.parse()).unwrap_or_default()
+    }
 }
 
 impl<'a> Catalogue<'a> {
@@ -115,10 +128,11 @@ impl<'a> Catalogue<'a> {
                 return Err(WorkspaceError::Usage(format!("there is no problem `{name}` in {problems}; {hint}")));
             }
         };
-        if found.is_empty() {
-            let cause = if path.exists() || archive.is_some() { "holds no problem" } else { "does not exist" };
+        if !path.exists() && archive.is_none() {
+            return Err(WorkspaceError::Usage(format!("{name} does not exist; {}", advice_on_missing(path))));
+        } else if found.is_empty() {
             return Err(WorkspaceError::Usage(format!(
-                "{name} {cause}; name a folder or a zip with a {PROBLEM_FILE}, a Kattis, Polygon or Library Checker \
+                "{name} holds no problem; name a folder or a zip with a {PROBLEM_FILE}, a Kattis, Polygon or Library Checker \
                  package, or pairs of .in and .out files"
             )));
         }
@@ -166,10 +180,7 @@ impl<'a> Catalogue<'a> {
         let numbers = self.numbers.get_or_init(|| {
             let mut numbers = HashMap::<u64, Vec<String>>::new();
             for (id, folder) in &self.folders {
-                let settings =
-                    SettingsFile::read(&folder.join(PROBLEM_FILE)).and_then(|file| file.parse::<toml::Table>());
-                let declared = settings.ok().and_then(|table| table.get("number")?.as_integer()?.try_into().ok());
-                if let Some(number) = declared.or_else(|| number_in(id)) {
+                if let Some(number) = Heading::of(folder).number.or_else(|| number_in(id)) {
                     numbers.entry(number).or_default().push(id.clone());
                 }
             }

@@ -8,14 +8,16 @@ mod listings;
 mod members;
 mod modules;
 mod patterns;
+mod slips;
 mod submissions;
 
 pub use archives::{any_unpacked, as_named};
-pub use catalogue::{Catalogue, number_in, unnumbered};
+pub use catalogue::{Catalogue, Heading, number_in, unnumbered};
 pub use holder::Holder;
 pub use members::may_be_solution;
 pub use modules::could_answer;
 pub use patterns::{CAPTURE, Patterns, Unmatched};
+pub use slips::advice_on_missing;
 pub use submissions::{Found, Submission, home_of};
 
 use std::collections::BTreeMap;
@@ -145,10 +147,15 @@ impl Workspace {
         })
     }
 
+    /// The folders and files under which its patterns can match.
+    pub fn pattern_starts(&self) -> Vec<PathBuf> {
+        self.patterns.starts().map(|start| as_typed(&self.root.join(start))).collect()
+    }
+
     /// Refuses when there is no `judge.toml`.
     pub fn require_marker(&self) -> Result<(), WorkspaceError> {
-        let message = "there is no judge.toml in this folder or above it; go to a workspace, make an empty judge.toml beside \
-                       your `problems` folder, or name a problem's folder";
+        let message = "there is no judge.toml in this folder or above it; run `judge init`, go to a workspace, or \
+                       name a problem's folder";
         if self.marked { Ok(()) } else { Err(WorkspaceError::Usage(message.into())) }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::known::{is_swept_up, solution_at};
 use super::patterns::Naming;
-use super::{Catalogue, Workspace, WorkspaceError, as_typed};
+use super::{Catalogue, Workspace, WorkspaceError, advice_on_missing, as_typed};
 use crate::language::Source;
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER, is_problem};
 use crate::verdict::{Expectation, Verdict};
@@ -41,14 +41,25 @@ impl Submission {
         let expected = declared.or_else(|| verdict_of_folder(path).map(Expectation::only)).unwrap_or_default();
         Ok(Self { source, problem, expected })
     }
+
+    /// Whether it comes with the problem.
+    pub fn is_known(&self) -> bool {
+        let Self { source: Source { path, .. }, problem, .. } = self;
+        let is_reference = |reference: &PathBuf| {
+            reference.file_name() == path.file_name() && real_folder(reference) == real_folder(path)
+        };
+        verdict_of_folder(path).is_some()
+            || solution_at(problem, path).is_some()
+            || problem.reference.as_ref().is_some_and(is_reference)
+    }
 }
 
 impl Catalogue<'_> {
     /// The workspace's own submissions. With a `chosen` problem, those that answer it or name no other.
     pub fn own_submissions(&self, chosen: Option<&Arc<Problem>>) -> Result<Found, WorkspaceError> {
         self.workspace.require_marker()?;
-        let Workspace { root, submissions, patterns, .. } = self.workspace;
-        let mut places: Vec<PathBuf> = patterns.starts().map(|start| as_typed(&root.join(start))).collect();
+        let Workspace { submissions, patterns, .. } = self.workspace;
+        let mut places = self.workspace.pattern_starts();
         if let Some(absent) = places.iter().find(|place| !place.exists()) {
             let absent = absent.display();
             return Err(WorkspaceError::Usage(format!(
@@ -57,7 +68,7 @@ impl Catalogue<'_> {
         }
         places.extend(submissions.is_dir().then(|| submissions.clone()));
         if places.is_empty() {
-            let advice = "put a solution in PROBLEM/ under it, name a file, or add `patterns` to judge.toml";
+            let advice = "begin one with `judge start PROBLEM`, name a file, or add `patterns` to judge.toml";
             return Err(WorkspaceError::Usage(format!(
                 "there is nothing to judge: no folder {}; {advice}",
                 submissions.display()
@@ -113,10 +124,12 @@ impl Catalogue<'_> {
         let (mut files, mut seen) = (Vec::new(), HashSet::new());
         for path in paths {
             if !path.is_dir() && !path.is_file() {
-                return Err(WorkspaceError::Usage(format!(
-                    "there is no file or folder {}; check the path",
-                    path.display()
-                )));
+                let problem = path.to_str().and_then(|name| self.folder_meant_by(name)?.file_name());
+                let advice = problem.map_or_else(
+                    || advice_on_missing(path),
+                    |id| format!("to judge your solutions to that problem, write `-p {}`", id.display()),
+                );
+                return Err(WorkspaceError::Usage(format!("there is no file or folder {}; {advice}", path.display())));
             }
             files.extend(if path.is_dir() { self.sources_under(path)? } else { vec![path.clone()] });
         }
@@ -162,7 +175,7 @@ impl Catalogue<'_> {
             (false, _) => Ok(found),
             (true, Some(file)) => Err(self.no_problem_for(file)),
             (true, None) => Err(WorkspaceError::Usage(format!(
-                "there is nothing to judge: no source files in {}; add one, or name another path",
+                "there is nothing to judge: no source files in {}; add one, as `judge start` does, or name another path",
                 listed(places)
             ))),
         }

@@ -60,3 +60,18 @@ Imported 2 problem(s) into judge-problems, with their samples as the only tests.
         assert_eq!((&judged["problem"], &judged["verdict"]), (&json!(problem), &json!("AC")));
     }
 }
+
+#[test]
+fn a_ci_job_goes_to_the_top_of_the_repository_and_over_nothing() {
+    let workspace = Workspace::new();
+    std::fs::create_dir(workspace.beside(".git")).unwrap();
+    for (arguments, file) in
+        [(&["init", "--ci"][..], ".github/workflows/judge.yml"), (&["init", "--ci", "GitLab"], ".gitlab-ci.yml")]
+    {
+        workspace.judge(arguments).expect_code(0);
+        let job = workspace.beside(file);
+        assert!(workspace.read(&job).contains("JUDGE_FOLDER: \"./workspace\"\n"));
+        workspace.write(&job, "mine").judge(arguments).expect_code(2);
+        assert_eq!(workspace.read(&job), "mine");
+    }
+}

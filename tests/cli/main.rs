@@ -10,6 +10,7 @@ mod checkers;
 mod ci;
 mod class;
 mod comparing;
+mod daily;
 mod doctor;
 mod export;
 mod functions_managed;

@@ -73,7 +73,7 @@ error: checked/checker.cpp: nothing says how to call this program; add a problem
 error: mixed/other/1.in: this case may belong to another problem; name the one folder that holds a problem's cases
 error: lone/2.in: this input has no answer; add an `.out` or `.ans` file of the same name, or remove the input
 error: empty holds no problem; name a folder or a zip with a problem.toml, a Kattis, Polygon or Library Checker package, or pairs of .in and .out files
-error: no/such does not exist; name a folder or a zip with a problem.toml, a Kattis, Polygon or Library Checker package, or pairs of .in and .out files
+error: no/such does not exist; check the path
 error: cut.zip: cannot unpack it: invalid Zip archive: Could not find EOCD; check that the download is whole and the disk has room, or unpack it and name the folder
 error: out.zip: cannot unpack it: invalid Zip archive: Invalid file path; check that the download is whole and the disk has room, or unpack it and name the folder
 

@@ -200,9 +200,9 @@ fn bad_usage_names_the_cause() {
     let workspace = class(&[("a.py", ORIGINAL), ("b.py", DISGUISED)]);
     workspace.write("alone/a.py", ORIGINAL).write("notes.txt", "");
     for (arguments, cause) in [
-        (&["missing"][..], "cannot read the hand-ins in missing"),
+        (&["missing"][..], "'missing' for '<PATH>': there is nothing there"),
         (&["alone"], "there is nothing to compare in alone"),
-        (&["class", "--starter", "missing.py"], "there is no such file"),
+        (&["class", "--starter", "missing.py"], "'missing.py' for '--starter"),
         (&["class", "--starter", "notes.txt"], "no known language"),
         (&["class", "--report", "csv=marks.csv"], "KIND is html or json"),
         (&["class", "--report", "html=class"], "that is a folder"),

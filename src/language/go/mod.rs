@@ -30,6 +30,10 @@ impl Adapter for Go {
         Ok(bundle)
     }
 
+    fn starter(&self, _signature: Option<&Signature>) -> String {
+        "package main\n\nfunc main() {\n}\n".into()
+    }
+
     fn prepare_for(&self, text: &str, bundle: &mut Bundle) {
         let Some(Support { arguments, .. }) = &mut bundle.support else { return };
         for path in IMPORTS.find_iter(text).flat_map(|imports| STANDARD_PATH.captures_iter(imports.as_str())) {

@@ -92,6 +92,14 @@ impl Adapter for Java {
         format!("{IMPORTS}{nodes}{}", declaration(&signature.avoiding(KEYWORDS), body))
     }
 
+    fn starter_stem<'s>(&self, signature: Option<&'s Signature>) -> Option<&'s str> {
+        Some(match signature {
+            None => "Main",
+            Some(Signature::Function { .. }) => "Solution",
+            Some(Signature::Class { name, .. }) => name,
+        })
+    }
+
     fn tidy(&self, stderr: &str) -> String {
         let is_noise = |line: &&str| NOISE.iter().any(|opening| line.starts_with(opening));
         let mut lines: Vec<&str> = stderr.split_inclusive('\n').filter(|line| !is_noise(line)).collect();

@@ -26,6 +26,10 @@ impl Adapter for Kotlin {
         Ok(Bundle { entry: main_class(text), support, ..Bundle::program(USER_FILE, text) })
     }
 
+    fn starter(&self, _signature: Option<&Signature>) -> String {
+        "fun main() {\n}\n".into()
+    }
+
     fn tidy(&self, stderr: &str) -> String {
         Java.tidy(stderr)
     }

@@ -1,0 +1,154 @@
+//! `judge run`.
+
+mod input;
+mod watch;
+mod watcher;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::flags::{Judging, existing};
+use super::output::Reports;
+use super::status::{Failure, Status};
+use crate::event::Event;
+use crate::judging::{Judge, Options};
+use crate::report::kinds::Topic;
+use crate::selection::{GitError, Shard, keep_cases, narrow};
+use crate::solved::{Diary, Stage};
+use crate::workspace::{Catalogue, Found, Submission, Unmatched, Workspace};
+
+/// Judge files or folders
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Source files, or folders of them [default: the workspace's submissions]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// A problem's id, folder or zip [default: the one that each path names]
+    #[arg(short, long)]
+    problem: Option<String>,
+    /// Run only this case, group or pattern, such as secret/12, sample or 'secret/1*'; may be repeated
+    #[arg(short, long = "case", value_name = "NAME")]
+    cases: Vec<String>,
+    /// Run on your own input, beside the reference; `-` is stdin
+    #[arg(short, long, value_name = "FILE", value_parser = existing(), conflicts_with = "cases")]
+    input: Option<PathBuf>,
+    /// Judge again whenever a file is saved, the case that failed last first
+    #[arg(short, long, conflicts_with_all = ["changed", "shard"])]
+    watch: bool,
+    /// Build with sanitizers or overflow checks, to show the line of a crash
+    #[arg(long)]
+    debug: bool,
+    /// Judge only what can be affected by the changes since this git commit or branch, uncommitted ones included
+    #[arg(long, value_name = "REF")]
+    changed: Option<String>,
+    /// Judge only the Kth of N even parts of the work
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+/// By a submission's path, the name of the case that it failed.
+type Failures = HashMap<PathBuf, String>;
+
+impl Args {
+    pub fn run(self) -> Result<Status, Failure> {
+        if self.watch {
+            return watch::watch(&self);
+        }
+        let workspace = Workspace::find(Path::new("."))?;
+        let catalogue = Catalogue::new(&workspace);
+        let mut found = self.find(&catalogue)?;
+        let private = self.private(&found);
+        let notices = narrow(&mut found, &workspace, self.changed.as_deref(), self.shard)?;
+        self.judge(&self.open(&workspace, private)?, found, notices, &mut Failures::new())
+    }
+
+    fn find(&self, catalogue: &Catalogue<'_>) -> Result<Found, Failure> {
+        let chosen = self.problem.as_deref().map(|name| catalogue.named(name)).transpose()?;
+        Ok(match self.paths.is_empty() {
+            true => catalogue.own_submissions(chosen.as_ref())?,
+            false => catalogue.find_submissions(&self.paths, chosen.as_ref())?,
+        })
+    }
+
+    /// What no program may read, wherever it lies.
+    fn private(&self, found: &Found) -> Vec<PathBuf> {
+        self.paths.iter().chain(found.submissions.iter().map(|one| &one.problem.folder)).cloned().collect()
+    }
+
+    fn open<'w>(&self, workspace: &'w Workspace, private: Vec<PathBuf>) -> Result<Judge<'w>, Failure> {
+        Ok(Judge::open(workspace, Options { debug: self.debug, ..self.judging.options() }, private)?)
+    }
+
+    /// Starts each submission on its case among the `failures`, and brings those up to date.
+    fn judge(
+        &self,
+        judge: &Judge<'_>,
+        Found { mut submissions, unmatched }: Found,
+        mut notices: Vec<String>,
+        failures: &mut Failures,
+    ) -> Result<Status, Failure> {
+        // A time limit that a package leaves open follows from all of its cases.
+        let is_whole = self.cases.is_empty() && self.input.is_none();
+        for Submission { source, problem, .. } in &mut submissions {
+            if !is_whole || failures.contains_key(&source.path) {
+                *problem = judge.with_time_limit(problem)?;
+            }
+        }
+        if let Some(file) = &self.input {
+            return input::try_input(judge, &submissions, file, &self.judging);
+        } else if !self.cases.is_empty() {
+            notices.extend(keep_cases(&mut submissions, &self.cases).map_err(Failure::bad_input)?);
+        }
+        for Submission { source, problem, .. } in &mut submissions {
+            let failed = failures.get(&source.path);
+            if let Some(place) = failed.and_then(|name| problem.cases.iter().position(|case| case.name == *name)) {
+                Arc::make_mut(problem).cases[..=place].rotate_right(1);
+            }
+        }
+        let mut reports = Reports::open_for(&self.judging, Topic::Submissions, Some(self.repeat_flags()))?;
+        let mut stages = Vec::new();
+        judge.judge(&submissions, &mut |event| {
+            match &event {
+                Event::Judged(result) => {
+                    stages.push(Stage::of(result));
+                    // A source that does not build keeps its failure for the next save.
+                    match result.first_failure() {
+                        Some(case) => _ = failures.insert(result.path.clone(), case.name.clone()),
+                        None if result.cases.is_empty() => {}
+                        None => _ = failures.remove(&result.path),
+                    }
+                }
+                Event::Finished { .. } => {
+                    let ignored = judge.workspace.unmatched == Unmatched::Ignore;
+                    reports.event(&Event::Unmatched { paths: unmatched.clone(), ignored });
+                }
+                _ => {}
+            }
+            reports.event(&event);
+            if matches!(event, Event::Started { .. }) {
+                notices.drain(..).for_each(|notice| reports.event(&Event::Notice(notice)));
+            }
+        })?;
+        if is_whole && !self.debug && judge.workspace.marked {
+            let decided = submissions.iter().zip(stages).filter_map(|(submission, stage)| Some((submission, stage?)));
+            Diary::of(judge.workspace, &judge.store).note(decided);
+        }
+        reports.finish()
+    }
+
+    /// Those of this run's flags that decide a case's verdict.
+    fn repeat_flags(&self) -> Vec<String> {
+        let problem = self.problem.iter().flat_map(|problem| ["-p", problem]);
+        let switches = [(self.debug, "--debug"), (self.judging.options().no_sandbox, "--no-sandbox")];
+        problem.chain(switches.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag))).map(Into::into).collect()
+    }
+}
+
+impl From<GitError> for Failure {
+    fn from(error: GitError) -> Self {
+        Self::bad_input(error)
+    }
+}
