@@ -5,12 +5,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::{fs, io};
 
-const DECIDING: [&str; 7] = ["compare", "executor", "job", "language/toolchain", "sandbox", "signature", "store"];
+const DECIDING: [&str; 6] = ["compare", "executor", "language/toolchain", "sandbox", "description/signature", "store"];
 
 /// Tests that are rebuilt on first use, and what running a solution by hand leaves behind.
 const NOT_PACKED: [&str; 2] = ["uncommitted", "__pycache__"];
 
-const PAGES: &str = "src/serve/pages/static";
+const PAGES: &str = "src/site/serve/pages/static";
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();

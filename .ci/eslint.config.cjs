@@ -7,7 +7,7 @@ module.exports = [
   { files: ["src/report/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { ignores: ["**/editor.bundle.js"] },
   {
-    files: ["src/serve/pages/**"],
+    files: ["src/site/serve/pages/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Users' text must never be parsed as markup.

@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const BUNDLE = "../src/serve/pages/static/editor.bundle.js";
+const BUNDLE = "../src/site/serve/pages/static/editor.bundle.js";
 
 const { outputFiles, metafile } = await build({
   entryPoints: ["editor.js"],

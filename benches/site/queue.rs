@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
-use judge::database::{Conclusion, Database, Kind, NewTask, Progress, QueueLimits, Roll};
+use judge::site::database::{Conclusion, Database, Kind, NewTask, Progress, QueueLimits, Roll};
 use judge::verdict::Verdict;
 
 use crate::course::{Course, request, solution};

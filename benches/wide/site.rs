@@ -114,7 +114,9 @@ impl Site {
         let (status, figures) = measure(command.stdout(File::create(&stdout)?).stderr(File::create(&stderr)?))?;
         if status.code() != Some(code) {
             let said = fs::read_to_string(stderr)? + &fs::read_to_string(stdout)?;
-            return Err(format!("`judge {words}` ended with {status}: {}", judge::excerpt::shorten(&said, 1000)).into());
+            return Err(
+                format!("`judge {words}` ended with {status}: {}", judge::text::excerpt::shorten(&said, 1000)).into()
+            );
         }
         Ok((figures, serde_json::from_reader(BufReader::new(File::open(stdout)?))?))
     }

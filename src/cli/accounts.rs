@@ -7,9 +7,9 @@ use super::destination::log;
 use super::flags::existing;
 use super::serve::Storage;
 use super::status::{Failure, Status};
-use crate::database::{Account, Database};
 use crate::report::sheets::{self, BYTE_ORDER_MARK};
-use crate::serve::enrolment::{self, EnrolmentError, Issued};
+use crate::site::database::{Account, Database};
+use crate::site::serve::enrolment::{self, EnrolmentError, Issued};
 use crate::workspace::Workspace;
 
 /// Make and manage the practice site's accounts

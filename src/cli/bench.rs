@@ -6,7 +6,7 @@ use super::flags::Judging;
 use super::output::{print_styled, width};
 use super::status::{Failure, Status};
 use super::summary::Summary;
-use crate::growth::measure;
+use crate::commands::growth::measure;
 use crate::judging::Judge;
 use crate::report::growth::{MOST_SOLUTIONS, document, human};
 use crate::report::kinds::PLAIN_WIDTH;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::flags::Format;
 use super::output::{print_json, print_styled};
 use super::status::{Failure, Status};
-use crate::doctor::{self, Finding, Health, PROBE_FLAG, Probe, REFUSED};
+use crate::commands::doctor::{self, Finding, Health, PROBE_FLAG, Probe, REFUSED};
 use crate::judging::{Judge, Options};
 use crate::report;
 use crate::workspace::Workspace;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::flags::{Execution, existing};
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::export::kattis::{self, Version};
-use crate::export::{gradescope, student};
-use crate::grade::Assignment;
+use crate::commands::export::kattis::{self, Version};
+use crate::commands::export::{gradescope, student};
+use crate::commands::grade::Assignment;
 use crate::judging::Judge;
 use crate::workspace::{Catalogue, Workspace};
 

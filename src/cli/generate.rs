@@ -9,10 +9,10 @@ use super::output::{print_error, print_line};
 use super::status::{Failure, Status};
 use super::summary::Summary;
 use super::verify::subject;
-use crate::generate::{GenerateError, Generation, generate};
+use crate::commands::generate::{GenerateError, Generation, generate};
+use crate::commands::verify::{Hardened, harden};
 use crate::judging::{Coverage, Judge, Options};
 use crate::report::visible;
-use crate::verify::{Hardened, harden};
 use crate::workspace::{Catalogue, Workspace};
 
 /// How many stale files are named.

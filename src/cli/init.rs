@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::init::{InitError, Initialised, Proposal, Service, Statements, add_workflow, initialise};
+use crate::commands::init::{InitError, Initialised, Proposal, Service, Statements, add_workflow, initialise};
 use crate::workspace::Workspace;
 
 /// The bundled problem that is quickest to solve.

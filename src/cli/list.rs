@@ -7,12 +7,12 @@ use serde_json::json;
 use super::flags::Format;
 use super::output::{print_json, print_styled};
 use super::status::{Failure, Status};
-use crate::database::{Address, Database, Owner};
 use crate::judging::Options;
 use crate::report::list::{self, Row};
 use crate::scheduler;
-use crate::solved::{Diary, Stage};
+use crate::site::database::{Address, Database, Owner};
 use crate::store::Store;
+use crate::workspace::solved::{Diary, Stage};
 use crate::workspace::{Catalogue, Heading, Workspace};
 
 /// Show the problems, and which are solved

@@ -7,7 +7,7 @@ use heck::ToTitleCase;
 use super::flags::existing;
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::import::{ImportError, Imported, Kind, import, scaffold};
+use crate::commands::import::{ImportError, Imported, Kind, import, scaffold};
 use crate::problem::PROBLEM_FILE;
 use crate::workspace::Workspace;
 

@@ -8,10 +8,10 @@ use super::flags::existing;
 use super::output::{print_line, print_warning};
 use super::status::{Failure, Status};
 use super::worker::Working;
-use crate::database::{Address, Database, URL_VARIABLE};
 use crate::sandbox;
-use crate::serve::{CourseError, Limits, PublicUrl, ServeError, Server, Settings};
-use crate::worker::Workers;
+use crate::site::database::{Address, Database, URL_VARIABLE};
+use crate::site::serve::{CourseError, Limits, PublicUrl, ServeError, Server, Settings};
+use crate::site::worker::Workers;
 use crate::workspace::{Catalogue, Workspace};
 
 const PORT: u16 = 8417;

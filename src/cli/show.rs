@@ -5,8 +5,8 @@ use std::path::Path;
 use super::output::{print_styled, width};
 use super::status::{Failure, Status};
 use crate::problem::ProblemError;
+use crate::problem::statement::{Documents, editorial_file};
 use crate::report::statement::{editorial, statement};
-use crate::statement::{Documents, editorial_file};
 use crate::workspace::{Catalogue, Workspace};
 
 /// Read a problem's statement and samples

@@ -8,10 +8,10 @@ use super::destination::Destination;
 use super::flags::{Format, existing};
 use super::output::{print_json, print_styled};
 use super::status::{Failure, Status};
-use crate::grade::handins;
+use crate::commands::grade::handins;
+use crate::commands::similar::{Class, rank};
 use crate::language::{Languages, MAX_SOURCE_SIZE, Source};
 use crate::report::similar::{document, html, human};
-use crate::similar::{Class, rank};
 use crate::workspace::{Catalogue, Workspace};
 
 /// Rank pairs of submissions that share code

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::init::{Started, start};
+use crate::commands::init::{Started, start};
 use crate::workspace::{Catalogue, Workspace, WorkspaceError};
 
 /// Write starter code for a problem

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use super::flags::Judging;
 use super::output::Reports;
 use super::status::{Failure, Status};
+use crate::commands::stress::{Budget, Plan, stress};
 use crate::event::Event;
 use crate::judging::{Judge, Options};
 use crate::report::stress::{Spinner, fields, notes};
-use crate::stress::{Budget, Plan, stress};
 use crate::workspace::{Catalogue, Workspace};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);

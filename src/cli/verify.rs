@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::flags::Judging;
 use super::output::{Reports, print_error};
 use super::status::{Failure, Status};
+use crate::commands::verify::{Subject, verify};
 use crate::judging::{Coverage, Judge};
 use crate::problem::Problem;
 use crate::report::kinds::Topic;
-use crate::verify::{Subject, verify};
 use crate::workspace::{Catalogue, Workspace, as_named};
 
 /// Check problems: inputs, answers, known solutions and limits

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::database::{Address, Database, DatabaseError, URL_VARIABLE};
 use crate::report::visible;
 use crate::sandbox;
-use crate::worker::{DEFAULT_LEASE, Settings, Workers};
+use crate::site::database::{Address, Database, DatabaseError, URL_VARIABLE};
+use crate::site::worker::{DEFAULT_LEASE, Settings, Workers};
 use crate::workspace::Workspace;
 
 /// Judge what the practice site's servers queue in PostgreSQL

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::excerpt::{shorten, text_of};
+use crate::text::excerpt::{shorten, text_of};
 
 /// Where output and answer first part. Its text may hold control characters, which a report must escape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::number::Tolerance;
 use super::ordered::Leeway;
 use super::stream::Unit;
-use crate::excerpt::shorten;
+use crate::text::excerpt::shorten;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct KattisRule {

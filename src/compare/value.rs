@@ -7,7 +7,7 @@ use serde_json::{Number, Value};
 use super::any_order::{self, Unpaired};
 use super::difference::{Difference, Passage, Position, QUOTED, quote};
 use super::number::Tolerance;
-use crate::excerpt::shorten;
+use crate::text::excerpt::shorten;
 
 /// No spelling of a value is this many times longer than its shortest: `0.0,` may grow to 26 bytes, and `a` to 6.
 const LONGEST_SPELLING: usize = 8;

@@ -3,7 +3,7 @@
 use super::expression::{Expression, Number, Scope, Slot};
 use super::range::{Condition, Range};
 use super::value::Value;
-use crate::signature::Type;
+use crate::description::signature::Type;
 
 /// The values of a function, a constructor, a method, or one case of standard input.
 #[derive(Clone, Debug, serde::Serialize)]

@@ -9,6 +9,7 @@ mod graph;
 mod language;
 mod random;
 mod range;
+pub mod signature;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ pub use random::Random;
 pub use validate::{Bound, InvalidInput};
 pub use value::{Input, Measure};
 
-use crate::signature::{Signature, Staging};
+use crate::description::signature::{Signature, Staging};
 use expression::{Expression, Scope};
 use field::Form;
 use range::Range;

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 
 use super::*;
 use crate::problem::{Limits, Problem};
-use crate::settings::SettingsFile;
+use crate::text::settings::SettingsFile;
 
 fn load(toml: &str) -> Result<Problem, String> {
     let limits = Limits { time: Duration::from_secs(1), memory: ByteSize::mib(1), output: ByteSize::mib(1) };

@@ -7,7 +7,7 @@ use super::expression::{Expression, Number, Operator, Scope};
 use super::field::{Field, Order, Shape};
 use super::range::Range;
 use super::value::{Input, Value};
-use crate::excerpt::shorten;
+use crate::text::excerpt::shorten;
 
 /// Why a case's text is not an input of the problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -11,8 +11,8 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use crate::compare::Difference;
-use crate::excerpt::Excerpt;
 use crate::store::Span;
+use crate::text::excerpt::Excerpt;
 
 /// Of evidence in its packed form. Most runs stay below it, and write nothing.
 const BUDGET: ByteSize = ByteSize::mib(2);

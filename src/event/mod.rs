@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::excerpt::Excerpt;
+use crate::text::excerpt::Excerpt;
 use crate::verdict::{Expectation, Points, Verdict};
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
 use super::{Executor, Fault, Wanted};
-use crate::job::{Caching, Job, Kept, Outcome};
+use crate::executor::job::{Caching, Job, Kept, Outcome};
 use crate::store::{Digest, Store, digest_of};
 
 pub struct Cached<E> {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::pipes::Pipes;
 use super::transcript::{Speaker, Transcript};
 use super::{Fault, Wanted};
-use crate::job::{Exchange, Interactor, Job, Outcome};
+use crate::executor::job::{Exchange, Interactor, Job, Outcome};
 use crate::sandbox::{self, Command, Pairing, Slot, Stopper};
 
 /// How long after a failed submission a busy interactor may end, and still count as the first.

@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 
 use super::gate::Gate;
 use super::{Executor, Fault, Wanted};
-use crate::job::{Caching, Job, Outcome};
+use crate::executor::job::{Caching, Job, Outcome};
 
 pub struct Limited {
     inner: Arc<dyn Executor>,

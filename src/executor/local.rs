@@ -16,10 +16,10 @@ use super::pipes::Pipes;
 use super::steady::CLEARLY_OVER;
 use super::{Executor, Fault, Wanted};
 use crate::compare::compare;
-use crate::excerpt::Excerpt;
-use crate::job::{Caching, Job, Kept, Limits, Outcome, Output};
+use crate::executor::job::{Caching, Job, Kept, Limits, Outcome, Output};
 use crate::sandbox::{self, Command, Pairing, Sandbox, Slot};
 use crate::store::{Folder, Store};
+use crate::text::excerpt::Excerpt;
 
 /// Few builds need more, so one is tried with this much first. Reserving its whole limit would keep others waiting.
 const USUAL_BUILD: ByteSize = ByteSize::gib(1);

@@ -3,6 +3,7 @@
 mod cached;
 mod exchange;
 mod gate;
+pub mod job;
 mod limited;
 mod local;
 mod mounts;
@@ -23,7 +24,7 @@ pub use steady::Steady;
 use std::io;
 use std::path::PathBuf;
 
-use crate::job::{Job, Outcome};
+use crate::executor::job::{Job, Outcome};
 use crate::language::SourceError;
 use crate::language::toolchain::ToolchainError;
 use crate::sandbox::SandboxError;

@@ -4,9 +4,9 @@ use std::io::{self, Read};
 use std::time::Instant;
 
 use super::{Fault, Wanted};
-use crate::excerpt::Recorder;
-use crate::job::{Channel, Job, Outcome};
+use crate::executor::job::{Channel, Job, Outcome};
 use crate::sandbox::{Measurement, Progress, Running};
+use crate::text::excerpt::Recorder;
 
 pub struct Pipes<'a> {
     running: Running<'a>,

@@ -1,7 +1,7 @@
 //! Tries a job's quicker form first. The outcome is the job's own, so the cache need not know which form gave it.
 
 use super::{Executor, Fault, Wanted};
-use crate::job::{Job, Outcome, Quicker};
+use crate::executor::job::{Job, Outcome, Quicker};
 
 pub struct Quick<E>(pub E);
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Executor, Fault, Wanted};
-use crate::job::{Caching, Job, Outcome, Output};
+use crate::executor::job::{Caching, Job, Outcome, Output};
 use crate::store::Data;
 
 /// The C compiler that rustc links with. No other toolchain lists it.

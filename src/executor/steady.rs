@@ -3,7 +3,7 @@
 //! Load only ever adds time, so a run that met the limit stands.
 
 use super::{Executor, Fault, Wanted};
-use crate::job::{Job, Outcome};
+use crate::executor::job::{Job, Outcome};
 use crate::sandbox::Exit;
 
 /// Shared caches and cores do not slow a program by this factor, so past it a run needs no second opinion.
@@ -71,7 +71,7 @@ mod tests {
     use bytesize::ByteSize;
 
     use super::*;
-    use crate::job::{Channel, Limits, Output};
+    use crate::executor::job::{Channel, Limits, Output};
     use crate::language::toolchain::Toolchain;
     use crate::sandbox::{Excess, Measurement};
     use crate::store::{Data, digest_of};

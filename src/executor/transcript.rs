@@ -1,6 +1,6 @@
 //! What two programs said to each other, in bounded memory, marked as in a Kattis `.interaction` file.
 
-use crate::excerpt::{Excerpt, Recorder};
+use crate::text::excerpt::{Excerpt, Recorder};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Speaker {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Judge;
 use crate::executor::Fault;
-use crate::job::{Caching, Job, Outcome, Quicker};
+use crate::executor::job::{Caching, Job, Outcome, Quicker};
 use crate::language::adapter::Batch;
 use crate::store::{Data, Folder, digest_of};
 use crate::workspace::Submission;

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use super::libraries::Linked;
 use super::names::Names;
 use super::{Judge, Run};
-use crate::excerpt::{Excerpt, shorten};
+use crate::description::signature::Signature;
 use crate::executor::Fault;
-use crate::job::Channel;
+use crate::executor::job::Channel;
 use crate::language::adapter::Bundle;
 use crate::language::toolchain::Toolchain;
 use crate::language::{Language, MAX_SOURCE_SIZE, Module, Payload, Source, SourceError};
-use crate::signature::Signature;
 use crate::store::{Data, Folder, Form};
+use crate::text::excerpt::{Excerpt, shorten};
 
 /// A built program, ready for any number of runs.
 #[derive(Clone, Debug)]

@@ -6,11 +6,11 @@ use super::checker::{NEXT_PASS, Question, Reply, Tools};
 use super::interaction::Meeting;
 use super::{Judge, Program, Ran, Run, Suite};
 use crate::event::{CaseResult, Evidence, Exhibit};
-use crate::excerpt::{Excerpt, Recorder};
 use crate::executor::Fault;
-use crate::job::Output;
+use crate::executor::job::Output;
 use crate::problem::{Case, CaseSettings, Pipeline, Problem, Protocol};
 use crate::store::{Data, Form, digest_of};
+use crate::text::excerpt::{Excerpt, Recorder};
 use crate::verdict::Verdict;
 
 /// A smaller input is quicker to read again than its excerpt is to look up.

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use super::protocol::{Feedback, Statement};
 use super::{Judge, Program, Ran, Run};
 use crate::executor::Fault;
-use crate::job::{Caching, Output};
+use crate::executor::job::{Caching, Output};
 use crate::problem::{Limits, Problem, Protocol, Tool};
 use crate::store::Data;
 use crate::verdict::{Ruling, Verdict};

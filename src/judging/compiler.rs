@@ -6,13 +6,13 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::{Judge, Program};
-use crate::excerpt::shorten;
 use crate::executor::Fault;
-use crate::job::{self, Caching, Channel, Job, Outcome, Output};
+use crate::executor::job::{self, Caching, Channel, Job, Outcome, Output};
 use crate::language::adapter::{Bundle, Shortcut, Support};
 use crate::language::{Placeholders, Symptoms};
 use crate::sandbox::Powers;
 use crate::store::{Data, Folder};
+use crate::text::excerpt::shorten;
 use crate::verdict::{Verdict, rule};
 
 /// Room for a precompiled header or a program with a large table, and the compiler's own temporary files.

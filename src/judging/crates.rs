@@ -9,15 +9,15 @@ use serde::Deserialize;
 
 use super::Judge;
 use super::libraries::{Linked, executable, listed};
-use crate::cargo::Package;
 use crate::executor::Fault;
-use crate::job::{Caching, Channel, Job, Limits, Output};
+use crate::executor::job::{Caching, Channel, Job, Limits, Output};
 use crate::language::toolchain::Toolchain;
 use crate::language::{Language, Symptoms};
-use crate::libraries::{Graph, Unavailable, cargo_beside};
 use crate::sandbox::Powers;
 use crate::store::{Data, Folder, digest_of};
 use crate::verdict::rule;
+use crate::workspace::cargo::Package;
+use crate::workspace::libraries::{Graph, Unavailable, cargo_beside};
 
 /// Far above the limits of one submission's build, since one job compiles a whole tree of crates.
 const LIMITS: Limits = Limits {

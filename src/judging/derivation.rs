@@ -7,12 +7,12 @@ use std::sync::Arc;
 use sha2::{Digest as _, Sha256};
 
 use super::{CaseData, Judge, Program, Ran, Run, Suite};
-use crate::excerpt::shorten;
 use crate::executor::Fault;
-use crate::job::{Caching, Output};
+use crate::executor::job::{Caching, Output};
 use crate::language::Listing;
 use crate::problem::{Case, Derivations, Invocation, Limits, PACKAGE_LIMITS, ProblemError};
 use crate::store::{Blob, Data, Digest, Folder, digest_of};
+use crate::text::excerpt::shorten;
 
 /// Among the files that a program made, the name of what it printed.
 const PRINTED: &str = "";

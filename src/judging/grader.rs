@@ -1,11 +1,11 @@
 //! Asks a package's grader for the result of a group: a line such as `WA 0` for each member in, and one line out.
 
 use super::{Judge, Run};
-use crate::excerpt::{shorten, text_of};
 use crate::executor::Fault;
-use crate::job::Caching;
+use crate::executor::job::Caching;
 use crate::problem::{Grader, Limits, OWN_LIMITS};
 use crate::store::Data;
+use crate::text::excerpt::{shorten, text_of};
 use crate::verdict::Verdict;
 
 const LIMITS: Limits = Limits { output: bytesize::ByteSize::mib(8), ..OWN_LIMITS };

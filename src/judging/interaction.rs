@@ -7,11 +7,11 @@ use bytesize::ByteSize;
 use super::checker::{BuiltTool, Question, Reply, TESTLIB_OUTPUT, Tools};
 use super::protocol::accepting_exits;
 use super::{Judge, Program, Ran, Run};
-use crate::excerpt::Excerpt;
 use crate::executor::Fault;
-use crate::job::{Caching, Exchange, Interactor, Kept, Output};
+use crate::executor::job::{Caching, Exchange, Interactor, Kept, Output};
 use crate::problem::{Limits, Protocol};
 use crate::store::Data;
+use crate::text::excerpt::Excerpt;
 use crate::verdict::{Verdict, rule_interaction};
 
 const DIFFERENT: &str = "[this is a second run, which went differently]\n";

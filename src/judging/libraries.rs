@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{Built, Judge};
-use crate::cargo::crates_named_in;
 use crate::executor::Fault;
 use crate::language::toolchain::Toolchain;
 use crate::language::{Language, Source};
-use crate::libraries::{Crates, Graph, Unavailable, Wheels};
 use crate::store::{Digest, Folder, digest_of};
+use crate::workspace::cargo::crates_named_in;
+use crate::workspace::libraries::{Crates, Graph, Unavailable, Wheels};
 
 /// What a build gets beside the user's own files.
 #[derive(Clone, Debug, Default)]

@@ -3,12 +3,12 @@
 use super::build::{Build, Part};
 use super::libraries::Linked;
 use super::{Built, Judge};
-use crate::cargo::{Crate, Entry, Member, Reach, Slice, TargetKind};
+use crate::description::signature::Signature;
 use crate::executor::Fault;
 use crate::language::Source;
 use crate::language::adapter::Bundle;
 use crate::language::rust::{USER_FILE, module_harness};
-use crate::signature::Signature;
+use crate::workspace::cargo::{Crate, Entry, Member, Reach, Slice, TargetKind};
 
 /// How rustc misses an `impl`, a trait or a macro.
 const SIGNS_OF_MORE: [&str; 10] = [

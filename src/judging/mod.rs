@@ -20,6 +20,7 @@ mod pipeline;
 mod protocol;
 mod recipe;
 mod run;
+pub mod scoring;
 mod scripts;
 mod shortcuts;
 mod submissions;
@@ -41,8 +42,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::event::CaseResult;
+use crate::executor::job::Job;
 use crate::executor::{Executor, Fault};
-use crate::job::Job;
 use crate::language::Language;
 use crate::language::toolchain::{Toolchain, ToolchainError};
 use crate::scheduler;

@@ -4,7 +4,7 @@ use super::checker::{BuiltTool, Question, Tools};
 use super::interaction::Meeting;
 use super::{Judge, Program, Ran, Run};
 use crate::executor::Fault;
-use crate::job::Output;
+use crate::executor::job::Output;
 use crate::problem::Pipeline;
 use crate::store::Data;
 

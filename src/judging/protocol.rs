@@ -1,9 +1,9 @@
 //! What a checker's or an interactor's exit code and feedback mean, under each protocol.
 
 use super::Ran;
-use crate::excerpt::shorten;
 use crate::problem::Protocol;
 use crate::sandbox::Exit;
+use crate::text::excerpt::shorten;
 use crate::verdict::{Points, Ruling, Verdict};
 
 /// Not 0 and 1, which a program that does nothing, or crashes, would give.

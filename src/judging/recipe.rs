@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Judge, Program, Ran, Run};
-use crate::excerpt::{shorten, text_of};
+use crate::description::signature::Signature;
 use crate::executor::Fault;
 use crate::problem::{Fingerprint, Limits, OWN_LIMITS, Problem, ProblemError, Recipe, case_files, write_test_file};
-use crate::signature::Signature;
 use crate::store::Data;
+use crate::text::excerpt::{shorten, text_of};
 
 impl Judge<'_> {
     /// `None` if the problem has no reference.

@@ -3,13 +3,13 @@
 use bytesize::ByteSize;
 
 use super::{Judge, Program};
-use crate::excerpt::Excerpt;
+use crate::executor::job::{self, Caching, Job, Outcome, Output};
 use crate::executor::{Fault, Wanted};
-use crate::job::{self, Caching, Job, Outcome, Output};
 use crate::language::{Placeholders, Symptoms};
 use crate::problem::Limits;
 use crate::sandbox::{self, Powers};
 use crate::store::Data;
+use crate::text::excerpt::Excerpt;
 use crate::verdict::{Ruling, rule};
 
 /// The stack may outgrow the memory limit by this much, so that the sandbox sees it and can name it.

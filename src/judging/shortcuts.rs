@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use super::{Judge, Program};
 use crate::executor::Fault;
-use crate::job::{Job, Outcome, Quicker};
+use crate::executor::job::{Job, Outcome, Quicker};
 use crate::language::adapter::{Aid, Shortcut};
 use crate::store::{Data, Digest, Folder, digest_of};
 use crate::workspace::Submission;

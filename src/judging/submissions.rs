@@ -9,10 +9,10 @@ use super::batches::batches;
 use super::{Built, Coverage, Judge, Program, Run, Suite};
 use crate::event::{CaseResult, Event, Spool, SubmissionResult};
 use crate::executor::Fault;
+use crate::judging::scoring::{Needs, Rubric, Sheet};
 use crate::problem::{Aggregation, ProblemError};
 use crate::sandbox;
 use crate::scheduler::Pool;
-use crate::scoring::{Needs, Rubric, Sheet};
 use crate::verdict::{Bound, Inquiry, Verdict};
 use crate::workspace::Submission;
 

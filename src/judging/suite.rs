@@ -6,9 +6,9 @@ use std::sync::{Arc, OnceLock};
 use super::Judge;
 use super::checker::Tools;
 use crate::compare::Rule;
+use crate::description::signature::{Signature, ValueError};
 use crate::executor::Fault;
 use crate::problem::{Case, Problem, ProblemError};
-use crate::signature::{Signature, ValueError};
 use crate::store::{Data, Form, digest_of};
 
 /// A smaller file of JSON is quicker to read again than to look up.

@@ -1,7 +1,7 @@
 //! The seam between the judge and one language: a source file goes in, and the files to build come out.
 
 use super::Payload;
-use crate::signature::Signature;
+use crate::description::signature::Signature;
 
 /// What a built-in language knows beyond its settings.
 pub trait Adapter: Sync {

@@ -40,7 +40,7 @@ use bytesize::ByteSize;
 
 use adapter::{Adapter, Batching, Bundle, Shortcut, Unfit};
 
-use crate::signature::Signature;
+use crate::description::signature::Signature;
 
 /// How programs in one language are built and run. `docs/settings.md` explains each field.
 pub struct Language {

@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 use super::adapter::Unfit;
-use crate::signature::{Answer, Link, Method, Param, Signature};
+use crate::description::signature::{Answer, Link, Method, Param, Signature};
 
 /// The names that a source file defines.
 #[derive(Debug, Default)]

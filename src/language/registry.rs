@@ -9,7 +9,7 @@ use toml::Spanned;
 
 use super::adapter::Adapter;
 use super::{Dialect, Language, c, cpp, go, java, javascript, kotlin, python, rust, template};
-use crate::settings::{Mistake, Size, nearest};
+use crate::text::settings::{Mistake, Size, nearest};
 
 const BUILT_IN: [(&str, &str, &dyn Adapter); 6] = [
     ("rust", include_str!("rust/language.toml"), &rust::Rust),

@@ -34,7 +34,7 @@ pub struct Source {
 pub enum SourceError {
     /// The `Cargo.toml` above it is unfit.
     #[error(transparent)]
-    Manifest(#[from] crate::settings::SettingsError),
+    Manifest(#[from] crate::text::settings::SettingsError),
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{} is in no known language; name it with one of .{known}, or add a [languages] table to judge.toml", path.display())]

@@ -1,6 +1,6 @@
 //! What the languages share in writing the code that a submission starts from.
 
-use crate::signature::{Method, Param, Signature};
+use crate::description::signature::{Method, Param, Signature};
 
 /// The type in a harness's source that starts with `opening`, up to the next one or to a brace at the margin.
 pub fn definition(source: &str, opening: &str) -> String {

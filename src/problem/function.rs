@@ -4,9 +4,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::staging::{self, NodeAnswer};
+use crate::description::signature::{Answer, Method, Param, Signature, Staging, Type};
 use crate::description::{Description, Text, ValueSpec, identifier};
-use crate::settings::Mistake;
-use crate::signature::{Answer, Method, Param, Signature, Staging, Type};
+use crate::text::settings::Mistake;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Combine, Marking, Problem, ProblemError, SAMPLE_GROUP, Scheme, Subtask};
 use crate::description::{Description, GroupSpec};
 use crate::event::GroupScore;
-use crate::settings::Mistake;
+use crate::text::settings::Mistake;
 
 const MAX_GROUPS: usize = 100;
 const MAX_POINTS: f64 = 1e6;

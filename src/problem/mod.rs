@@ -16,6 +16,7 @@ mod polygon;
 mod programs;
 mod scheme;
 mod staging;
+pub mod statement;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
 pub use derivation::{Derivations, Hashes, Invocation};
@@ -39,9 +40,9 @@ use bytesize::ByteSize;
 
 use crate::compare::Rule;
 use crate::description::Description;
+use crate::description::signature::Signature;
 use crate::event::Remark;
-use crate::settings::SettingsError;
-use crate::signature::Signature;
+use crate::text::settings::SettingsError;
 
 #[derive(Clone, Debug)]
 pub struct Problem {

@@ -10,10 +10,10 @@ use toml::Spanned;
 use super::function::{ClassTable, FunctionTable};
 use super::{Case, Limits, Manifest, Plan, Problem, ProblemError, Tool, cases, groups};
 use crate::compare::Rule;
+use crate::description::signature::{Signature, Type};
 use crate::description::{Description, GroupSpec, InputSpec};
 use crate::language::Languages;
-use crate::settings::{Mistake, SettingsFile, Size, Time};
-use crate::signature::{Signature, Type};
+use crate::text::settings::{Mistake, SettingsFile, Size, Time};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Group, groups};
-use crate::settings::{Mistake, Size};
+use crate::text::settings::{Mistake, Size};
 
 /// The most cases in a group, and the most seeds in all the commands together.
 const MAX_KEPT: usize = 5_000;

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::description::ValueSpec;
-use crate::settings::Mistake;
-use crate::signature::{Answer, Link, Param, Staging, Type};
+use crate::description::signature::{Answer, Link, Param, Staging, Type};
+use crate::text::settings::Mistake;
 
 /// What stands for a returned node in an answer.
 #[derive(Clone, Copy, Debug, Deserialize)]

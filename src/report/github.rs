@@ -11,7 +11,7 @@ use super::markdown;
 use super::record::{Record, explanation, finding, needs_attention, remarks};
 use super::terminal::{visible, visible_text};
 use crate::event::{Level, SubmissionResult};
-use crate::excerpt::shorten;
+use crate::text::excerpt::shorten;
 
 /// The runner cuts a longer message.
 const MESSAGE_LENGTH: usize = 4000;

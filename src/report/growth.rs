@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::page::{BAD, FAINT, Page, STRONG, WARNING, paint};
 use super::plot::{Marks, plot};
 use super::visible;
-use crate::growth::{Comparison, Estimate, Series};
+use crate::commands::growth::{Comparison, Estimate, Series};
 use crate::verdict::Verdict;
 
 /// The reference is `R`, and this many others have a letter before that.
@@ -117,7 +117,7 @@ pub fn document(comparison: &Comparison, problem: &str, sandboxed: bool) -> Valu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::growth::Cost;
+    use crate::commands::growth::Cost;
     use crate::judging::Built;
     use crate::verdict::Ruling;
 

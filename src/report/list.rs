@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::page::{BAD, FAINT, GOOD, WARNING, counted, paint};
 use super::terminal::{columns, keep_start, visible};
-use crate::solved::{Progress, Stage};
+use crate::workspace::solved::{Progress, Stage};
 
 /// A longer id or title does not widen its column.
 const WIDEST: usize = 40;

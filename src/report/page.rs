@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::terminal::{keep_start, visible};
-use crate::excerpt::Excerpt;
+use crate::text::excerpt::Excerpt;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();

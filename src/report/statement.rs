@@ -1,4 +1,4 @@
-//! Draws a statement on a terminal, from the HTML that [`crate::statement`] makes of it.
+//! Draws a statement on a terminal, from the HTML that [`crate::problem::statement`] makes of it.
 
 use anstyle::{AnsiColor, Style};
 use scraper::{ElementRef, Html, Node};
@@ -7,8 +7,8 @@ use textwrap::{Options, WordSeparator, WordSplitter};
 
 use super::page::{FAINT, STRONG, paint};
 use super::terminal::visible;
+use crate::problem::statement::{Sample, pdf, samples};
 use crate::problem::{Limits, Problem};
-use crate::statement::{Sample, pdf, samples};
 
 const CODE: Style = AnsiColor::Cyan.on_default();
 

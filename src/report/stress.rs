@@ -7,8 +7,8 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
 
 use super::page::counted;
-use crate::excerpt::text_of;
-use crate::stress::{Findings, Stressed};
+use crate::commands::stress::{Findings, Stressed};
+use crate::text::excerpt::text_of;
 use crate::verdict::Verdict;
 
 /// A live count on stderr, drawn only when that is a terminal.

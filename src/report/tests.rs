@@ -8,7 +8,7 @@ use snapbox::{assert_data_eq, file};
 use super::{Human, Json, Report};
 use crate::compare::{Rule, compare};
 use crate::event::{CaseResult, Event, Evidence, SubmissionResult};
-use crate::excerpt::Excerpt;
+use crate::text::excerpt::Excerpt;
 use crate::verdict::Verdict::{Accepted, CompileError, JudgeError, RuntimeError, TimeLimit, WrongAnswer};
 use crate::verdict::{Expectation, Verdict};
 

@@ -6,7 +6,7 @@ use super::human::time;
 use super::page::{BAD, FAINT, GOOD, Lines, Page, STRONG, WARNING, counted, paint};
 use super::terminal::{keep_start, visible};
 use crate::event::{GroupResult, Level, MutantReport, Skip, SolutionRow, Verification, hundredths};
-use crate::excerpt::Excerpt;
+use crate::text::excerpt::Excerpt;
 use crate::verdict::Verdict;
 
 /// Room for a verdict and a time.

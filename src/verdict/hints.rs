@@ -1,6 +1,6 @@
 //! Says in words why a program crashed or stood still.
 
-use crate::job::{Job, Limits, Outcome};
+use crate::executor::job::{Job, Limits, Outcome};
 use crate::language::Symptoms;
 use crate::sandbox::{Exit, Measurement, signal_name};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Verdict, hints};
-use crate::job::{Channel, Job, Outcome};
+use crate::executor::job::{Channel, Job, Outcome};
 use crate::language::Symptoms;
 use crate::sandbox::{Excess, Exit, MAX_FILES, MAX_THREADS};
 

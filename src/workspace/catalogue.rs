@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::archives::Unpacked;
 use super::{Workspace, WorkspaceError, advice_on_missing};
 use crate::problem::{PROBLEM_FILE, Problem, ProblemError, has_marker, is_archive, is_problem, problems_under};
-use crate::settings::{SettingsFile, nearest};
 use crate::store::Store;
+use crate::text::settings::{SettingsFile, nearest};
 
 /// A contest's zip may hold its problems' zips, and those no further ones.
 const MAX_NESTING: usize = 2;

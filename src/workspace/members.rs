@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Catalogue, Found, Submission, Unmatched, WorkspaceError};
-use crate::cargo::{Member, Reach};
+use crate::description::signature::Signature;
 use crate::problem::Problem;
-use crate::signature::Signature;
 use crate::verdict::Expectation;
+use crate::workspace::cargo::{Member, Reach};
 
 impl Found {
     /// Leaves out those files that are parts of a Cargo project and no solutions, unless the user `named` them.

@@ -1,14 +1,18 @@
 //! The workspace: the folder that `judge.toml` marks, with its settings, problems and submissions.
 
 mod archives;
+pub mod cargo;
 mod catalogue;
 mod holder;
 mod known;
+pub mod libraries;
 mod listings;
 mod members;
 mod modules;
 mod patterns;
+pub mod selection;
 mod slips;
+pub mod solved;
 mod submissions;
 
 pub use archives::{any_unpacked, as_named};
@@ -29,11 +33,11 @@ use bytesize::ByteSize;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::cargo::Packages;
 use crate::language::{LanguageSettings, Languages, SourceError};
-use crate::libraries::{Libraries, LibrarySettings};
 use crate::problem::{Limits, ProblemError};
-use crate::settings::{SettingsError, SettingsFile, Size, Time};
+use crate::text::settings::{SettingsError, SettingsFile, Size, Time};
+use crate::workspace::cargo::Packages;
+use crate::workspace::libraries::{Libraries, LibrarySettings};
 use patterns::PatternSetting;
 
 pub const WORKSPACE_FILE: &str = "judge.toml";

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Found, Submission, Workspace};
+use crate::description::signature::Signature;
 use crate::language::{Source, SourceError};
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER, is_problem};
-use crate::signature::Signature;
 use crate::verdict::Expectation;
 
 /// Where the formats of other judges keep their cases and solutions.

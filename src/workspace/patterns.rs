@@ -6,7 +6,7 @@ use regex_lite::Regex;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::settings::Mistake;
+use crate::text::settings::Mistake;
 
 pub const CAPTURE: &str = "{problem}";
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::settings::nearest;
+use crate::text::settings::nearest;
 
 /// The next step, for a message that says that there is nothing at `path`.
 pub fn advice_on_missing(path: &Path) -> String {

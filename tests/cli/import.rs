@@ -162,7 +162,7 @@ fn damaged_pages_give_a_problem_that_loads_or_an_error() {
                 let damaged =
                     ["", &line[..line.floor_char_boundary(line.len() * 2 / 3)], &line.repeat(2)][index % 3].to_owned();
                 fs::write(file, whole.replacen(line, &damaged, 1)).unwrap();
-                if let Ok(imported) = judge::import::import(&settings, &files, None) {
+                if let Ok(imported) = judge::commands::import::import(&settings, &files, None) {
                     let folder = workspace.path(format!("problems/{loaded}"));
                     imported.problem.write(&folder).unwrap();
                     judge::problem::Problem::load(&folder, settings.limits, &settings.languages).unwrap();

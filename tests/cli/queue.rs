@@ -7,14 +7,14 @@ mod tasks;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use judge::database::{
+use judge::problem::Problem;
+use judge::site::database::{
     Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, NewTask, Owner, Progress, QueueLimits,
     Refusal, Roll, State, TaskId, View,
 };
-use judge::problem::Problem;
+use judge::site::worker::Publisher;
 use judge::store::Digest;
 use judge::verdict::Verdict;
-use judge::worker::Publisher;
 use serde_json::{Value, json};
 
 use crate::postgres::Postgres;

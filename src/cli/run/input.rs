@@ -10,9 +10,9 @@ use bytesize::ByteSize;
 use crate::cli::flags::Judging;
 use crate::cli::output::Reports;
 use crate::cli::status::{Failure, Status};
+use crate::commands::trial::{Shown, Trial, trial};
 use crate::event::Event;
 use crate::judging::Judge;
-use crate::trial::{Shown, Trial, trial};
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
 

@@ -14,8 +14,8 @@ use super::status::{Failure, Status};
 use crate::event::Event;
 use crate::judging::{Judge, Options};
 use crate::report::kinds::Topic;
-use crate::selection::{GitError, Shard, keep_cases, narrow};
-use crate::solved::{Diary, Stage};
+use crate::workspace::selection::{GitError, Shard, keep_cases, narrow};
+use crate::workspace::solved::{Diary, Stage};
 use crate::workspace::{Catalogue, Found, Submission, Unmatched, Workspace};
 
 /// Judge files or folders

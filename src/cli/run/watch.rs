@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::watcher::Watcher;
 use super::{Args, Failures};
-use crate::cargo::MANIFEST_FILE;
 use crate::cli::flags::Format;
 use crate::cli::output::{print_aside, print_error};
 use crate::cli::status::{Failure, Status};
-use crate::selection::{Diff, keep_affected};
 use crate::store::Store;
+use crate::workspace::cargo::MANIFEST_FILE;
+use crate::workspace::selection::{Diff, keep_affected};
 use crate::workspace::{Catalogue, Found, WORKSPACE_FILE, Workspace};
 
 struct Watch<'a> {

@@ -5,7 +5,7 @@ use crate::description::Description;
 use crate::description::expression::{Expression, Slot};
 use crate::description::field::{Field, Shape};
 use crate::description::range::Range;
-use crate::signature::Link;
+use crate::description::signature::Link;
 
 impl Description {
     /// Whether the description has all the bounds that generating needs.

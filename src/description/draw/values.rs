@@ -7,8 +7,8 @@ use crate::description::Random;
 use crate::description::expression::Scope;
 use crate::description::field::{Domain, Field, Form};
 use crate::description::range::Range;
+use crate::description::signature::Type;
 use crate::description::value::{Value, ranking};
-use crate::signature::Type;
 
 impl Drawing<'_> {
     /// `None` if the value would be too large.

@@ -7,9 +7,9 @@ use super::spec::{Direction, GraphSpec, Lens, Sorted, Text, ValueSpec};
 use crate::description::expression::{Expression, Number, Operator};
 use crate::description::field::{Field, Graph, Order, Shape};
 use crate::description::range::{Condition, Range};
+use crate::description::signature::{Param, Type};
 use crate::description::value::Value;
-use crate::settings::Mistake;
-use crate::signature::{Param, Type};
+use crate::text::settings::Mistake;
 
 /// A field with no bounds.
 pub(super) fn blank(spec: &Spanned<ValueSpec>) -> Result<Field, Mistake> {

@@ -9,10 +9,10 @@ use super::parser::{Names, unknown_value};
 use super::spec::{GroupSpec, InputSpec, Text, ValueSpec};
 use crate::description::field::{Field, Form};
 use crate::description::range::Range;
+use crate::description::signature::{Link, Signature};
 use crate::description::text::Layout;
 use crate::description::{Description, Format, Total};
-use crate::settings::Mistake;
-use crate::signature::{Link, Signature};
+use crate::text::settings::Mistake;
 
 const MAX_FIELDS: usize = 64;
 

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::description::field::Shape;
-use crate::settings::Mistake;
-use crate::signature::{Param, Type};
+use crate::description::signature::{Param, Type};
+use crate::text::settings::Mistake;
 
 /// A range, an expression or a condition. A whole number needs no quotes.
 #[derive(Clone, Debug, Deserialize)]

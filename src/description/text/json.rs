@@ -5,9 +5,9 @@ use std::fmt::Write;
 use serde_json::Value as Json;
 
 use super::tree;
+use crate::description::signature::{Signature, Type};
 use crate::description::value::{Record, Value};
 use crate::description::{Description, Input};
-use crate::signature::{Signature, Type};
 
 pub(super) fn parse(description: &Description, signature: &Signature, text: &str) -> Result<Input, String> {
     let values = signature.read_input(text.as_bytes()).map_err(|cause| cause.to_string())?;

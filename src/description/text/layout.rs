@@ -4,9 +4,9 @@ use toml::Spanned;
 
 use crate::description::field::Field;
 use crate::description::language::{InputSpec, ValueSpec, unknown_value};
+use crate::description::signature::Type;
 use crate::description::value::Value;
-use crate::settings::Mistake;
-use crate::signature::Type;
+use crate::text::settings::Mistake;
 
 #[derive(Clone, Debug, Default, serde::Serialize)]
 pub(in crate::description) struct Layout {

@@ -4,10 +4,10 @@ use super::json::put;
 use super::layout::{Item, Layout};
 use crate::description::expression::Scope;
 use crate::description::field::Field;
+use crate::description::signature::Type;
 use crate::description::value::{Record, Value};
 use crate::description::{Description, Input};
-use crate::excerpt::shorten;
-use crate::signature::Type;
+use crate::text::excerpt::shorten;
 
 pub(super) fn render(description: &Description, layout: &Layout, input: &Input) -> String {
     let mut out = String::new();

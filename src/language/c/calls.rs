@@ -6,9 +6,9 @@
 use super::declaration::{self, declaration};
 use super::source::{Function, Parameter, Source};
 use super::{gcc, staging};
+use crate::description::signature::{Answer, Param, Signature, Staging, Type};
 use crate::language::adapter::Unfit;
 use crate::language::outline::{Definition, Outline};
-use crate::signature::{Answer, Param, Signature, Staging, Type};
 
 const OBJECT: &str = "judge_object";
 

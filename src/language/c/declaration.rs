@@ -3,7 +3,7 @@
 use heck::ToUpperCamelCase;
 
 use super::{KEYWORDS, PRELUDE, node_definitions};
-use crate::signature::{Method, Param, Signature, Type};
+use crate::description::signature::{Method, Param, Signature, Type};
 
 const HEADERS: &str = "#include <stdbool.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
 

@@ -8,7 +8,7 @@ pub(super) mod staging;
 
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::starter::definition;
-use crate::signature::Signature;
+use crate::description::signature::Signature;
 use source::Source;
 
 const USER_FILE: &str = "submission.c";

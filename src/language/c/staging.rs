@@ -2,7 +2,7 @@
 //!
 //! Each value is in a variable `judge_N`. `nodes` gives the address of a node type's `judge_nodes`.
 
-use crate::signature::{Answer, Link, Staging, Type};
+use crate::description::signature::{Answer, Link, Staging, Type};
 
 pub fn links(staging: &Staging, nodes: fn(&Type) -> String) -> String {
     let mut text = String::new();

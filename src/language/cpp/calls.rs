@@ -1,11 +1,11 @@
 //! Writes the few lines of C++ that name a submission's class, its functions and the problem's types.
 
 use super::PRELUDE;
+use crate::description::signature::{Answer, Method, Param, Signature, Staging, Type};
 use crate::language::adapter::Unfit;
 use crate::language::c::source::Source;
 use crate::language::c::{self, gcc, node_definitions, staging};
 use crate::language::outline::{Definition, Outline};
-use crate::signature::{Answer, Method, Param, Signature, Staging, Type};
 
 /// Those that C lacks.
 const KEYWORDS: &str = "and catch class concept delete explicit export friend mutable namespace new not operator or \

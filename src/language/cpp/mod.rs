@@ -8,7 +8,7 @@ mod library;
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::c::source::Source;
 use super::c::{LIBRARY_NAMES, LINK_WIRE, SHAPES, WIRE, WIRE_HEADER, gcc, wanted_nodes};
-use crate::signature::Signature;
+use crate::description::signature::Signature;
 
 const USER_FILE: &str = "submission.cpp";
 const MAIN_FILE: &str = "judge_main.cpp";

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
-use crate::signature::Signature;
+use crate::description::signature::Signature;
 
 const BUILD: (&str, &str) = ("build.sh", include_str!("build.sh"));
 const LIBRARY: (&str, &str) = ("library.sh", include_str!("library.sh"));

@@ -5,7 +5,7 @@ mod source;
 
 use super::adapter::{Adapter, Batching, Bundle, Shortcut, Support, Unfit};
 use super::starter::definition;
-use crate::signature::{Method, Param, Signature, Type};
+use crate::description::signature::{Method, Param, Signature, Type};
 use source::{PRELUDE, Source, WRAPPER};
 
 const USER_FILE: &str = "submission.java";

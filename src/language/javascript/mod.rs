@@ -4,7 +4,7 @@ mod source;
 
 use super::adapter::{Adapter, Bundle, Unfit};
 use super::starter::definition;
-use crate::signature::{Method, Param, Signature, Type};
+use crate::description::signature::{Method, Param, Signature, Type};
 use source::Source;
 
 const STREAMS: (&str, &str) = ("streams.cjs", include_str!("streams.cjs"));

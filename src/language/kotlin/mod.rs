@@ -6,7 +6,7 @@ use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
 use super::java::{self, Java};
-use crate::signature::Signature;
+use crate::description::signature::Signature;
 
 const USER_FILE: &str = "submission.kt";
 

@@ -6,7 +6,7 @@ use super::adapter::{Adapter, Bundle, Unfit};
 use super::outline::{Definition, Outline};
 use super::starter::definition;
 use super::syntax::Syntax;
-use crate::signature::{Method, Param, Signature, Type};
+use crate::description::signature::{Method, Param, Signature, Type};
 
 const USER_FILE: &str = "submission.py";
 const BUILD: (&str, &str) = ("build.py", include_str!("build.py"));

@@ -4,9 +4,9 @@ use super::declaration::{self, declaration};
 use super::nodes::shares_lists;
 use super::rustc::EXPECTS;
 use super::source::{Function, Passing, Source};
+use crate::description::signature::{Answer, Link, Method, Param, Signature, Staging, Type};
 use crate::language::adapter::Unfit;
 use crate::language::outline::{Definition, Outline};
-use crate::signature::{Answer, Link, Method, Param, Signature, Staging, Type};
 
 /// Gives the text, and the type whose functions it calls.
 pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<(String, Option<String>), Unfit> {

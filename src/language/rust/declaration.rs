@@ -3,8 +3,8 @@
 use heck::ToSnakeCase;
 
 use super::nodes::{self, shares_lists};
+use crate::description::signature::{Method, Param, Signature, Type};
 use crate::language::starter::unreserved;
-use crate::signature::{Method, Param, Signature, Type};
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \

@@ -2,8 +2,8 @@
 
 use super::source::Source;
 use super::{MAIN_FILE, calls, harnessed, nodes};
+use crate::description::signature::Signature;
 use crate::language::adapter::{Bundle, Unfit};
-use crate::signature::Signature;
 
 /// The public function in the solution's module that the crate's `main` calls.
 pub const HARNESS_ENTRY: &str = "judge_main";

@@ -10,7 +10,7 @@ mod source;
 pub use member::{HARNESS_ENTRY, module_harness, node_codec};
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
-use crate::signature::Signature;
+use crate::description::signature::Signature;
 use source::Source;
 
 pub const USER_FILE: &str = "submission.rs";

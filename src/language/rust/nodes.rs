@@ -1,7 +1,7 @@
 //! The node types that a submission gets, and the lines that tie them to the harness.
 
 use super::source::Source;
-use crate::signature::{Answer, Link, Signature, Type};
+use crate::description::signature::{Answer, Link, Signature, Type};
 
 /// Whether a list's nodes are shared, which a `Box` cannot be. LeetCode has no Rust form of such problems.
 pub fn shares_lists(signature: &Signature) -> bool {

@@ -9,8 +9,8 @@ use std::time::Duration;
 use wait_timeout::ChildExt;
 
 use super::Tool;
-use crate::excerpt::shorten;
 use crate::sandbox::memory_file;
+use crate::text::excerpt::shorten;
 
 const PATIENCE: Duration = Duration::from_mins(1);
 

@@ -197,7 +197,7 @@ impl Reader<'_> {
 
     fn settings(&mut self, path: &Path) -> Result<Node, ProblemError> {
         let text = super::with_constants(yaml::open(path)?.text(), &self.metadata.constants, path)?;
-        let settings = Node::parse(crate::settings::SettingsFile::from_bytes(path, text.as_bytes()))?;
+        let settings = Node::parse(crate::text::settings::SettingsFile::from_bytes(path, text.as_bytes()))?;
         self.remarks.extend(settings.check_keys(KEYS, HARMLESS_KEYS)?);
         Ok(settings)
     }

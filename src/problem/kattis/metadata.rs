@@ -10,8 +10,8 @@ use bytesize::ByteSize;
 use super::yaml::{Node, Value};
 use super::{DOMJUDGE_FILE, SETTINGS_FILE};
 use crate::event::Remark;
-use crate::excerpt::shorten;
 use crate::problem::{Limits, PACKAGE_LIMITS, ProblemError};
+use crate::text::excerpt::shorten;
 
 const KEYS: &str = "problem_format_version type limits validation validator_flags grading scoring languages constants";
 const HARMLESS_KEYS: &str = "name uuid version author credits source source_url license rights_owner embargo_until \

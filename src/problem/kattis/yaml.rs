@@ -9,9 +9,9 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
 
 use crate::event::Remark;
-use crate::excerpt::shorten;
 use crate::problem::ProblemError;
-use crate::settings::{Mistake, SettingsFile};
+use crate::text::excerpt::shorten;
+use crate::text::settings::{Mistake, SettingsFile};
 
 const MAX_NODES: usize = 100_000;
 const MAX_TEXT: usize = 8 << 20;

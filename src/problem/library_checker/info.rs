@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::settings::Mistake;
+use crate::text::settings::Mistake;
 use crate::verdict::Verdict::{self, Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
 use crate::verdict::{Expectation, Requirement, Verdicts};
 

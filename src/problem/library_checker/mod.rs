@@ -16,7 +16,7 @@ use super::{
 };
 use crate::event::Remark;
 use crate::language::Languages;
-use crate::settings::{Mistake, SettingsFile};
+use crate::text::settings::{Mistake, SettingsFile};
 use headers::Headers;
 use info::{Info, Solution};
 

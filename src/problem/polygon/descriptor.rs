@@ -7,7 +7,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::problem::ProblemError;
 use crate::problem::enclosure::Enclosure;
-use crate::settings::{Mistake, SettingsFile};
+use crate::text::settings::{Mistake, SettingsFile};
 
 /// An element of `problem.xml`.
 #[derive(Clone, Copy)]

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use crate::compare::Difference;
 use crate::event::{CaseResult, SubmissionResult};
-use crate::excerpt::Excerpt;
 use crate::report::diff;
 use crate::report::page::{Cut, Lines};
+use crate::text::excerpt::Excerpt;
 use crate::verdict::Verdict;
 
 pub const TEMPLATES: [(&str, &str); 2] =

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::html::Shell;
 use super::page::{FAINT, INDENT, STRONG, WARNING, counted, paint};
 use super::terminal::visible;
-use crate::similar::{Cohort, Origin, Pair, Ranking, Side};
+use crate::commands::similar::{Cohort, Origin, Pair, Ranking, Side};
 
 const CAUTION: &str = "Shared code is evidence, not proof: people who work apart can write alike, or follow the same \
                        book. Read both programs before you draw a conclusion.";

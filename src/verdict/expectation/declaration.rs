@@ -1,7 +1,7 @@
 //! The verdicts that a submission declares for itself, in a comment such as `// judge: expect WA`.
 
 use super::{Expectation, Verdict};
-use crate::excerpt::shorten;
+use crate::text::excerpt::shorten;
 
 #[derive(Debug, thiserror::Error)]
 #[error(

@@ -70,7 +70,7 @@ fn course() -> Workspace {
 
 /// Every path in the router's source, so that a new route is walked too.
 fn routes() -> BTreeSet<String> {
-    let source = std::fs::read_to_string(format!("{REPOSITORY}/src/serve/api/mod.rs")).unwrap();
+    let source = std::fs::read_to_string(format!("{REPOSITORY}/src/site/serve/api/mod.rs")).unwrap();
     let source: String = source.split_whitespace().collect();
     let after = |call| source.split(call).skip(1).map(|rest| rest.split('"').next().unwrap().trim_end_matches('/'));
     let nested = after(".nest(\"").flat_map(|shelf| after(".route(\"").map(move |path| format!("{shelf}{path}")));

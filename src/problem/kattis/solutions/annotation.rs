@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::folders::meaning;
 use crate::event::Remark;
-use crate::excerpt::shorten;
-use crate::settings::SettingsFile;
+use crate::text::excerpt::shorten;
+use crate::text::settings::SettingsFile;
 use crate::verdict::{Verdict, Verdicts};
 
 const MARK: &str = "@EXPECTED_RESULTS@:";

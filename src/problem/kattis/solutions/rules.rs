@@ -5,9 +5,9 @@ use std::path::Path;
 use super::RULES_FILE;
 use super::folders::{meaning, usual_bound};
 use crate::event::Remark;
-use crate::excerpt::shorten;
 use crate::problem::ProblemError;
 use crate::problem::kattis::yaml::{Node, Value};
+use crate::text::excerpt::shorten;
 use crate::verdict::{Bound, Glob, Requirement, Score, Verdict, Verdicts};
 
 const KEYS: &str = "permitted required score message use_for_time_limit language entrypoint";

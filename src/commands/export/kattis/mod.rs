@@ -1,0 +1,192 @@
+//! A Kattis/ICPC problem package, which needs nothing of ours on the judge that it is set on.
+
+mod data;
+mod drivers;
+mod latex;
+mod limits;
+mod programs;
+mod solutions;
+mod statement;
+mod validators;
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use bytesize::ByteSize;
+use serde_json::{Value, json};
+
+use super::{ExportError, Package, is_zip};
+use crate::commands::grade::Assignment;
+use crate::judging::Judge;
+use crate::language::Language;
+use crate::problem::{Limits, Problem};
+use crate::workspace::{Catalogue, Submission};
+use validators::Checking;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Version {
+    #[default]
+    Legacy,
+    V2025,
+}
+
+impl FromStr for Version {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_ascii_lowercase().as_str() {
+            "legacy" => Ok(Self::Legacy),
+            "2025-09" => Ok(Self::V2025),
+            _ => Err("write legacy or 2025-09"),
+        }
+    }
+}
+
+/// One problem on its way into a package.
+struct Export<'a> {
+    judge: &'a Judge<'a>,
+    problem: &'a Arc<Problem>,
+    /// Those that contestants may use.
+    languages: &'a [Arc<Language>],
+    version: Version,
+    package: Package,
+}
+
+/// One problem's package or, for several problems, a folder of packages. `out` is where it will be saved.
+pub fn packages(
+    judge: &Judge<'_>,
+    catalogue: &Catalogue<'_>,
+    assignment: &Assignment,
+    version: Version,
+    out: &Path,
+) -> Result<Package, ExportError> {
+    let (mut all, mut names) = (Package::default(), Names::default());
+    for problem in assignment.tasks.iter().map(|task| &task.problem) {
+        let languages = &assignment.languages;
+        let export = Export { judge, problem, languages, version, package: Package::default() };
+        let one = export.finish(&catalogue.known_solutions(problem)?)?;
+        let home = if assignment.tasks.len() > 1 { names.take(&short_name(&problem.id), "") + "/" } else { "".into() };
+        all.files.extend(one.files.into_iter().map(|(name, content)| (format!("{home}{name}"), content)));
+        all.notes.extend(one.notes.iter().map(|note| format!("{}: {note}", problem.id)));
+    }
+    let name = if is_zip(out) { out.file_stem() } else { out.file_name() }.unwrap_or_default().to_string_lossy();
+    if assignment.tasks.len() == 1 && short_name(&name) != name {
+        all.note(format!("a package's name may hold only a-z and 0-9, so rename it to {}", short_name(&name)));
+    }
+    if assignment.overlay.is_some() {
+        all.note("the assignment's overlay is left out");
+    }
+    Ok(all)
+}
+
+impl Export<'_> {
+    fn finish(mut self, solutions: &[Submission]) -> Result<Package, ExportError> {
+        if let Some(cause) = self.problem.lacks_checker() {
+            return Err(self.refusal(cause));
+        }
+        if self.problem.passes > 1 && self.is_legacy() {
+            return Err(self.needs_new_version("several passes"));
+        }
+        let suite = self.judge.suite(self.problem)?;
+        let checking = self.add_output_validator()?;
+        self.add_input_validators(&suite)?;
+        self.add_data(&suite, &checking)?;
+        let harnessed = self.add_drivers()?;
+        self.add_statement(&harnessed)?;
+        self.add_solutions(solutions)?;
+        let limits = self.limits(solutions)?;
+        self.add_metadata(&checking, &harnessed, limits);
+        Ok(self.package)
+    }
+
+    fn is_legacy(&self) -> bool {
+        self.version == Version::Legacy
+    }
+
+    fn refusal(&self, message: impl ToString) -> ExportError {
+        ExportError::in_file(self.problem.settings_file(), message)
+    }
+
+    fn needs_new_version(&self, feature: &str) -> ExportError {
+        self.refusal(format!("the legacy format cannot express {feature}; add --kattis-version 2025-09"))
+    }
+
+    /// JSON values are YAML too, and a JSON string keeps any text as text.
+    fn add_yaml(&mut self, name: &str, entries: &[(&str, Value)]) {
+        let lines = entries.iter().map(|(key, value)| match value {
+            Value::Object(inner) => {
+                format!("{key}:\n")
+                    + &inner.iter().map(|(key, value)| format!("  {key}: {value}\n")).collect::<String>()
+            }
+            _ => format!("{key}: {value}\n"),
+        });
+        self.package.add(name.into(), lines.collect::<String>());
+    }
+
+    fn add_metadata(&mut self, checking: &Checking, harnessed: &[&str], Limits { time, memory, output }: Limits) {
+        let problem = self.problem;
+        let mebibytes = |size: ByteSize| size.as_u64().div_ceil(1 << 20);
+        let seconds = time.as_secs_f64();
+        let mut limits = json!({"memory": mebibytes(memory), "output": mebibytes(output)});
+        let mut entries = vec![("name", json!(problem.title)), ("uuid", json!(uuid(problem)))];
+        let kind = if problem.has_points() { "scoring" } else { "pass-fail" };
+        if self.is_legacy() {
+            entries.push(("type", json!(kind)));
+            entries.extend(problem.has_points().then(|| ("grading", json!({"show_test_data_groups": true}))));
+            entries.push(match checking {
+                Checking::Default(flags) => ("validator_flags", json!(flags.join(" "))),
+                Checking::Custom if problem.interactor.is_some() => ("validation", json!("custom interactive")),
+                Checking::Custom => ("validation", json!("custom")),
+            });
+            // The format has no key for it. DOMjudge reads this file, and Kattis works out its own limit.
+            self.package.add(".timelimit".into(), format!("{seconds}\n"));
+        } else {
+            let more = [(problem.interactor.is_some(), "interactive"), (problem.passes > 1, "multi-pass")];
+            let kinds: Vec<&str> =
+                [(true, kind)].iter().chain(&more).filter(|(is, _)| *is).map(|(_, kind)| *kind).collect();
+            entries.insert(0, ("problem_format_version", json!("2025-09")));
+            entries.push(("type", json!(kinds)));
+            entries.extend(problem.signature.as_ref().map(|_| ("languages", json!(harnessed))));
+            limits["time_limit"] = json!(seconds);
+            if seconds.fract() != 0.0 {
+                limits["time_resolution"] = json!(seconds);
+            }
+            if problem.passes > 1 {
+                limits["validation_passes"] = json!(problem.passes);
+            }
+        }
+        entries.push(("limits", limits));
+        self.add_yaml("problem.yaml", &entries);
+    }
+}
+
+/// A UUID of version 8, which stays the same while the problem's id and title do.
+fn uuid(problem: &Problem) -> String {
+    let hash = blake3::hash(format!("{}\n{}", problem.id, problem.title).as_bytes()).to_hex();
+    format!("{}-{}-8{}-a{}-{}", &hash[..8], &hash[8..12], &hash[12..15], &hash[15..18], &hash[18..30])
+}
+
+fn short_name(name: &str) -> String {
+    let short: String = name.to_ascii_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
+    if short.is_empty() { "problem".into() } else { short }
+}
+
+/// Hands out the names within one folder.
+#[derive(Default)]
+struct Names(HashSet<String>);
+
+impl Names {
+    /// A name like `stem` that the format allows and that is not yet taken, with `ending` after it.
+    fn take(&mut self, stem: &str, ending: &str) -> String {
+        let plain = |letter: char| if letter.is_ascii_alphanumeric() || letter == '-' { letter } else { '_' };
+        let mut stem: String = stem.replace('/', "-").chars().take(200).map(plain).collect();
+        if stem.is_empty() || stem.starts_with('-') {
+            stem.insert(0, '_');
+        }
+        let numbered =
+            (1..).map(|count| if count == 1 { format!("{stem}{ending}") } else { format!("{stem}{count}{ending}") });
+        numbered.into_iter().find(|name| self.0.insert(name.to_ascii_lowercase())).unwrap_or_default()
+    }
+}

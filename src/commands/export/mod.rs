@@ -1,0 +1,142 @@
+//! Writes problems out for others to use. Each target makes a [`Package`], which is then saved as a folder or a zip.
+
+pub mod gradescope;
+pub mod kattis;
+pub mod student;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+
+use pulldown_cmark::{Event, Parser, Tag};
+use toml::Table;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::problem::{Problem, ProblemError};
+use crate::text::settings::SettingsFile;
+use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
+
+const WORKSPACE_KEYS: [&str; 5] = ["time_limit", "memory_limit", "output_limit", "build", "languages"];
+const STATEMENTS: [&str; 2] = ["statement.md", "statement.pdf"];
+const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
+const EXECUTABLE: u32 = 0o755;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(transparent)]
+    Workspace(#[from] WorkspaceError),
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+    #[error("{}: {message}", path.display())]
+    File { path: PathBuf, message: String },
+}
+
+impl ExportError {
+    fn in_file(path: impl Into<PathBuf>, message: impl ToString) -> Self {
+        Self::File { path: path.into(), message: message.to_string() }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Package {
+    /// By their paths in the package.
+    files: BTreeMap<String, Vec<u8>>,
+    executables: BTreeSet<String>,
+    /// What was left out, or will not behave as it does here.
+    pub notes: Vec<String>,
+}
+
+impl Package {
+    fn add(&mut self, name: String, content: impl Into<Vec<u8>>) {
+        self.files.insert(name, content.into());
+    }
+
+    fn add_executable(&mut self, name: &str, content: impl Into<Vec<u8>>) {
+        self.add(name.into(), content);
+        self.executables.insert(name.into());
+    }
+
+    fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    fn copy(&mut self, name: String, from: &Path) -> Result<(), ExportError> {
+        self.add(name, fs::read(from).map_err(|cause| ExportError::in_file(from, cause))?);
+        Ok(())
+    }
+
+    /// All of it or none, and never over anything. It is a zip if `out` is named so.
+    pub fn save(&self, out: &Path) -> Result<(), ExportError> {
+        let is_empty_folder = fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_none());
+        if out.symlink_metadata().is_ok() && !is_empty_folder {
+            return Err(ExportError::in_file(out, "this exists already; remove it, or choose another path"));
+        }
+        self.stage(out).map_err(|cause| ExportError::in_file(out, format!("cannot write it: {cause}")))
+    }
+
+    fn stage(&self, out: &Path) -> io::Result<()> {
+        let out = std::path::absolute(out)?;
+        let parent = out.parent().unwrap_or(&out);
+        fs::create_dir_all(parent)?;
+        let staging = tempfile::Builder::new().prefix(".export-").tempdir_in(parent)?;
+        let staged = staging.path().join("package");
+        if is_zip(&out) {
+            let mut zip = ZipWriter::new(File::create(&staged)?);
+            for (name, content) in &self.files {
+                let mode = if self.executables.contains(name) { EXECUTABLE } else { 0o644 };
+                zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
+                zip.write_all(content)?;
+            }
+            zip.finish()?;
+        } else {
+            for (path, content) in self.files.iter().map(|(name, content)| (staged.join(name), content)) {
+                path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                fs::write(path, content)?;
+            }
+            for name in &self.executables {
+                fs::set_permissions(staged.join(name), fs::Permissions::from_mode(EXECUTABLE))?;
+            }
+        }
+        fs::rename(staged, out)
+    }
+}
+
+/// `.kpp` is Kattis's name for one.
+pub fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| ["zip", "kpp"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+/// Only these keys, and no comments: those are the teacher's own notes.
+fn public_part(path: &Path, keys: &[&str]) -> Result<Table, WorkspaceError> {
+    let mut table: Table = SettingsFile::read(path)?.parse()?;
+    table.retain(|key, _| keys.contains(&key));
+    Ok(table)
+}
+
+/// What of `judge.toml` decides a verdict.
+fn workspace_settings(workspace: &Workspace) -> Result<Table, WorkspaceError> {
+    if workspace.marked { public_part(&workspace.root.join(WORKSPACE_FILE), &WORKSPACE_KEYS) } else { Ok(Table::new()) }
+}
+
+/// Empty if the problem has no statement in Markdown.
+fn markdown_of(problem: &Problem) -> String {
+    encoding_rs::UTF_8.decode(&fs::read(problem.folder.join(STATEMENTS[0])).unwrap_or_default()).0.into_owned()
+}
+
+/// The pictures that a statement shows from the problem's folder.
+fn pictures_in(markdown: &str, problem: &Problem) -> Vec<String> {
+    let pictures = Parser::new(markdown).filter_map(|event| match event {
+        Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.trim_start_matches("./").to_owned()),
+        _ => None,
+    });
+    let is_own = |name: &String| {
+        let extension = Path::new(name).extension().unwrap_or_default();
+        Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+            && PICTURES.iter().any(|known| extension.eq_ignore_ascii_case(known))
+            && problem.folder.join(name).is_file()
+    };
+    pictures.filter(is_own).collect()
+}

@@ -1,0 +1,91 @@
+//! The kit for students: a workspace with statements, samples and starter code.
+//!
+//! It is made of what is known to be public. Whatever else a problem holds, now or later, stays out.
+
+use toml::Table;
+
+use super::{ExportError, Package, STATEMENTS, markdown_of, pictures_in, public_part, workspace_settings};
+use crate::commands::grade::Assignment;
+use crate::compare::Rule;
+use crate::problem::{PROBLEM_FILE, Problem};
+use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
+
+const PROBLEM_KEYS: [&str; 9] =
+    ["title", "time_limit", "memory_limit", "output_limit", "passes", "compare", "function", "class", "input"];
+
+const INSTRUCTIONS: &str = "\
+Each problem's statement and samples are in `problems/`. Write your answer in one of its files in `submissions/`, and
+try it on the samples:
+
+    judge run submissions/PROBLEM/FILE
+
+Keep the file's name when you hand it in. It is graded on further cases that are not here.
+";
+
+/// A checker may well hold a solution, so it goes in only `with_checkers`.
+pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) -> Result<Package, ExportError> {
+    let mut kit = Package::default();
+    kit.add(WORKSPACE_FILE.into(), workspace_settings(workspace)?.to_string());
+    kit.add("README.md".into(), format!("# {}\n\n{INSTRUCTIONS}", assignment.title));
+    for problem in assignment.tasks.iter().map(|task| &task.problem) {
+        let (id, home) = (&problem.id, format!("problems/{}", problem.id));
+        if problem.is_dialogue() && !with_checkers {
+            let message = "students cannot run this problem without its interactor or checker; read that, since it may \
+                           hold a solution, and then pass --with-checkers";
+            return Err(ExportError::in_file(&problem.folder, message));
+        }
+        kit.add(format!("{home}/{PROBLEM_FILE}"), problem_settings(problem, with_checkers)?.to_string());
+        add_statement(&mut kit, problem, &home)?;
+        for case in problem.cases.iter().filter(|case| case.public) {
+            let lack = || ExportError::in_file(&case.input, format!("this sample has no answer; run `judge gen {id}`"));
+            kit.copy(format!("{home}/tests/{}.in", case.name), &case.input)?;
+            if case.answer.is_some() || !problem.is_dialogue() {
+                kit.copy(format!("{home}/tests/{}.ans", case.name), case.answer.as_ref().ok_or_else(lack)?)?;
+            }
+        }
+        for tool in problem.checkers.iter().chain(&problem.interactor).filter(|_| with_checkers) {
+            let path = &tool.listing.path;
+            let checker = workspace.source(path).map_err(WorkspaceError::from)?;
+            kit.add(format!("{home}/{}", path.file_name().unwrap_or_default().display()), checker.text);
+            checker.modules.into_iter().for_each(|module| kit.add(format!("{home}/{}", module.name), module.text));
+        }
+        if problem.cases.iter().all(|case| !case.public) {
+            kit.note(format!("{id} has no cases in tests/sample, so students have nothing to run it on"));
+        } else if !problem.checkers.is_empty() && !with_checkers {
+            kit.note(format!(
+                "the checker of {id} is left out, so only a sample's own answer is accepted; see --with-checkers"
+            ));
+        }
+        for language in assignment.languages.iter().filter(|language| language.has_harness()) {
+            if let Some(starter) = language.starter(problem.signature.as_ref()) {
+                kit.add(format!("submissions/{id}/{id}.{}", language.extensions[0]), starter);
+            }
+        }
+    }
+    Ok(kit)
+}
+
+fn problem_settings(problem: &Problem, with_checkers: bool) -> Result<Table, WorkspaceError> {
+    let mut table = public_part(&problem.settings_file(), &PROBLEM_KEYS)?;
+    let mut compare = table.remove("compare").and_then(|compare| compare.as_table().cloned()).unwrap_or_default();
+    // The unit may have been told from hidden cases.
+    if problem.rule == Rule::UnorderedLines {
+        compare.insert("unit".into(), "lines".into());
+    }
+    // Without its checker, a right answer that differs from the sample's must not be called wrong.
+    if !problem.checkers.is_empty() && !with_checkers {
+        compare.insert("many_answers".into(), true.into());
+    }
+    if !compare.is_empty() {
+        table.insert("compare".into(), compare.into());
+    }
+    Ok(table)
+}
+
+/// With the pictures that it shows from the problem's folder.
+fn add_statement(kit: &mut Package, problem: &Problem, home: &str) -> Result<(), ExportError> {
+    let names = STATEMENTS.map(String::from).into_iter().chain(pictures_in(&markdown_of(problem), problem));
+    names
+        .filter(|name| problem.folder.join(name).is_file())
+        .try_for_each(|name| kit.copy(format!("{home}/{name}"), &problem.folder.join(name)))
+}

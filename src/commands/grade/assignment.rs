@@ -1,0 +1,236 @@
+//! The assignment file: which problems count and for how much, and what lateness and several attempts do.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::times::{self, BareDate};
+use crate::language::{Language, Languages};
+use crate::problem::{Problem, ProblemError};
+use crate::text::settings::{Mistake, SettingsFile};
+use crate::workspace::{Catalogue, WorkspaceError};
+
+/// Beside `judge.toml`, it is used with no flag.
+pub const ASSIGNMENT_FILE: &str = "assignment.toml";
+
+const MAX_WEIGHT: f64 = 1e6;
+
+#[derive(Debug)]
+pub struct Assignment {
+    pub title: String,
+    pub tasks: Vec<Task>,
+    /// The command line chose the tasks, so the file may speak of others.
+    pub is_partial: bool,
+    pub timezone: Option<TimeZone>,
+    pub opens: Option<Timestamp>,
+    pub deadline: Option<Timestamp>,
+    /// When the practice site stops taking late work.
+    pub closes: Option<Timestamp>,
+    pub late_penalty: Option<LatePenalty>,
+    pub attempts: Attempts,
+    pub languages: Vec<Arc<Language>>,
+    pub roster: Option<PathBuf>,
+    pub adjustments: Option<PathBuf>,
+    pub overlay: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+pub struct Task {
+    pub problem: Arc<Problem>,
+    /// What a full score is worth.
+    pub weight: f64,
+}
+
+/// Such as `"20%"` or `"10% per day"`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct LatePenalty {
+    pub percent: f64,
+    /// It is taken for each of these that has begun, or else just once.
+    pub period: Option<SignedDuration>,
+}
+
+/// Which of a student's attempts at a problem counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Attempts {
+    #[default]
+    #[serde(alias = "last")]
+    Latest,
+    First,
+    Best,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct AssignmentTable {
+    title: Option<String>,
+    problems: Vec<Spanned<String>>,
+    weights: BTreeMap<Spanned<String>, Spanned<f64>>,
+    timezone: Option<Spanned<String>>,
+    opens: Option<Spanned<toml::Value>>,
+    deadline: Option<Spanned<toml::Value>>,
+    closes: Option<Spanned<toml::Value>>,
+    late_penalty: Option<LatePenalty>,
+    attempts: Attempts,
+    languages: Vec<Spanned<String>>,
+    roster: Option<PathBuf>,
+    adjustments: Option<PathBuf>,
+    overlay: Option<PathBuf>,
+}
+
+impl Assignment {
+    /// From the `named` file, or the workspace's own, or with neither, the defaults. `problems` replace the file's.
+    pub fn load(named: Option<&Path>, problems: &[String], catalogue: &Catalogue<'_>) -> Result<Self, WorkspaceError> {
+        let own = catalogue.workspace.root.join(ASSIGNMENT_FILE);
+        let path = named.or(Some(own.as_path()).filter(|own| own.exists()));
+        let file = path.map_or_else(|| Ok(SettingsFile::from_bytes(&own, b"")), SettingsFile::read)?;
+        let table: AssignmentTable = file.parse()?;
+        let chosen: Vec<_> = if problems.is_empty() && !table.problems.is_empty() {
+            let load = |name: &Spanned<String>| match catalogue.named(name.get_ref()) {
+                Err(WorkspaceError::Usage(message)) => Err(file.show(Mistake::at(name, message)).into()),
+                loaded => loaded,
+            };
+            table.problems.iter().map(load).collect::<Result<_, _>>()?
+        } else {
+            catalogue.select(problems)?
+        };
+        if let Some(problem) = chosen.iter().find(|problem| !can_be_marked(problem)) {
+            let message = "a mark is a share of the highest score, which this problem has not; bound and maximise it";
+            return Err(ProblemError::in_file(problem.settings_file(), message).into());
+        }
+        let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
+        Ok(table.resolve(chosen, !problems.is_empty(), folder, catalogue).map_err(|mistake| file.show(mistake))?)
+    }
+
+    /// No assignment at all: each of these problems that can be marked, at any time, and the best attempt counts.
+    pub fn practice(problems: &[Arc<Problem>], catalogue: &Catalogue<'_>) -> Self {
+        let table = AssignmentTable { title: Some("Practice".into()), attempts: Attempts::Best, ..Default::default() };
+        let problems = problems.iter().filter(|problem| can_be_marked(problem)).cloned().collect();
+        table.resolve(problems, false, Path::new(""), catalogue).expect("the defaults hold no mistake")
+    }
+
+    pub fn allows(&self, language: &Language) -> bool {
+        self.languages.iter().any(|allowed| allowed.id == language.id)
+    }
+
+    /// The task that a name such as `ZumaGame` stands for.
+    pub fn task_named(&self, name: &str, catalogue: &Catalogue<'_>) -> Option<usize> {
+        let with_id = |id: &str| self.tasks.iter().position(|task| task.problem.id == id);
+        with_id(name).or_else(|| with_id(catalogue.folder_meant_by(name)?.file_name()?.to_str()?))
+    }
+}
+
+impl AssignmentTable {
+    fn resolve(
+        self,
+        problems: Vec<Arc<Problem>>,
+        is_partial: bool,
+        folder: &Path,
+        catalogue: &Catalogue<'_>,
+    ) -> Result<Assignment, Mistake> {
+        let zone = |name: &Spanned<String>| {
+            let message = "this machine knows no such time zone; name one such as \"Europe/Paris\", or install tzdata";
+            TimeZone::get(name.get_ref()).map_err(|_| Mistake::at(name, message))
+        };
+        let timezone = self.timezone.as_ref().map(zone).transpose()?;
+        let time = |value: &Spanned<toml::Value>, bare| {
+            let text = value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), Into::into);
+            times::parse(&text, timezone.as_ref(), bare).map_err(|message| Mistake::at(value, message))
+        };
+        let opens = self.opens.as_ref().map(|opens| time(opens, BareDate::Start)).transpose()?;
+        let deadline = self.deadline.as_ref().map(|deadline| time(deadline, BareDate::End)).transpose()?;
+        if let Some(value) = self.deadline.as_ref().filter(|_| deadline < opens) {
+            return Err(Mistake::at(value, "the deadline is before the assignment opens; correct one of them"));
+        }
+        let closes = self.closes.as_ref().map(|closes| time(closes, BareDate::End)).transpose()?;
+        if let Some(value) = self.closes.as_ref().filter(|_| closes < deadline.or(opens)) {
+            return Err(Mistake::at(
+                value,
+                "the assignment closes before it opens or is due; correct one of the times",
+            ));
+        }
+        let mut tasks: Vec<Task> = Vec::new();
+        for problem in problems {
+            if tasks.iter().all(|task| task.problem.id != problem.id) {
+                tasks.push(Task { weight: problem.max_score(), problem });
+            }
+        }
+        let mut assignment = Assignment {
+            title: self.title.unwrap_or_else(|| "Assignment".into()),
+            tasks,
+            is_partial,
+            timezone,
+            opens,
+            deadline,
+            closes,
+            late_penalty: self.late_penalty,
+            attempts: self.attempts,
+            languages: allowed(&self.languages, &catalogue.workspace.languages)?,
+            roster: self.roster.map(|path| folder.join(path)),
+            adjustments: self.adjustments.map(|path| folder.join(path)),
+            overlay: self.overlay.map(|path| folder.join(path)),
+        };
+        for (name, weight) in &self.weights {
+            if !(0.0..=MAX_WEIGHT).contains(weight.get_ref()) {
+                return Err(Mistake::at(weight, format!("a weight is a number from 0 to {MAX_WEIGHT}")));
+            }
+            match assignment.task_named(name.get_ref(), catalogue) {
+                Some(task) => assignment.tasks[task].weight = *weight.get_ref(),
+                None if !is_partial => return Err(Mistake::at(name, "this is not one of the assignment's problems")),
+                None => {}
+            }
+        }
+        Ok(assignment)
+    }
+}
+
+fn can_be_marked(problem: &Problem) -> bool {
+    problem.max_score().is_normal() && !problem.scheme.as_ref().is_some_and(|scheme| scheme.minimise)
+}
+
+fn allowed(names: &[Spanned<String>], languages: &Languages) -> Result<Vec<Arc<Language>>, Mistake> {
+    if names.is_empty() {
+        return Ok(languages.iter().cloned().collect());
+    }
+    let find = |name: &Spanned<String>| {
+        let is_it = |language: &&Arc<Language>| {
+            [&language.id, &language.name].iter().any(|own| own.eq_ignore_ascii_case(name.get_ref()))
+        };
+        languages.iter().find(is_it).cloned().ok_or_else(|| {
+            let ids: Vec<&str> = languages.iter().map(|language| language.id.as_str()).collect();
+            Mistake::at(name, format!("no language has this id; use {}", ids.join(", ")))
+        })
+    };
+    names.iter().map(find).collect()
+}
+
+impl TryFrom<String> for LatePenalty {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let read = || {
+            let (percent, rest) = text.split_once('%')?;
+            let percent = percent.trim().parse().ok().filter(|percent| (0.0..=100.0).contains(percent))?;
+            let period = match rest.trim().to_lowercase().as_str() {
+                "" => None,
+                rest => {
+                    let period = rest.strip_prefix("per").or(rest.strip_prefix('/'))?.trim();
+                    Some(length(period).or_else(|| length(&format!("1{period}")))?)
+                }
+            };
+            Some(Self { percent, period })
+        };
+        read().ok_or("write a penalty as \"20%\", \"10% per day\" or \"5% per 6 hours\"")
+    }
+}
+
+/// A stretch of time such as `2 days` or `36h`.
+pub(super) fn length(text: &str) -> Option<SignedDuration> {
+    humantime::parse_duration(&text.to_lowercase()).ok().filter(|length| !length.is_zero())?.try_into().ok()
+}

@@ -1,0 +1,72 @@
+//! Reads a function's examples: `Input: a = [1,2], k = 3` and then `Output: 4`.
+
+use serde_json::Value;
+
+use crate::text::excerpt::shorten;
+
+const MAX_VALUES: usize = 64;
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    /// Counted from 1, as in the statement.
+    pub number: usize,
+    pub arguments: Vec<(Option<String>, Value)>,
+    pub result: Value,
+    /// What follows the result on its line, such as `, nums = [1,2,_]`.
+    pub after_result: String,
+}
+
+/// The examples, and a note for each that could not be read.
+pub fn read(text: &str) -> (Vec<Example>, Vec<String>) {
+    let (mut examples, mut notes) = (Vec::new(), Vec::new());
+    let inputs = pattern!(r"(?m)^Input *(:|$)").split(text).skip(1);
+    for (index, block) in inputs.enumerate() {
+        match example(index + 1, block) {
+            Ok(example) => examples.push(example),
+            Err(cause) => notes.push(format!("example {} was not read: {cause}", index + 1)),
+        }
+    }
+    (examples, notes)
+}
+
+fn example(number: usize, block: &str) -> Result<Example, String> {
+    let label = pattern!(r"(?m)^(Output *:? *)+| Output *:").find(block).ok_or("it has no `Output:`")?;
+    let mut input = block[..label.start()].trim().to_owned();
+    let mut arguments = Vec::new();
+    while !input.is_empty() {
+        if arguments.len() == MAX_VALUES {
+            return Err(format!("it has more than {MAX_VALUES} values"));
+        }
+        let lead = pattern!(r"^(?:([A-Za-z_]\w*)\s*[=:]\s*)?").captures(&input).ok_or("it has no input")?;
+        let (value, rest) = value(&input[lead[0].len()..])?;
+        arguments.push((lead.get(1).map(|name| name.as_str().to_owned()), value));
+        input = rest.trim_start_matches([',', ';', '.', ' ', '\n']).to_owned();
+    }
+    let node = pattern!(r"(?i)^(?:tail connects to node index |intersected at '?)(-?\d+)'?");
+    let output = node.replace(block[label.end()..].trim_start(), "$1");
+    let (result, rest) = value(&pattern!(r"(?i)^no (cycle|intersection)").replace(&output, "null"))?;
+    Ok(Example { number, arguments, result, after_result: rest.lines().next().unwrap_or_default().trim().to_owned() })
+}
+
+/// The value at the start of the text, in JSON or with Python's quotes and words, and the rest of the text.
+fn value(text: &str) -> Result<(Value, String), String> {
+    let json = |text: &str| {
+        let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
+        Some((values.next()?.ok()?, text[values.byte_offset()..].to_owned()))
+    };
+    let respelled = || {
+        pattern!(r#""(\\.|[^"\\])*"|'[^'\n]*'|“[^”\n]*”|\b(True|False|None)\b"#).replace_all(
+            text,
+            |found: &regex_lite::Captures| {
+                let mut inner = found[0].chars();
+                match (inner.next(), inner.next_back()) {
+                    (Some('"'), _) => found[0].to_owned(),
+                    (Some('\'' | '“'), _) => Value::from(inner.as_str()).to_string(),
+                    _ => found[0].to_lowercase().replace("none", "null"),
+                }
+            },
+        )
+    };
+    let line = || shorten(text.lines().next().unwrap_or_default(), 40);
+    json(text).or_else(|| json(&respelled())).ok_or_else(|| format!("`{}` is not a JSON value", line()))
+}

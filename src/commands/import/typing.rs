@@ -1,0 +1,125 @@
+//! Settles one type from what each file declares and from the examples' values.
+
+use serde_json::Value;
+
+use crate::description::signature::Type;
+
+/// A type as far as one source file tells it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Declared {
+    pub dimensions: usize,
+    pub leaf: Leaf,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Leaf {
+    Known(Type),
+    Void,
+    /// Python's `int`.
+    Whole,
+    /// JavaScript's `number`.
+    Number,
+    /// Python's `str`, which may be a character.
+    Text,
+    /// A type that the judge does not have.
+    Foreign(String),
+    #[default]
+    Unknown,
+}
+
+pub struct Settled {
+    pub ty: Type,
+    /// The type that would have fitted as well, if no file decides.
+    pub rival: Option<Type>,
+}
+
+impl Declared {
+    /// Reads a type as any of the six languages spells it.
+    pub fn read(spelled: &str, language: &str) -> Self {
+        const CONTAINERS: [&str; 8] = ["List", "list", "vector", "Vec", "ArrayList", "Array", "Sequence", "Iterable"];
+        const WRAPPERS: [&str; 15] = [
+            "const", "final", "std", "struct", "mut", "Optional", "Option", "Box", "Rc", "RefCell", "unsigned",
+            "typing", "java", "util", "null",
+        ];
+        let spelled = pattern!(r"\| *None|&'\w+").replace_all(spelled, "");
+        let words: Vec<&str> = pattern!(r"\w+").find_iter(&spelled).map(|word| word.as_str()).collect();
+        let mut dimensions = words.iter().filter(|word| CONTAINERS.contains(word)).count();
+        dimensions += pattern!(r"\[\s*\]|& *(mut *)?\[").find_iter(&spelled).count();
+        let rest: Vec<&str> =
+            words.into_iter().filter(|word| !CONTAINERS.contains(word) && !WRAPPERS.contains(word)).collect();
+        let leaf = match (rest.join(" ").as_str(), language) {
+            ("", "rust") if dimensions == 0 => Leaf::Void,
+            ("" | "auto" | "Any" | "any", _) => Leaf::Unknown,
+            ("void" | "None" | "undefined", _) => Leaf::Void,
+            ("int", "python") => Leaf::Whole,
+            ("str", "python") => Leaf::Text,
+            ("number", _) => Leaf::Number,
+            ("int" | "Integer" | "i32" | "int32_t", _) => Leaf::Known(Type::Int),
+            (
+                "long" | "Long" | "long long" | "long long int" | "i64" | "int64_t" | "uint32_t" | "u32" | "bigint",
+                _,
+            ) => Leaf::Known(Type::Long),
+            ("double" | "Double" | "float" | "f64", _) => Leaf::Known(Type::Double),
+            ("bool" | "boolean" | "Boolean" | "_Bool", _) => Leaf::Known(Type::Bool),
+            ("char" | "Character" | "character", _) => Leaf::Known(Type::Char),
+            ("string" | "String" | "str", _) => Leaf::Known(Type::String),
+            ("ListNode", _) => Leaf::Known(Type::ListNode),
+            ("TreeNode", _) => Leaf::Known(Type::TreeNode),
+            (other, _) => Leaf::Foreign(other.trim_start_matches('_').to_owned()),
+        };
+        Self { dimensions, leaf }
+    }
+
+    /// The types that it may stand for, likeliest first.
+    fn meanings(&self, values: &[&Value]) -> Vec<Type> {
+        let dimensions = match self.leaf {
+            Leaf::Unknown => values.iter().map(|value| nesting(value)).max().unwrap_or(0),
+            _ => self.dimensions,
+        };
+        let leaves = match &self.leaf {
+            Leaf::Known(ty) => vec![ty.clone()],
+            Leaf::Whole => vec![Type::Int, Type::Long],
+            Leaf::Number => vec![Type::Int, Type::Long, Type::Double],
+            Leaf::Text if dimensions == 2 => vec![Type::Char, Type::String],
+            Leaf::Text => vec![Type::String, Type::Char],
+            Leaf::Unknown if !values.is_empty() => vec![Type::Int, Type::Long, Type::Double, Type::Bool, Type::String],
+            Leaf::Unknown | Leaf::Void | Leaf::Foreign(_) => Vec::new(),
+        };
+        leaves.into_iter().map(|leaf| nested(leaf, dimensions)).collect()
+    }
+}
+
+pub fn nested(leaf: Type, dimensions: usize) -> Type {
+    (0..dimensions).fold(leaf, |element, _| Type::Array(Box::new(element)))
+}
+
+fn nesting(value: &Value) -> usize {
+    value.as_array().map_or(0, |items| 1 + items.iter().map(nesting).max().unwrap_or(0))
+}
+
+/// The type that most of the files allow, among those that hold the most of the values.
+/// `what` names the parameter or result, for the error.
+pub fn settle(what: &str, declared: &[&Declared], values: &[&Value]) -> Result<Settled, String> {
+    let is_told = |declared: &&Declared| declared.leaf != Leaf::Unknown;
+    let told: Vec<&Declared> = declared.iter().copied().filter(is_told).collect();
+    let told = if told.is_empty() { declared } else { &told };
+    if let Some(Declared { leaf: Leaf::Foreign(name), .. }) = told.first() {
+        return Err(format!("{what} has the type `{name}`, which the judge does not support"));
+    }
+    let meanings: Vec<Vec<Type>> = told.iter().map(|declared| declared.meanings(values)).collect();
+    let merit = |ty: &Type| {
+        let held = values.iter().filter(|value| ty.holds(value)).count();
+        (held, meanings.iter().filter(|allowed| allowed.contains(ty)).count())
+    };
+    let best = meanings.iter().flatten().rev().max_by_key(|ty| merit(ty));
+    let best = best.ok_or_else(|| format!("no file gives the type of {what}; add starter code with types"))?;
+    if let Some(value) = values.first().filter(|_| merit(best).0 == 0) {
+        let value = crate::text::excerpt::shorten(&value.to_string(), 40);
+        return Err(format!(
+            "{what} is `{best}` in the code, but {value} in the examples; this shape is not supported"
+        ));
+    }
+    let is_decided = meanings.iter().any(|allowed| allowed.as_slice() == [best.clone()]);
+    let rival = meanings.iter().flatten().find(|ty| !is_decided && *ty != best && merit(ty) == merit(best));
+    Ok(Settled { ty: best.clone(), rival: rival.cloned() })
+}

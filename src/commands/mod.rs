@@ -1,0 +1,13 @@
+//! Each command's own work. They differ in the jobs that they ask [`judging`](crate::judging) for, and print nothing.
+
+pub mod doctor;
+pub mod export;
+pub mod generate;
+pub mod grade;
+pub mod growth;
+pub mod import;
+pub mod init;
+pub mod similar;
+pub mod stress;
+pub mod trial;
+pub mod verify;

@@ -1,0 +1,113 @@
+//! Sorts a class's files into cohorts: the submissions to one problem in one language, one for each student.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::commands::grade::handins::{HandIn, HandInFile, HandIns};
+use crate::language::{Language, Languages, MAX_SOURCE_SIZE, Source};
+use crate::problem::Problem;
+use crate::workspace::{Catalogue, WorkspaceError};
+
+pub struct Cohort {
+    /// `None` for files that name no problem.
+    pub problem: Option<Arc<Problem>>,
+    pub language: Arc<Language>,
+    pub submissions: Vec<Work>,
+}
+
+/// All of one student's files in a cohort, whichever attempt they came with.
+pub struct Work {
+    pub student: String,
+    pub files: Vec<Source>,
+}
+
+/// A file or a hand-in that was not compared.
+#[derive(Debug, serde::Serialize)]
+pub struct LeftOut {
+    pub name: String,
+    pub reason: String,
+}
+
+#[derive(Default)]
+pub struct Class {
+    pub cohorts: Vec<Cohort>,
+    pub left_out: Vec<LeftOut>,
+}
+
+impl Class {
+    /// Files that name no problem go with `usual`, or else with the only problem that other files name.
+    pub fn sort(
+        hand_ins: HandIns,
+        catalogue: &Catalogue<'_>,
+        usual: Option<Arc<Problem>>,
+    ) -> Result<Self, WorkspaceError> {
+        let languages = &catalogue.workspace.languages;
+        let files = hand_ins.students.iter().flat_map(|hand_in| &hand_in.files).filter(|file| file.text.is_some());
+        let named: BTreeSet<&Path> = files.filter_map(|file| problem_named(file, catalogue)).collect();
+        let only = named.first().filter(|_| named.len() == 1 && usual.is_none());
+        let usual = usual.or(only.map(|folder| catalogue.load(folder)).transpose()?);
+        let mut class = Self::default();
+        for stray in hand_ins.strays.iter().filter(|stray| languages.of_file(stray).is_some()) {
+            class.leave_out(stray, "it is in no student's hand-in".into());
+        }
+        let mut cohorts = BTreeMap::new();
+        for hand_in in hand_ins.students {
+            for (file, source) in class.sources(&hand_in, languages) {
+                let named = problem_named(file, catalogue).map(|folder| catalogue.load(folder)).transpose()?;
+                let problem = named.or_else(|| usual.clone());
+                let key = (problem.as_ref().map(|problem| problem.id.clone()), source.language.id.clone());
+                let new = || Cohort { problem, language: source.language.clone(), submissions: Vec::new() };
+                let works = &mut cohorts.entry(key).or_insert_with(new).submissions;
+                match works.last_mut().filter(|work| work.student == hand_in.student) {
+                    Some(work) => work.files.push(source),
+                    None => works.push(Work { student: hand_in.student.clone(), files: vec![source] }),
+                }
+            }
+            class.left_out.extend(hand_in.refused.map(|reason| LeftOut { name: hand_in.student, reason }));
+        }
+        class.cohorts = cohorts.into_values().collect();
+        Ok(class)
+    }
+
+    /// The files of a hand-in that can be compared.
+    fn sources<'h>(&mut self, hand_in: &'h HandIn, languages: &Languages) -> Vec<(&'h HandInFile, Source)> {
+        let written: HashSet<&str> =
+            hand_in.files.iter().filter_map(|file| Some(languages.of_file(file.name.as_ref())?.id.as_str())).collect();
+        let mut sources = Vec::new();
+        for file in &hand_in.files {
+            let name = Path::new(&file.name);
+            // A header is in the language of the files beside it.
+            let of_header = || {
+                let fitting = languages.iter().filter(|language| language.is_code(name));
+                fitting.max_by_key(|language| written.contains(language.id.as_str()))
+            };
+            let (Some(text), Some(language)) = (&file.text, languages.of_file(name).or_else(of_header)) else {
+                continue;
+            };
+            let source = Source::new(&file.path, language, text.as_bytes());
+            if !language.has_harness() {
+                self.leave_out(&file.path, format!("{} is not a built-in language", language.name));
+            } else if source.is_too_large() {
+                self.leave_out(&file.path, format!("it is larger than {MAX_SOURCE_SIZE}, the limit for a source file"));
+            } else {
+                sources.push((file, source));
+            }
+        }
+        sources
+    }
+
+    fn leave_out(&mut self, path: &Path, reason: String) {
+        self.left_out.push(LeftOut { name: path.to_string_lossy().into_owned(), reason });
+    }
+}
+
+/// The folder of the problem that the file is named after, or else the nearest folder above it.
+fn problem_named<'c>(file: &HandInFile, catalogue: &'c Catalogue<'_>) -> Option<&'c Path> {
+    let path = PathBuf::from(&file.name);
+    let stem = path.file_stem()?.to_str()?;
+    // Canvas numbers a file that is handed in again.
+    let unnumbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map(|(name, _)| name);
+    let folders = file.name.rsplit('/').skip(1);
+    [stem].into_iter().chain(unnumbered).chain(folders).find_map(|name| catalogue.folder_meant_by(name))
+}

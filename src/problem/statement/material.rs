@@ -1,0 +1,178 @@
+//! What a problem gives to read: its statement and editorial with their pictures, and its samples.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use bytesize::ByteSize;
+
+use super::{Rendered, library_checker, render, tex};
+use crate::language::text_of;
+use crate::problem::{Case, Problem};
+use crate::store::Digest;
+use crate::text::excerpt::Recorder;
+
+/// Where each format keeps its statement, ours first. `*` is a human language.
+const STATEMENTS: [&str; 8] = [
+    "statement",
+    "task",
+    "statement/problem.*",
+    "problem_statement/problem.*",
+    "problem_statement/problem",
+    "statements/*/problem",
+    "statements/.pdf/*/problem",
+    "problem",
+];
+const EDITORIALS: [&str; 4] =
+    ["editorial", "solution/solution.*", "problem_statement/solution.*", "statements/*/tutorial"];
+const ENGLISH: [&str; 2] = ["en", "english"];
+
+const PICTURES: [(&str, &str); 6] = [
+    ("png", "image/png"),
+    ("jpg", "image/jpeg"),
+    ("jpeg", "image/jpeg"),
+    ("gif", "image/gif"),
+    ("webp", "image/webp"),
+    ("svg", "image/svg+xml"),
+];
+
+const MAX_TEXT: ByteSize = ByteSize::mib(1);
+/// A sample is shown whole up to this size, so that it can be copied.
+const MAX_SAMPLE: ByteSize = ByteSize::kib(64);
+const MAX_SAMPLES: usize = 50;
+
+#[derive(Default)]
+pub struct Document {
+    pub html: String,
+    folder: PathBuf,
+    pictures: BTreeSet<String>,
+}
+
+/// Maths is slow to render, so each file's latest document is kept, with the hash of its Markdown.
+pub struct Documents {
+    rendered: Mutex<HashMap<PathBuf, (Digest, Arc<Document>)>>,
+    picture_prefix: PicturePrefix,
+}
+
+/// What goes before a picture's path, from the problem and the document's folder.
+type PicturePrefix = fn(&Problem, &Path) -> String;
+
+#[derive(Debug, serde::Serialize)]
+pub struct Sample {
+    pub name: String,
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+impl Documents {
+    pub fn new(picture_prefix: PicturePrefix) -> Self {
+        Self { rendered: Mutex::default(), picture_prefix }
+    }
+
+    pub fn statement(&self, problem: &Problem) -> io::Result<Arc<Document>> {
+        self.read(problem, find(problem, &STATEMENTS, &["md", "tex"]))
+    }
+
+    pub fn editorial(&self, problem: &Problem) -> io::Result<Arc<Document>> {
+        self.read(problem, editorial_file(problem))
+    }
+
+    fn read(&self, problem: &Problem, file: Option<PathBuf>) -> io::Result<Arc<Document>> {
+        let Some(file) = file else { return Ok(Arc::default()) };
+        let folder = file.parent().unwrap_or(&problem.folder).to_owned();
+        let too_large = || io::Error::other(format!("{} is larger than {MAX_TEXT}; shorten it", file.display()));
+        let bytes = read_up_to(&file, MAX_TEXT)?.ok_or_else(too_large)?;
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let markdown = match file.extension() {
+            Some(extension) if extension == "tex" => tex::to_markdown(&text, &folder).into(),
+            _ if file.ends_with("task.md") => library_checker::expand(&text, &problem.settings_file()).into(),
+            _ => text,
+        };
+        let digest = blake3::hash(markdown.as_bytes());
+        if let Some((_, document)) = self.rendered.lock().unwrap().get(&file).filter(|(known, _)| *known == digest) {
+            return Ok(document.clone());
+        }
+        let Rendered { html, pictures } = render(&markdown, &(self.picture_prefix)(problem, &folder));
+        let document = Arc::new(Document { html, folder, pictures });
+        self.rendered.lock().unwrap().insert(file, (digest, document.clone()));
+        Ok(document)
+    }
+}
+
+impl Document {
+    /// The file and media type of a picture that it shows. Whatever it or a link names, this is a picture in the
+    /// problem's folder, and none that is drawn from a hidden case.
+    pub fn picture(&self, name: &str, problem: &Problem) -> Option<(PathBuf, &'static str)> {
+        let real = self.folder.join(self.pictures.get(name)?).canonicalize().ok()?;
+        let media_type = media_type(&real)?;
+        let hidden = problem.cases.iter().filter(|case| !case.public);
+        let folders: BTreeSet<&Path> = hidden.filter_map(|case| case.input.parent()).collect();
+        let is_hidden = folders.into_iter().any(|folder| folder.canonicalize().ok().as_deref() == real.parent());
+        (is_inside(&real, problem) && !is_hidden).then_some((real, media_type))
+    }
+}
+
+pub fn editorial_file(problem: &Problem) -> Option<PathBuf> {
+    find(problem, &EDITORIALS, &["md", "tex"])
+}
+
+pub fn pdf(problem: &Problem) -> Option<PathBuf> {
+    find(problem, &STATEMENTS, &["pdf"])
+}
+
+/// A package may have samples that are only made when it is judged. Those are left out.
+pub fn samples(problem: &Problem) -> Vec<Sample> {
+    let sample = |case: &Case| -> io::Result<Sample> {
+        let answer = case.answer.as_deref().map(sample_text).transpose()?;
+        Ok(Sample { name: case.name.clone(), input: sample_text(&case.input)?, answer })
+    };
+    problem.cases.iter().filter(|case| case.public).take(MAX_SAMPLES).flat_map(sample).collect()
+}
+
+fn sample_text(path: &Path) -> io::Result<String> {
+    if let Some(whole) = read_up_to(path, MAX_SAMPLE)? {
+        return Ok(text_of(&whole));
+    }
+    let mut ends = Recorder::default();
+    io::copy(&mut File::open(path)?, &mut ends)?;
+    Ok(ends.finish().to_string())
+}
+
+/// `None` if it is larger.
+pub fn read_up_to(path: &Path, most: ByteSize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most.as_u64() + 1).read_to_end(&mut bytes)?;
+    Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= most.as_u64()))
+}
+
+/// In English if there is a choice. A link counts only if it leads to the same kind of file.
+fn find(problem: &Problem, patterns: &[&str], extensions: &[&str]) -> Option<PathBuf> {
+    let spellings = |pattern: &str| match pattern.split_once('*') {
+        None => vec![pattern.to_owned()],
+        Some((before, after)) => {
+            let (folder, start) = before.rsplit_once('/').unwrap_or_default();
+            let entries = std::fs::read_dir(problem.folder.join(folder)).into_iter().flatten().flatten();
+            let language = |name: String| Some(name.strip_prefix(start)?.split('.').next()?.to_owned());
+            let mut languages: Vec<String> =
+                entries.filter_map(|entry| language(entry.file_name().into_string().ok()?)).collect();
+            languages.sort_by_key(|language| (!ENGLISH.contains(&language.as_str()), language.clone()));
+            languages.iter().map(|language| format!("{before}{language}{after}")).collect()
+        }
+    };
+    let patterns = if problem.package.is_some() { patterns } else { &patterns[..1] };
+    let stems = patterns.iter().flat_map(|pattern| spellings(pattern));
+    let mut files = stems
+        .flat_map(|stem| extensions.iter().map(move |extension| problem.folder.join(format!("{stem}.{extension}"))));
+    files.find(|file| file.canonicalize().is_ok_and(|real| real.is_file() && real.extension() == file.extension()))
+}
+
+pub(super) fn media_type(picture: &Path) -> Option<&'static str> {
+    let extension = picture.extension()?;
+    PICTURES.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, media_type)| media_type)
+}
+
+fn is_inside(real: &Path, problem: &Problem) -> bool {
+    problem.folder.canonicalize().is_ok_and(|folder| real.starts_with(folder))
+}

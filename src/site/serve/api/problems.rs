@@ -1,0 +1,209 @@
+//! The list of problems, and what each gives to read.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use axum::Json;
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use bytesize::ByteSize;
+use jiff::Timestamp;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
+use serde_json::{Number, Value, json};
+
+use super::Answer;
+use super::request::{Caller, Path};
+use crate::description::signature::Signature;
+use crate::problem::Problem;
+use crate::problem::statement::{self, Document};
+use crate::report::json::number;
+use crate::site::database::Standing;
+use crate::site::serve::course::{Course, Posted};
+use crate::site::serve::policy::{Abilities, Access, Role, Stage, Viewer};
+use crate::site::serve::refusal::Refusal;
+use crate::site::serve::site::Site;
+
+const MAX_FILE: ByteSize = ByteSize::mib(32);
+
+/// The name under which a statement's PDF is served, wherever it lies.
+const PDF_NAME: &str = "statement.pdf";
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
+
+/// An SVG that is opened by itself runs no script, loads nothing, and is not of our origin.
+const PICTURE_POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox";
+/// Browsers show no PDF in a sandbox.
+const PDF_POLICY: &str = "script-src 'none'; frame-ancestors 'none'";
+
+/// How far someone has come with a problem.
+#[derive(Serialize)]
+pub struct Progress {
+    status: &'static str,
+    score: Option<Number>,
+    attempts: u64,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    id: &'a str,
+    title: &'a str,
+    assignment: Option<&'a str>,
+    open: bool,
+    max_score: Option<Number>,
+    #[serde(flatten)]
+    progress: Progress,
+}
+
+impl Progress {
+    pub fn of(standing: Option<&Standing>) -> Self {
+        let Some(Standing { solved, score, attempts, .. }) = standing else {
+            return Self { status: "new", score: None, attempts: 0 };
+        };
+        Self { status: if *solved { "solved" } else { "tried" }, score: score.and_then(number), attempts: *attempts }
+    }
+}
+
+impl<'a> Entry<'a> {
+    fn of(access: &Access<'a>, standings: &HashMap<String, Standing>) -> Self {
+        let Problem { id, title, .. } = &**access.problem;
+        let assignment = access.assigned.map(|(posted, _)| posted.id.as_str());
+        let (max_score, progress) = (number(access.problem.max_score()), Progress::of(standings.get(id)));
+        Self { id, title, assignment, open: access.is_open, max_score, progress }
+    }
+}
+
+pub async fn list(caller: Caller) -> Answer {
+    let work = |site: &Site, viewer: &Viewer| {
+        let (course, standings, now) = (site.course(viewer)?, standings(site, viewer)?, Timestamp::now());
+        let accessible = course.problems.iter().filter_map(|problem| viewer.access(&course, problem));
+        let problems: Vec<Entry<'_>> = accessible.map(|access| Entry::of(&access, &standings)).collect();
+        let assignment = |posted @ Posted { id, register, .. }: &Posted| {
+            let tasks = &register.assignment.tasks;
+            json!({
+                "id": id,
+                "title": register.assignment.title,
+                "opens": register.assignment.opens.map(moment),
+                "deadline": (0..tasks.len()).filter_map(|task| register.due(&viewer.login, task)).min().map(moment),
+                "state": posted.stage(now),
+                "problems": Value::from_iter(tasks.iter().map(|task| task.problem.id.as_str())),
+            })
+        };
+        let shown = course.assignments.iter().filter(|posted| viewer.teaches() || posted.stage(now) != Stage::Upcoming);
+        let faults = if viewer.teaches() { &course.faults[..] } else { &[] };
+        Ok(Json(
+            json!({ "problems": problems, "assignments": Value::from_iter(shown.map(assignment)), "faults": faults }),
+        ))
+    };
+    caller.blocking(work).await
+}
+
+pub async fn show(caller: Caller, Path(id): Path<String>) -> Answer {
+    let work = move |site: &Site, viewer: &Viewer| {
+        let course = site.course(viewer)?;
+        let (access, standings) = (viewer.access_by_id(&course, &id)?, standings(site, viewer)?);
+        let problem = &reloaded(&course, &access, viewer)?;
+        let languages = course.workspace.languages.iter().filter(|own| access.allows(own) && site.can_judge(own));
+        let languages = languages.map(|language| {
+            let starter = language.starter(problem.signature.as_ref()).unwrap_or_default();
+            json!({ "id": language.id, "name": language.name, "starter": starter })
+        });
+        let (kind, parameters) = match &problem.signature {
+            Some(Signature::Function { function, .. }) => ("function", &function.params[..]),
+            Some(Signature::Class { .. }) => ("class", &[][..]),
+            None => (if problem.interactor.is_some() { "interactive" } else { "stdio" }, &[][..]),
+        };
+        let (able, has_editorial) =
+            (Abilities::of(problem, access.reveals), statement::editorial_file(problem).is_some());
+        let mut page = json!({
+            "statement_html": site.documents.statement(problem).map_err(|cause| broken(viewer, cause))?.html,
+            "statement_pdf": statement::pdf(problem).map(|_| files_of(problem) + PDF_NAME),
+            "kind": kind,
+            "parameters": Value::from_iter(parameters.iter().map(|parameter| parameter.name.as_str())),
+            "time_limit_ms": problem.limits.time.as_millis() as u64,
+            "memory_limit_kib": problem.limits.memory.as_u64() / 1024,
+            "deadline": access.deadline(viewer).map(moment),
+            "samples": statement::samples(problem),
+            "languages": Value::from_iter(languages),
+            "has_editorial": has_editorial,
+            "can": {
+                "own_input": able.own_input,
+                "reference": able.reference,
+                "search": able.search,
+                "editorial": has_editorial && require_earned(&access, viewer, &standings).is_ok(),
+            },
+        });
+        super::results::extend(&mut page, json!(Entry::of(&access, &standings)));
+        Ok(Json(page))
+    };
+    caller.blocking(work).await
+}
+
+pub async fn editorial(caller: Caller, Path(id): Path<String>) -> Answer {
+    let work = move |site: &Site, viewer: &Viewer| {
+        let course = site.course(viewer)?;
+        let access = viewer.access_by_id(&course, &id)?;
+        statement::editorial_file(access.problem).ok_or_else(|| Refusal::missing("editorial"))?;
+        require_earned(&access, viewer, &standings(site, viewer)?)?;
+        let editorial = site.documents.editorial(access.problem).map_err(|cause| broken(viewer, cause))?;
+        Ok(Json(json!({ "editorial_html": editorial.html })))
+    };
+    caller.blocking(work).await
+}
+
+pub async fn file(caller: Caller, Path((id, name)): Path<(String, String)>) -> Answer<impl IntoResponse> {
+    let work = move |site: &Site, viewer: &Viewer| {
+        let course = site.course(viewer)?;
+        let access = viewer.access_by_id(&course, &id)?;
+        let problem = &reloaded(&course, &access, viewer)?;
+        let shown_by = |document: std::io::Result<Arc<Document>>| document.ok()?.picture(&name, problem);
+        let is_earned = require_earned(&access, viewer, &standings(site, viewer)?).is_ok();
+        let (found, policy) = match name.as_str() {
+            PDF_NAME => (statement::pdf(problem).map(|path| (path, "application/pdf")), PDF_POLICY),
+            _ => {
+                let in_editorial = || is_earned.then(|| shown_by(site.documents.editorial(problem)))?;
+                (shown_by(site.documents.statement(problem)).or_else(in_editorial), PICTURE_POLICY)
+            }
+        };
+        let (path, media_type) = found.ok_or_else(|| Refusal::missing("file"))?;
+        let content = statement::read_up_to(&path, MAX_FILE).map_err(|cause| broken(viewer, cause))?;
+        let content = content
+            .ok_or_else(|| broken(viewer, format!("{} is larger than {MAX_FILE}; shrink it", path.display())))?;
+        Ok(([(CONTENT_TYPE, media_type), (CONTENT_SECURITY_POLICY, policy)], content))
+    };
+    caller.blocking(work).await
+}
+
+/// The address of its files from the page, which may stand under any prefix.
+pub fn files_of(problem: &Problem) -> String {
+    format!("api/problems/{}/files/", utf8_percent_encode(&problem.id, ENCODED))
+}
+
+/// The course watches only a problem's settings, and its cases may have changed.
+pub fn reloaded(course: &Course, access: &Access<'_>, viewer: &Viewer) -> Answer<Problem> {
+    let workspace = &course.workspace;
+    Problem::load(&access.problem.folder, workspace.limits, &workspace.languages).map_err(|cause| broken(viewer, cause))
+}
+
+/// The cause may quote the problem's files.
+pub fn broken(viewer: &Viewer, cause: impl ToString) -> Refusal {
+    let message = if viewer.teaches() { cause.to_string() } else { "this problem is broken; tell your teacher".into() };
+    Refusal::impossible(message).because(cause)
+}
+
+/// To the second, since a deadline at the end of a day has nine nines.
+pub fn moment(time: Timestamp) -> String {
+    format!("{time:.0}")
+}
+
+fn standings(site: &Site, viewer: &Viewer) -> Answer<HashMap<String, Standing>> {
+    let own = site.database.standings(Some(&[viewer.id]))?;
+    Ok(own.into_iter().map(|standing| (standing.problem.clone(), standing)).collect())
+}
+
+fn require_earned(access: &Access<'_>, viewer: &Viewer, standings: &HashMap<String, Standing>) -> Answer<()> {
+    access.require_reveals("the editorial")?;
+    let is_solved = standings.get(&access.problem.id).is_some_and(|standing| standing.solved);
+    let refusal = || Refusal::forbidden("the editorial opens once you have solved the problem");
+    (is_solved || viewer.role == Role::Teacher).then_some(()).ok_or_else(refusal)
+}

@@ -1,0 +1,112 @@
+//! Takes in a submission, a run or a search, and queues it.
+
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::IntoResponse;
+use axum::{Extension, Json};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::Answer;
+use super::problems::{broken, reloaded};
+use super::request::{Body, Caller};
+use super::results::Shelf;
+use crate::site::database::{self, Kind, NewTask, QueueLimits};
+use crate::site::serve::course::Course;
+use crate::site::serve::limits::{MAX_INPUT, MAX_SOURCE};
+use crate::site::serve::policy::{Abilities, Access, Viewer};
+use crate::site::serve::refusal::Refusal;
+use crate::site::serve::site::Site;
+use crate::site::worker::PublishError;
+use crate::store::Digest;
+
+#[derive(Deserialize)]
+pub struct Request {
+    problem: String,
+    language: String,
+    source: String,
+    input: Option<String>,
+}
+
+pub async fn submit(
+    caller: Caller,
+    Extension(shelf): Extension<Shelf>,
+    headers: HeaderMap,
+    Body(request): Body<Request>,
+) -> Answer<impl IntoResponse> {
+    let work = move |site: &Site, viewer: &Viewer| {
+        let Request { problem, language, source, input } = &request;
+        let course = site.course(viewer)?;
+        let access = viewer.access_by_id(&course, problem)?;
+        let kind = kind_of(shelf, input.is_some(), &course, &access, viewer)?;
+        let input = input.as_deref().unwrap_or_default();
+        for (what, text, most) in [("source", source.as_str(), MAX_SOURCE), ("input", input, MAX_INPUT)] {
+            if text.len() as u64 > most.as_u64() {
+                let message = format!("the {what} is larger than the limit of {most}; shorten it");
+                return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
+            }
+        }
+        check_language(site, &course, &access, language)?;
+        let total = site.limits.queue.get().into();
+        let mut limits = QueueLimits { total, per_owner: u64::MAX };
+        if !viewer.teaches() {
+            limits.per_owner = site.limits.pending.get().into();
+            let turn = site.tasks.take(&viewer.login, site.limits.between_tasks());
+            turn.map_err(|wait| Refusal::too_often("you are sending programs too fast; wait a moment", wait))?;
+        }
+        let task = NewTask {
+            kind,
+            owner: viewer.id,
+            problem,
+            language,
+            snapshot: publish(site, &course, &access, viewer)?,
+            source: source.as_bytes(),
+            input: input.as_bytes(),
+            idempotency_key: headers.get("idempotency-key").map(|key| key.as_bytes()),
+        };
+        let id = site.database.submit(&task, limits)?.map_err(|refusal| match refusal {
+            database::Refusal::QueueFull(_) => Refusal::unavailable(refusal),
+            database::Refusal::TooManyOwn(_) => Refusal::too_often(refusal, std::time::Duration::from_secs(1)),
+            database::Refusal::KeyReused => Refusal::impossible(refusal),
+        })?;
+        Ok((StatusCode::CREATED, Json(json!({ "id": id }))))
+    };
+    caller.blocking(work).await
+}
+
+/// An assignment's problem is scored as by `judge grade`.
+pub fn publish(site: &Site, course: &Course, access: &Access<'_>, viewer: &Viewer) -> Answer<Digest> {
+    let is_graded = course.uses_of(&access.problem.id).next().is_some();
+    site.publisher.publish(access.problem, is_graded).map_err(|fault| match fault {
+        PublishError::Database(fault) => fault.into(),
+        PublishError::Problem(fault) => broken(viewer, fault),
+    })
+}
+
+fn kind_of(shelf: Shelf, has_input: bool, course: &Course, access: &Access<'_>, viewer: &Viewer) -> Answer<Kind> {
+    let able = || reloaded(course, access, viewer).map(|problem| Abilities::of(&problem, access.reveals));
+    match (shelf, has_input) {
+        (Shelf::Submissions, false) => Ok(Kind::Submission),
+        (Shelf::Runs, false) => Ok(Kind::Samples),
+        (Shelf::Runs, true) => match able()? {
+            Abilities { own_input: false, .. } => Err(Access::withheld("a run against the judge on your own input")),
+            Abilities { reference: true, .. } => Ok(Kind::Comparison),
+            _ => Ok(Kind::Run),
+        },
+        (Shelf::Searches, false) => {
+            access.require_reveals("a failing input")?;
+            let refusal = || Refusal::impossible("this problem has no way to make new inputs and their answers");
+            able()?.search.then_some(Kind::Search).ok_or_else(refusal)
+        }
+        (_, true) => Err(Refusal::malformed("only a run takes an `input`")),
+    }
+}
+
+fn check_language(site: &Site, course: &Course, access: &Access<'_>, id: &str) -> Answer<()> {
+    let allowed = || course.workspace.languages.iter().filter(|language| access.allows(language));
+    if allowed().any(|language| language.id == id && site.can_judge(language)) {
+        return Ok(());
+    }
+    let ids: Vec<&str> =
+        allowed().filter(|language| site.can_judge(language)).map(|language| language.id.as_str()).collect();
+    Err(Refusal::malformed(format!("that language is not offered for this problem; use one of: {}", ids.join(", "))))
+}

@@ -1,0 +1,156 @@
+//! The workspace's problems and assignments, as they were when last read.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::assignment_files;
+use crate::commands::grade::{ASSIGNMENT_FILE, Assignment, Person, Register};
+use crate::problem::Problem;
+use crate::store::Stamp;
+use crate::workspace::{Catalogue, WORKSPACE_FILE, Workspace, WorkspaceError};
+
+/// What mends a fault may be a file that is not watched, or a new account.
+const RETRY: Duration = Duration::from_secs(3);
+
+pub struct Course {
+    pub workspace: Workspace,
+    /// In the order of their ids.
+    pub problems: Vec<Arc<Problem>>,
+    pub assignments: Vec<Posted>,
+    /// By a problem's id, its place among the assignments and among the tasks of each.
+    places: HashMap<String, Vec<(usize, usize)>>,
+    /// An assignment file cannot be read, and any problem may be one of its own.
+    pub is_in_doubt: bool,
+    /// For the teacher.
+    pub faults: Vec<String>,
+    watched: Watched,
+    retry: Instant,
+}
+
+pub struct Posted {
+    /// The file's name without its extension, or its folder's if it is called `assignment.toml`.
+    pub id: String,
+    pub register: Register,
+    /// What is wrong with its adjustments.
+    pub fault: Option<String>,
+}
+
+#[derive(Default)]
+struct Watched(Vec<(PathBuf, Option<Stamp>)>);
+
+impl Watched {
+    /// To be called before the file is read.
+    fn add(&mut self, path: &Path) {
+        let stamp = Stamp::at(path);
+        // A stamp that might hide a further change is left out, so that the file is read again.
+        self.0.push((path.to_owned(), stamp.filter(Stamp::settle)));
+    }
+}
+
+impl Course {
+    /// `named` are assignment files beside those that are found.
+    pub fn read(root: &Path, named: &[PathBuf], people: &[Person]) -> Result<Self, WorkspaceError> {
+        let (mut watched, started) = (Watched::default(), Instant::now());
+        [root, &root.join(WORKSPACE_FILE)].into_iter().for_each(|path| watched.add(path));
+        let workspace = Workspace::find(root)?;
+        watched.add(&workspace.problems);
+        // A folder becomes a problem when its settings are put in it.
+        std::fs::read_dir(&workspace.problems)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .for_each(|entry| watched.add(&entry.path()));
+        let catalogue = Catalogue::new(&workspace);
+        let (mut problems, mut faults) = (Vec::<Arc<Problem>>::new(), Vec::new());
+        for folder in catalogue.select_folders(&[])? {
+            match catalogue.load(&folder) {
+                Ok(problem) => {
+                    watched.add(&problem.settings_file());
+                    problems.push(problem);
+                }
+                Err(fault) => faults.push(fault.to_string()),
+            }
+        }
+
+        let (mut assignments, mut is_in_doubt) = (Vec::<Posted>::new(), false);
+        for file in assignment_files::find(root, named, &mut |path| watched.add(path)) {
+            match file.and_then(|file| Posted::read(&file, people, &catalogue, &mut watched)) {
+                Ok(mut posted) => {
+                    while assignments.iter().any(|other| other.id == posted.id) {
+                        posted.id.push('_');
+                    }
+                    faults.extend(posted.fault.clone());
+                    assignments.push(posted);
+                }
+                Err(fault) => {
+                    is_in_doubt = true;
+                    faults.push(format!(
+                        "{fault}\nUntil it is mended, only the problems of other open assignments are shown."
+                    ));
+                }
+            }
+        }
+        let mut places = HashMap::<String, Vec<_>>::new();
+        for (index, posted) in assignments.iter().enumerate() {
+            for (task, own) in posted.register.assignment.tasks.iter().enumerate() {
+                places.entry(own.problem.id.clone()).or_default().push((index, task));
+                // An assignment may name a problem by its folder, outside the workspace's own.
+                if problems.iter().all(|known| known.id != own.problem.id) {
+                    watched.add(&own.problem.settings_file());
+                    problems.push(own.problem.clone());
+                }
+            }
+        }
+        problems.sort_by(|a, b| alphanumeric_sort::compare_str(&a.id, &b.id));
+        // Under a fault that nobody mends, a large workspace must not spend its time being read again.
+        let retry = Instant::now() + RETRY.max(50 * started.elapsed());
+        Ok(Self { workspace, problems, assignments, places, is_in_doubt, faults, watched, retry })
+    }
+
+    pub fn is_stale(&self) -> bool {
+        !self.faults.is_empty() && self.retry < Instant::now()
+            || self.watched.0.iter().any(|(path, stamp)| Stamp::at(path) != *stamp)
+    }
+
+    pub fn problem(&self, id: &str) -> Option<&Arc<Problem>> {
+        self.problems.iter().find(|problem| problem.id == id)
+    }
+
+    pub fn assignment(&self, id: &str) -> Option<&Posted> {
+        self.assignments.iter().find(|posted| posted.id == id)
+    }
+
+    /// The assignments that have this problem, each with its place among their tasks.
+    pub fn uses_of(&self, problem: &str) -> impl Iterator<Item = (&Posted, usize)> + Clone {
+        self.places.get(problem).into_iter().flatten().map(|&(index, task)| (&self.assignments[index], task))
+    }
+}
+
+impl Posted {
+    fn read(file: &Path, people: &[Person], catalogue: &Catalogue<'_>, watched: &mut Watched) -> Result<Self, String> {
+        let name = file.display();
+        watched.add(file);
+        let assignment = Assignment::load(Some(file), &[], catalogue).map_err(|fault| match fault {
+            WorkspaceError::Problem(fault) => format!("{name} has a problem that must be mended: {fault}"),
+            fault => fault.to_string(),
+        })?;
+        if assignment.overlay.is_some() {
+            return Err(format!(
+                "{name}: the site judges lone files, and lays no `overlay` beside them; remove that key, or grade this \
+                 assignment with `judge grade`"
+            ));
+        }
+        assignment.adjustments.iter().for_each(|sheet| watched.add(sheet));
+        let (register, fault) = Register::new(assignment, people, catalogue);
+        let folder = file.parent().and_then(Path::file_name).filter(|_| file.ends_with(ASSIGNMENT_FILE));
+        let is_own = file.canonicalize().is_ok_and(|real| real.parent() == Some(&catalogue.workspace.root));
+        let id = folder.filter(|_| !is_own).or(file.file_stem()).unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self {
+            id,
+            register,
+            fault: fault.map(|fault| format!("{fault}\nOn the site, the accounts are the roster.")),
+        })
+    }
+}

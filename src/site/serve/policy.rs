@@ -1,0 +1,130 @@
+//! Who may see which problem, and when its answers may be given away.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::course::{Course, Posted};
+use super::refusal::Refusal;
+use crate::language::Language;
+use crate::problem::Problem;
+use crate::site::database::Owner;
+
+/// Whoever sent a request.
+#[derive(Clone, Debug)]
+pub struct Viewer {
+    pub id: Owner,
+    pub login: String,
+    pub name: String,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Student,
+    Teacher,
+    /// The one person of a site with no accounts, who has a teacher's tools and sees the problems as a student does.
+    Sole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    Open,
+    Closed,
+    Upcoming,
+}
+
+/// What one viewer may do with one problem, now.
+pub struct Access<'a> {
+    pub problem: &'a Arc<Problem>,
+    /// The assignment whose rules hold, and the problem's place among its tasks.
+    pub assigned: Option<(&'a Posted, usize)>,
+    /// Whether students see it.
+    pub is_open: bool,
+    /// Whether the viewer may have the reference's output, a counterexample and, once it is solved, the editorial.
+    pub reveals: bool,
+}
+
+/// What may be asked of a problem beyond its samples.
+pub struct Abilities {
+    pub own_input: bool,
+    pub reference: bool,
+    pub search: bool,
+}
+
+impl Abilities {
+    pub fn of(problem: &Problem, reveals: bool) -> Self {
+        let reference = reveals && problem.reference.is_some();
+        let draws = problem.may_draw() && problem.description.as_ref().is_some_and(|own| own.check_complete().is_ok());
+        Self {
+            // An interactor knows the answer to whatever input it is given, and may tell.
+            own_input: reveals || !problem.is_dialogue(),
+            reference,
+            search: reference && problem.doubt().is_none() && (draws || problem.generator.is_some()),
+        }
+    }
+}
+
+impl Viewer {
+    pub fn teaches(&self) -> bool {
+        self.role != Role::Student
+    }
+
+    pub fn may_read_work_of(&self, owner: Owner, problem: &str, course: &Course) -> bool {
+        // A result shows samples, so it is withdrawn along with its problem.
+        let is_shown = course.problem(problem).is_none_or(|problem| self.access(course, problem).is_some());
+        self.teaches() || self.id == owner && is_shown
+    }
+
+    /// `None` if, for this viewer, there is no such problem.
+    pub fn access<'a>(&self, course: &'a Course, problem: &'a Arc<Problem>) -> Option<Access<'a>> {
+        let now = Timestamp::now();
+        let stage = |(posted, task): &(&Posted, usize)| posted.stage_of(*task, now);
+        let mut uses = course.uses_of(&problem.id);
+        let assigned = uses.clone().min_by_key(stage);
+        let is_open = assigned.map_or(!course.is_in_doubt, |assigned| stage(&assigned) != Stage::Upcoming);
+        let is_over = !course.is_in_doubt && uses.all(|one| stage(&one) == Stage::Closed);
+        let previews = self.role == Role::Teacher;
+        (is_open || previews).then_some(Access { problem, assigned, is_open, reveals: is_over || previews })
+    }
+
+    pub fn access_by_id<'a>(&self, course: &'a Course, id: &str) -> Result<Access<'a>, Refusal> {
+        course.problem(id).and_then(|problem| self.access(course, problem)).ok_or_else(|| Refusal::missing("problem"))
+    }
+}
+
+impl Posted {
+    fn stage_of(&self, task: usize, now: Timestamp) -> Stage {
+        match self.register.assignment.opens {
+            Some(opens) if now < opens => Stage::Upcoming,
+            _ if self.register.is_closed(task, now) => Stage::Closed,
+            _ => Stage::Open,
+        }
+    }
+
+    /// It is open while any of its tasks is.
+    pub fn stage(&self, now: Timestamp) -> Stage {
+        let tasks = 0..self.register.assignment.tasks.len();
+        tasks.map(|task| self.stage_of(task, now)).min().unwrap_or(Stage::Closed)
+    }
+}
+
+impl Access<'_> {
+    pub fn require_reveals(&self, what: &str) -> Result<(), Refusal> {
+        if self.reveals { Ok(()) } else { Err(Self::withheld(what)) }
+    }
+
+    pub fn withheld(what: &str) -> Refusal {
+        Refusal::forbidden(format!("{what} is withheld until the assignment closes"))
+    }
+
+    pub fn allows(&self, language: &Language) -> bool {
+        (language.has_harness() || self.problem.signature.is_none())
+            && self.assigned.is_none_or(|(posted, _)| posted.register.assignment.allows(language))
+    }
+
+    pub fn deadline(&self, viewer: &Viewer) -> Option<Timestamp> {
+        self.assigned.and_then(|(posted, task)| posted.register.due(&viewer.login, task))
+    }
+}

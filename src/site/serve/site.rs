@@ -1,0 +1,184 @@
+//! What every request shares.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+use tokio::sync::{Semaphore, watch};
+
+use super::Settings;
+use super::course::Course;
+use super::followers::Followers;
+use super::limits::{Limits, Seats, Throttle};
+use super::origin::Origins;
+use super::policy::{Role, Viewer};
+use super::refusal::Refusal;
+use crate::commands::grade::Person;
+use crate::language::Language;
+use crate::problem::statement::Documents;
+use crate::site::database::{Account, Database, DatabaseError};
+use crate::site::worker::Publisher;
+use crate::workspace::WorkspaceError;
+
+/// How many threads may work for those who have not logged in, on each kind of request.
+const LANES: usize = 2;
+
+pub struct Site {
+    pub database: Database,
+    pub publisher: Publisher,
+    pub documents: Documents,
+    pub origins: Origins,
+    pub limits: Limits,
+    pub requests: Throttle,
+    pub tasks: Throttle,
+    pub guesses: Throttle,
+    pub log: Throttle,
+    pub streams: Seats,
+    pub password_lanes: Arc<Semaphore>,
+    pub health_lanes: Arc<Semaphore>,
+    pub followers: Arc<Followers>,
+    pub stopping: watch::Sender<bool>,
+    pub warn: fn(&str),
+    root: PathBuf,
+    assignment_files: Vec<PathBuf>,
+    course: Mutex<Option<Arc<Course>>>,
+    rereading: Mutex<()>,
+    /// Accounts are never removed, so once this is true it stays so.
+    has_accounts: AtomicBool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum CourseError {
+    #[error(transparent)]
+    Workspace(#[from] WorkspaceError),
+    #[error(transparent)]
+    Database(#[from] DatabaseError),
+}
+
+impl Site {
+    pub fn new(database: Database, settings: Settings) -> Self {
+        let Settings { root, listen, url, assignments, limits, warn } = settings;
+        let origins = Origins { is_loopback: listen.ip().to_canonical().is_loopback(), url };
+        let followers = Arc::<Followers>::default();
+        let told = followers.clone();
+        database.watch(move |change| told.tell(change));
+        let (requests, tasks, guesses, log, streams, course, rereading) = Default::default();
+        Self {
+            publisher: Publisher::new(database.clone(), &root),
+            documents: Documents::new(|problem, _| super::api::files_of(problem)),
+            has_accounts: AtomicBool::new(!origins.is_private()),
+            password_lanes: Arc::new(Semaphore::new(LANES)),
+            health_lanes: Arc::new(Semaphore::new(LANES)),
+            stopping: watch::Sender::new(false),
+            assignment_files: assignments,
+            database,
+            origins,
+            limits,
+            requests,
+            tasks,
+            guesses,
+            log,
+            streams,
+            followers,
+            warn,
+            root,
+            course,
+            rereading,
+        }
+    }
+
+    /// Runs `work` where it may block.
+    pub async fn blocking<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let site = self.clone();
+        tokio::task::spawn_blocking(move || work(&site)).await.map_err(Refusal::fault)?
+    }
+
+    /// The same, when one of the `lanes` is free. It stays taken even if the sender hangs up.
+    pub async fn in_lane<T: Send + 'static>(
+        self: &Arc<Self>,
+        lanes: &Arc<Semaphore>,
+        work: impl FnOnce(&Self) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let lane = lanes.clone().acquire_owned().await.map_err(Refusal::fault)?;
+        self.blocking(move |site| (work(site), lane).0).await
+    }
+
+    /// The first account may be made while the server runs.
+    pub fn demands_login(&self) -> Result<bool, DatabaseError> {
+        if !self.has_accounts.load(Ordering::Relaxed) && self.database.has_accounts()? {
+            self.has_accounts.store(true, Ordering::Relaxed);
+        }
+        Ok(self.has_accounts.load(Ordering::Relaxed))
+    }
+
+    /// As its files are now. While one request reads them again, the others go on with what was there before.
+    pub fn course(&self, viewer: &Viewer) -> Result<Arc<Course>, Refusal> {
+        let known = self.course.lock().unwrap().clone();
+        match known {
+            Some(course) if !course.is_stale() => Ok(course),
+            Some(course) => self.rereading.try_lock().map_or(Ok(course), |_turn| self.fresh_course(viewer)),
+            None => self.fresh_course(viewer),
+        }
+    }
+
+    pub fn fresh_course(&self, viewer: &Viewer) -> Result<Arc<Course>, Refusal> {
+        self.read_course().map_err(|fault| match fault {
+            CourseError::Database(fault) => fault.into(),
+            fault if viewer.teaches() => Refusal::unavailable(fault),
+            fault => Refusal::unavailable("the course's settings cannot be read; tell your teacher").because(fault),
+        })
+    }
+
+    pub fn read_course(&self) -> Result<Arc<Course>, CourseError> {
+        let people: Vec<Person> = self.students()?.iter().map(person).collect();
+        let read = Course::read(&self.root, &self.assignment_files, &people).map(Arc::new);
+        let before = std::mem::replace(&mut *self.course.lock().unwrap(), read.as_ref().ok().cloned());
+        let (course, told) = (read?, before.as_ref().map_or(&[][..], |before| &before.faults));
+        course.faults.iter().filter(|fault| !told.contains(fault)).for_each(|fault| (self.warn)(fault));
+        Ok(course)
+    }
+
+    /// With no accounts, the one person is the class.
+    pub fn students(&self) -> Result<Vec<Account>, DatabaseError> {
+        let mut accounts = self.database.accounts()?;
+        accounts.extend(accounts.is_empty().then(sole_account));
+        accounts.retain(|account| !account.teacher);
+        Ok(accounts)
+    }
+
+    /// Whether some worker may be expected to have the language. Other machines' workers have at least the usual ones.
+    pub fn can_judge(&self, language: &Language) -> bool {
+        let is_installed = |word| which::which_in(word, std::env::var_os("PATH"), &self.root).is_ok();
+        self.database.address().is_shared() && !language.is_optional || language.commands().all(is_installed)
+    }
+}
+
+/// What stands for the owner of work that was done with no login.
+pub fn sole_account() -> Account {
+    Account { name: "You".into(), ..Account::default() }
+}
+
+pub fn person(account: &Account) -> Person {
+    Person { login: account.login.clone(), name: account.name.clone(), identity: account.identity.clone() }
+}
+
+impl Viewer {
+    pub fn sole() -> Self {
+        Self { role: Role::Sole, ..sole_account().into() }
+    }
+}
+
+impl From<Account> for Viewer {
+    fn from(Account { id, login, name, teacher, .. }: Account) -> Self {
+        Self { id, login, name, role: if teacher { Role::Teacher } else { Role::Student } }
+    }
+}
+
+impl From<DatabaseError> for Refusal {
+    fn from(fault: DatabaseError) -> Self {
+        Self::unavailable("the database cannot be used just now; try again").because(fault)
+    }
+}

@@ -1,0 +1,256 @@
+//! One process's workers: a thread that claims tasks, a thread for each task, and one that keeps their leases alive.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use super::conclusion;
+use super::task::{Outcome, Station};
+use crate::executor::Fault;
+use crate::judging::Options;
+use crate::site::database::{self, Change, Claim, Database, DatabaseError, Lease, Progress, Roll};
+use crate::workspace::Workspace;
+
+pub const DEFAULT_LEASE: Duration = Duration::from_secs(15);
+
+/// A task that has lost this many workers runs with no other in its process, so that it can take none down with it.
+const SUSPECT: u64 = 2;
+
+/// After this many it is JE. Most were lost to it alone, which chance hardly ever does.
+const POISONOUS: u64 = 8;
+
+/// Progress is written at most this often, so a quick task writes none.
+const PROGRESS_PAUSE: Duration = Duration::from_millis(50);
+
+/// A lease runs out with no announcement, so an idle worker also looks at least this often.
+const LONGEST_NAP: Duration = Duration::from_secs(1);
+
+const RETRY_PAUSE: Duration = Duration::from_millis(100);
+const SWEEP_PAUSE: Duration = Duration::from_hours(1);
+
+pub struct Settings {
+    /// How many tasks, and how many programs, run at a time. By default, as for `judge run`.
+    pub jobs: Option<NonZeroUsize>,
+    pub no_sandbox: bool,
+    /// How long after a worker's death its tasks go to another.
+    pub lease: Duration,
+    /// Gets a line for the log, such as why a task was declined. It may hold users' text.
+    pub warn: fn(&str),
+}
+
+/// Dropping this is a clean stop: it gives the running tasks back at no cost to them, and does not wait for them.
+pub struct Workers(Arc<Crew>);
+
+struct Crew {
+    database: Database,
+    station: Station,
+    roll: Roll,
+    warn: fn(&str),
+    bell: Arc<Bell>,
+    /// Held while the worker tells the database what it has, so that nothing is taken or renewed after it has left.
+    claiming: Mutex<()>,
+    renewing: Mutex<()>,
+}
+
+#[derive(Default)]
+struct Bell {
+    state: Mutex<State>,
+    rung: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    /// Each with the progress that is yet to be written.
+    held: HashMap<Lease, Option<Progress>>,
+    /// The queue may have changed since it was found empty.
+    has_news: bool,
+    stopping: bool,
+    /// The last trouble with the database, which is not told twice in a row.
+    trouble: Option<String>,
+}
+
+impl Workers {
+    /// `workspace` is this machine's: the sandbox hides it, and relative paths to compilers start from it.
+    pub fn start(database: Database, workspace: &Workspace, settings: Settings) -> Result<Self, Fault> {
+        let options = Options { jobs: settings.jobs, no_sandbox: settings.no_sandbox, ..Options::default() };
+        let station = Station::open(database.clone(), workspace, options)?;
+        let worker = getrandom::u64().map_err(std::io::Error::other)? as i64;
+        let roll = Roll { worker, jobs: station.jobs() as i64, term: settings.lease };
+        let (bell, claiming, renewing) = <(Arc<Bell>, _, _)>::default();
+        let watcher = bell.clone();
+        database.watch(move |change| {
+            if !matches!(change, Change::Task(_)) {
+                watcher.ring(|state| state.has_news = true);
+            }
+        });
+        let crew = Arc::new(Crew { database, station, roll, warn: settings.warn, bell, claiming, renewing });
+        crew.renew();
+        let workers = Self(crew.clone());
+        crew.spawn(Crew::dispatch)?;
+        crew.spawn(|crew| crew.keep_alive())?;
+        crew.spawn(|crew| crew.write_progress())?;
+        Ok(workers)
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.0.station.jobs()
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        let crew = &self.0;
+        crew.bell.ring(|state| state.stopping = true);
+        let _quiet = (crew.claiming.lock(), crew.renewing.lock());
+        crew.checked(crew.database.leave(&crew.roll, &crew.held()));
+        crew.station.shelf.clear();
+    }
+}
+
+impl Bell {
+    fn ring(&self, change: impl FnOnce(&mut State)) {
+        change(&mut self.state.lock().unwrap());
+        self.rung.notify_all();
+    }
+
+    /// `None` if the workers are stopping.
+    fn wait(&self, at_most: Duration, until: impl Fn(&State) -> bool) -> Option<MutexGuard<'_, State>> {
+        let waited =
+            self.rung.wait_timeout_while(self.state.lock().unwrap(), at_most, |now| !now.stopping && !until(now));
+        Some(waited.unwrap().0).filter(|state| !state.stopping)
+    }
+
+    fn sleep(&self, time: Duration) -> Option<()> {
+        self.wait(time, |_| false).map(drop)
+    }
+}
+
+impl Crew {
+    fn spawn<T>(self: &Arc<Self>, work: impl FnOnce(Arc<Self>) -> T + Send + 'static) -> std::io::Result<()> {
+        let crew = self.clone();
+        std::thread::Builder::new().stack_size(8 << 20).spawn(move || drop(work(crew))).map(drop)
+    }
+
+    fn held(&self) -> Vec<Lease> {
+        self.bell.state.lock().unwrap().held.keys().copied().collect()
+    }
+
+    fn dispatch(self: Arc<Self>) -> Option<()> {
+        let mut room = self.station.jobs();
+        loop {
+            self.bell.wait(Duration::MAX, |state| state.held.len() < room)?.has_news = false;
+            let claiming = self.claiming.lock();
+            self.bell.sleep(Duration::ZERO)?;
+            let held = self.held();
+            room = self.station.jobs();
+            let Some(claim) = self.checked(self.database.claim(&self.roll, &held)).flatten() else {
+                drop(claiming);
+                drop(self.bell.wait(LONGEST_NAP.min(self.roll.term / 4), |state| state.has_news)?);
+                continue;
+            };
+            let lease = claim.lease;
+            if claim.lost_leases >= SUSPECT {
+                room = 1;
+                // It must not be blamed for what the others do while it waits for them.
+                if !held.is_empty() {
+                    self.checked(self.database.release(lease));
+                    continue;
+                }
+            }
+            self.bell.ring(|state| _ = state.held.insert(lease, None));
+            if let Err(cause) = self.spawn(move |crew| crew.work(&claim)) {
+                (self.warn)(&format!("cannot start a thread for task {}: {cause}", lease.task));
+                self.checked(self.database.release(lease));
+                self.bell.ring(|state| _ = state.held.remove(&lease));
+                self.bell.sleep(LONGEST_NAP)?;
+            }
+        }
+    }
+
+    /// `None` if the workers were stopped meanwhile. The signal may have reached the program too, so no result counts.
+    fn work(&self, claim: &Claim) -> Option<()> {
+        let lease = claim.lease;
+        let outcome = if claim.lost_leases >= POISONOUS {
+            let cause =
+                format!("{} workers died while they judged this; see their logs, and rejudge", claim.lost_leases);
+            (self.warn)(&format!("task {} is JE: {cause}", lease.task));
+            Outcome::Decided(conclusion::undecided(claim, cause))
+        } else {
+            self.attempt(claim)?
+        };
+        match outcome {
+            Outcome::Undecided(_, cause) if !claim.is_last_try => {
+                (self.warn)(&format!("cannot judge task {}: {cause}", lease.task));
+                self.persist(|| self.database.decline(&self.roll, lease))?
+            }
+            Outcome::Decided(conclusion) | Outcome::Undecided(conclusion, _) => {
+                self.persist(|| self.database.finish(lease, &conclusion).map(drop))?
+            }
+        };
+        self.bell.ring(|state| _ = state.held.remove(&lease));
+        Some(())
+    }
+
+    fn attempt(&self, claim: &Claim) -> Option<Outcome> {
+        let tell = |progress: &Progress| {
+            self.bell.ring(|state| _ = state.held.insert(claim.lease, Some(progress.clone())));
+        };
+        let outcome = self.persist(|| {
+            let outcome = catch_unwind(AssertUnwindSafe(|| self.station.perform(claim, &tell)));
+            outcome.unwrap_or_else(|_| Ok(Outcome::fault(claim, "the judge panicked; please report this".into())))
+        })?;
+        Some(outcome.unwrap_or_else(|| Outcome::fault(claim, "the database failed; see the worker's log".into())))
+    }
+
+    /// Waits for the database to come back. The outer `None` is for a stop, and the inner for any other failure.
+    fn persist<T>(&self, work: impl Fn() -> database::Result<T>) -> Option<Option<T>> {
+        let mut pause = Duration::ZERO;
+        loop {
+            self.bell.sleep(pause)?;
+            let result = work();
+            let may_pass = matches!(result, Err(DatabaseError::Unreachable(_)));
+            match self.checked(result) {
+                None if may_pass => pause = RETRY_PAUSE,
+                value => return Some(value),
+            }
+        }
+    }
+
+    fn renew(&self) -> Option<()> {
+        let _renewing = self.renewing.lock();
+        self.bell.sleep(Duration::ZERO)?;
+        self.checked(self.database.renew(&self.roll, &self.held()))
+    }
+
+    fn keep_alive(&self) -> Option<()> {
+        let (mut swept, mut pause) = (None::<Instant>, self.roll.term / 4);
+        loop {
+            self.bell.sleep(pause)?;
+            pause = if self.renew().is_some() { self.roll.term / 4 } else { RETRY_PAUSE };
+            if swept.is_none_or(|swept| swept.elapsed() > SWEEP_PAUSE) {
+                swept = self.checked(self.database.sweep()).map(|()| Instant::now());
+            }
+        }
+    }
+
+    fn write_progress(&self) -> Option<()> {
+        loop {
+            drop(self.bell.wait(Duration::MAX, |state| state.held.values().any(Option::is_some))?);
+            let mut state = self.bell.wait(PROGRESS_PAUSE, |_| false)?;
+            let news: Vec<_> = state.held.iter_mut().filter_map(|(lease, news)| Some((*lease, news.take()?))).collect();
+            drop(state);
+            for (lease, progress) in news {
+                self.checked(self.database.report_progress(lease, &progress));
+            }
+        }
+    }
+
+    fn checked<T>(&self, result: database::Result<T>) -> Option<T> {
+        let trouble = result.as_ref().err().map(ToString::to_string);
+        let before = std::mem::replace(&mut self.bell.state.lock().unwrap().trouble, trouble.clone());
+        trouble.filter(|trouble| before.as_ref() != Some(trouble)).inspect(|trouble| (self.warn)(trouble));
+        result.ok()
+    }
+}

@@ -1,0 +1,188 @@
+//! Does one task, on the same judging path as every command.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+
+use super::conclusion::{self, file_name};
+use super::practice;
+use super::shelf::{Edition, Shelf, without_folder};
+use crate::event::{CaseResult, SubmissionResult};
+use crate::executor::Fault;
+use crate::judging::{Coverage, Judge, Machine, Options};
+use crate::problem::ProblemError;
+use crate::site::database::{self, Claim, Conclusion, Database, DatabaseError, Kind, Progress, Step};
+use crate::verdict::{Expectation, Verdict};
+use crate::workspace::{Submission, Workspace};
+
+/// Progress is written whole each time, so it lists no more cases than this.
+const MOST_STEPS: usize = 1000;
+
+pub struct Station {
+    machine: Machine,
+    pub shelf: Shelf,
+    options: Options,
+}
+
+pub enum Outcome {
+    Decided(Conclusion),
+    /// JE, unless another worker does better, and its cause.
+    Undecided(Conclusion, String),
+}
+
+pub enum Setback {
+    Database(DatabaseError),
+    /// Of this machine, or of the problem.
+    Fault(String),
+}
+
+pub type Tell<'a> = &'a (dyn Fn(&Progress) + Sync);
+
+impl Station {
+    pub fn open(database: Database, workspace: &Workspace, options: Options) -> Result<Self, Fault> {
+        let jobs = options.jobs_in(workspace);
+        let private = database.address().file().and_then(|file| file.parent()).map(Into::into);
+        let machine = Machine::open(workspace, &options, private)?.shared(jobs);
+        let options = Options { jobs: NonZeroUsize::new(jobs), ..options };
+        Ok(Self { machine, shelf: Shelf::new(database, &workspace.root), options })
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.options.jobs.map_or(1, NonZeroUsize::get)
+    }
+
+    pub fn perform(&self, claim: &Claim, tell: Tell<'_>) -> database::Result<Outcome> {
+        let edition = match self.shelf.get(&claim.problem, claim.snapshot, &self.machine, &self.options) {
+            Ok(edition) => edition,
+            Err(setback) => return setback.outcome(claim),
+        };
+        let mut outcome = self.perform_on(&edition, claim, tell).or_else(|setback| setback.outcome(claim))?;
+        let cache = self.machine.store.root().display().to_string();
+        outcome.rewrite(&|text| without_folder(text, &edition.holder).replace(&cache, "(cache)"));
+        if matches!(outcome, Outcome::Undecided(..)) {
+            self.shelf.drop_if_damaged(claim.snapshot, &edition);
+        }
+        Ok(outcome)
+    }
+
+    fn perform_on(&self, edition: &Edition, claim: &Claim, tell: Tell<'_>) -> Result<Outcome, Setback> {
+        let Edition { workspace, problem, .. } = edition;
+        let unknown = || Setback::fault(format!("judge.toml no longer has the language `{}`", claim.language));
+        let language = workspace.languages.by_id(&claim.language).ok_or_else(unknown)?;
+        // Without its headers, a good program would get CE.
+        if let Some(absent) =
+            language.read.iter().find(|path| path.is_relative() && !workspace.root.join(path).exists())
+        {
+            let (name, absent) = (&language.name, absent.display());
+            return Err(Setback::fault(format!("{name} reads {absent}; start the worker in a folder that has it")));
+        }
+        let name = file_name(claim).with_added_extension(&language.extensions[0]);
+        let source = workspace.typed(&name, language, &claim.source, problem);
+        // What a source declares of its own verdict counts for nothing.
+        let submission = Submission { source, problem: problem.clone(), expected: Expectation::default() };
+        let judge = |coverage, jobs| self.machine.judge(workspace, Options { coverage, jobs, ..self.options.clone() });
+        let (all, one) = (self.options.jobs, NonZeroUsize::new(1));
+        match claim.kind {
+            Kind::Submission => Ok(Outcome::of(&watch(judge(edition.coverage, all), submission, tell)?)),
+            Kind::Samples => match practice::on_samples(submission) {
+                samples if samples.problem.cases.is_empty() => {
+                    Ok(practice::refused(claim, "this problem has no samples"))
+                }
+                samples => Ok(Outcome::of(&watch(judge(Coverage::All, all), samples, tell)?)),
+            },
+            Kind::Comparison | Kind::Run => practice::on_input(&judge(Coverage::All, one), &submission, claim),
+            // It takes all the time that it is given, so it gets no more than its share of the machine.
+            Kind::Search => practice::search(&judge(Coverage::FirstFailure, one), edition, submission, claim),
+        }
+    }
+}
+
+/// Tells of the cases in the problem's order, and of none that was run only in case it was needed.
+fn watch(judge: Judge<'_>, submission: Submission, tell: Tell<'_>) -> Result<SubmissionResult, Setback> {
+    let progress = Progress { case_count: submission.problem.cases.len(), cases: Vec::new() };
+    tell(&progress);
+    let goes_on = judge.options.coverage == Coverage::All;
+    let state = Mutex::new((progress, 0, BTreeMap::new()));
+    let watcher = |index: usize, case: Option<&CaseResult>| {
+        let (progress, next, early) = &mut *state.lock().unwrap();
+        let told = progress.cases.len();
+        early.insert(index, case.map(|case| Step { name: case.name.clone(), verdict: case.verdict }));
+        while let Some(step) = early.remove(next) {
+            let has_failed = progress.cases.last().is_some_and(|last| last.verdict != Verdict::Accepted);
+            progress.cases.extend(step.filter(|_| *next < MOST_STEPS && (goes_on || !has_failed)));
+            *next += 1;
+        }
+        if progress.cases.len() > told {
+            tell(progress);
+        }
+    };
+    Ok(judge.watched_by(&watcher).results(&[submission])?.remove(0))
+}
+
+impl Outcome {
+    pub fn of(result: &SubmissionResult) -> Self {
+        let conclusion = conclusion::of(result);
+        match result.cases.iter().find(|case| case.verdict == Verdict::JudgeError) {
+            Some(case) => Self::Undecided(conclusion, case.message.clone()),
+            None if result.is_undecided() => Self::Undecided(conclusion, result.message.clone()),
+            None => Self::Decided(conclusion),
+        }
+    }
+
+    pub fn fault(claim: &Claim, cause: String) -> Self {
+        Self::Undecided(conclusion::undecided(claim, cause.clone()), cause)
+    }
+
+    pub fn conclusion(&mut self) -> &mut Conclusion {
+        let (Self::Decided(conclusion) | Self::Undecided(conclusion, _)) = self;
+        conclusion
+    }
+
+    fn rewrite(&mut self, change: &dyn Fn(&str) -> String) {
+        let Conclusion { whole, redacted, .. } = self.conclusion();
+        [whole, redacted].into_iter().for_each(|json| conclusion::rewrite(json, change));
+        if let Self::Undecided(_, cause) = self {
+            *cause = change(cause);
+        }
+    }
+}
+
+impl Setback {
+    pub fn fault(cause: impl ToString) -> Self {
+        Self::Fault(cause.to_string())
+    }
+
+    fn outcome(self, claim: &Claim) -> database::Result<Outcome> {
+        match self {
+            Self::Database(error @ DatabaseError::Unreachable(_)) => Err(error),
+            Self::Database(error) => Ok(Outcome::fault(claim, error.to_string())),
+            Self::Fault(cause) => Ok(Outcome::fault(claim, cause)),
+        }
+    }
+}
+
+impl From<DatabaseError> for Setback {
+    fn from(error: DatabaseError) -> Self {
+        Self::Database(error)
+    }
+}
+
+impl From<Fault> for Setback {
+    fn from(fault: Fault) -> Self {
+        Self::fault(fault)
+    }
+}
+
+impl From<ProblemError> for Setback {
+    fn from(error: ProblemError) -> Self {
+        Self::fault(error)
+    }
+}
+
+impl From<std::io::Error> for Setback {
+    fn from(cause: std::io::Error) -> Self {
+        Self::fault(format!(
+            "cannot lay the problem out in the cache: {cause}; free some space, or set JUDGE_CACHE_DIR"
+        ))
+    }
+}

@@ -1,0 +1,4 @@
+//! Users' text, as every stage reads and keeps it.
+
+pub mod excerpt;
+pub mod settings;

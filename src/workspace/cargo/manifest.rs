@@ -1,0 +1,155 @@
+//! What a `Cargo.toml` says of a package's edition, targets, features and dependencies.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use toml::{Table, Value};
+
+use super::outline::File;
+use super::tree::Module;
+use crate::text::settings::{SettingsError, SettingsFile};
+use crate::workspace::libraries::Crates;
+
+pub const MANIFEST_FILE: &str = "Cargo.toml";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TargetKind {
+    Library,
+    Binary,
+    Example,
+    /// A test, a benchmark or a build script.
+    Scaffolding,
+}
+
+/// For each kind of target but the library: its key in the manifest, and the folder where cargo finds more.
+const TARGETS: [(&str, &str, TargetKind); 4] = [
+    ("bin", "src/bin", TargetKind::Binary),
+    ("example", "examples", TargetKind::Example),
+    ("test", "tests", TargetKind::Scaffolding),
+    ("bench", "benches", TargetKind::Scaffolding),
+];
+
+#[derive(Debug)]
+pub struct Package {
+    pub name: String,
+    pub version: String,
+    pub edition: String,
+    /// With no links in it, as are all of its paths.
+    pub folder: PathBuf,
+    /// The root of its Cargo workspace. No file outside it is read as a module.
+    pub top: PathBuf,
+    /// The name that its programs know its library by, and the library's root.
+    pub library: Option<(String, PathBuf)>,
+    pub build_script: Option<PathBuf>,
+    pub default_features: BTreeSet<String>,
+    pub dependencies: Crates,
+    /// With the development dependencies.
+    pub example_dependencies: Crates,
+    pub build_dependencies: Crates,
+    /// By root file.
+    pub(super) targets: BTreeMap<PathBuf, TargetKind>,
+    pub(super) files: Mutex<HashMap<PathBuf, Option<Arc<File>>>>,
+    pub(super) extending: Mutex<HashMap<PathBuf, Arc<[Arc<Module>]>>>,
+}
+
+impl Package {
+    pub(super) fn read(folder: &Path) -> Result<Option<Self>, SettingsError> {
+        let Some(manifest) = read_manifest(folder)? else { return Ok(None) };
+        let Some(package) = manifest.get("package") else { return Ok(None) };
+        let (top, top_manifest) = workspace_of(folder, &manifest);
+        let workspace = |table: &str, key: &str| top_manifest.get("workspace")?.get(table)?.get(key);
+        let text = |key: &str| {
+            let own = package.get(key)?;
+            own.as_str().or_else(|| workspace("package", key)?.as_str()).map(str::to_owned)
+        };
+        let name = text("name").unwrap_or_default();
+        let file = |path: &str| folder.join(path).canonicalize().ok();
+        let of_library = |key: &str| manifest.get("lib")?.get(key)?.as_str();
+        let library = file(of_library("path").unwrap_or("src/lib.rs"))
+            .map(|root| (of_library("name").unwrap_or(&name).replace('-', "_"), root));
+        let build_script = match package.get("build") {
+            Some(Value::Boolean(false)) => None,
+            named => file(named.and_then(Value::as_str).unwrap_or("build.rs")),
+        };
+        let mut targets = programs(folder, &manifest);
+        targets.extend(build_script.clone().map(|script| (script, TargetKind::Scaffolding)));
+        targets.extend(library.clone().map(|(_, root)| (root, TargetKind::Library)));
+
+        // Only those that a solution names are ever fetched, so the platform that one is meant for does not matter.
+        let platforms = manifest.get("target").and_then(Value::as_table).into_iter().flat_map(Table::values);
+        let sections: Vec<&Table> = platforms.filter_map(Value::as_table).chain([&manifest]).collect();
+        let crates = |kinds: &[&str]| {
+            let tables = kinds.iter().flat_map(|kind| sections.iter().filter_map(|section| section.get(*kind)));
+            let entries = tables.filter_map(Value::as_table).flatten().map(|(name, entry)| {
+                let own = Crates::entry(entry, folder);
+                let shared = workspace("dependencies", name).filter(|_| own.contains_key("workspace"));
+                (name.clone(), shared.map_or_else(|| own.clone(), |shared| inherit(Crates::entry(shared, &top), &own)))
+            });
+            Crates::of_project(entries.collect(), folder, &top, top_manifest.get("patch"))
+        };
+        Ok(Some(Self {
+            version: text("version").unwrap_or_else(|| "0.0.0".into()),
+            edition: text("edition").unwrap_or_else(|| "2015".into()),
+            default_features: default_features(&manifest),
+            dependencies: crates(&["dependencies"]),
+            example_dependencies: crates(&["dependencies", "dev-dependencies"]),
+            build_dependencies: crates(&["build-dependencies"]),
+            folder: folder.to_owned(),
+            files: Mutex::default(),
+            extending: Mutex::default(),
+            name,
+            top,
+            library,
+            build_script,
+            targets,
+        }))
+    }
+}
+
+fn read_manifest(folder: &Path) -> Result<Option<Table>, SettingsError> {
+    let path = folder.join(MANIFEST_FILE);
+    path.is_file().then(|| SettingsFile::read(&path)?.parse()).transpose()
+}
+
+/// The root of the Cargo workspace, with its manifest.
+fn workspace_of(folder: &Path, manifest: &Table) -> (PathBuf, Table) {
+    let is_root = |above: &Path| {
+        let found = read_manifest(above).ok()??;
+        let excluded = found.get("workspace")?.get("exclude").and_then(Value::as_array).into_iter().flatten();
+        let is_excluded = excluded.filter_map(Value::as_str).any(|path| folder.starts_with(above.join(path)));
+        (!is_excluded).then(|| (above.to_owned(), found))
+    };
+    folder.ancestors().find_map(is_root).unwrap_or_else(|| (folder.to_owned(), manifest.clone()))
+}
+
+/// A package may add features to a dependency that it takes from its workspace.
+fn inherit(mut shared: Table, own: &Table) -> Table {
+    let features = [&shared, own].into_iter().filter_map(|table| table.get("features")?.as_array());
+    let features: Vec<Value> = features.flatten().cloned().collect();
+    shared.insert("features".into(), features.into());
+    shared
+}
+
+fn programs(folder: &Path, manifest: &Table) -> BTreeMap<PathBuf, TargetKind> {
+    let mut roots = vec![(folder.join("src/main.rs"), TargetKind::Binary)];
+    for (key, usual, kind) in TARGETS {
+        let entries = std::fs::read_dir(folder.join(usual)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let found = entries.map(|path| if path.is_dir() { path.join("main.rs") } else { path });
+        let declared = manifest.get(key).and_then(Value::as_array).into_iter().flatten();
+        let declared = declared.filter_map(|target| Some(folder.join(target.get("path")?.as_str()?)));
+        roots.extend(found.chain(declared).map(|root| (root, kind)));
+    }
+    roots.into_iter().filter_map(|(root, kind)| Some((root.canonicalize().ok()?, kind))).collect()
+}
+
+fn default_features(manifest: &Table) -> BTreeSet<String> {
+    let (mut features, mut waiting) = (BTreeSet::new(), vec!["default"]);
+    while let Some(feature) = waiting.pop() {
+        if !feature.contains([':', '/']) && features.insert(feature.to_owned()) {
+            let implied = manifest.get("features").and_then(|all| all.get(feature)?.as_array());
+            waiting.extend(implied.into_iter().flatten().filter_map(Value::as_str));
+        }
+    }
+    features
+}

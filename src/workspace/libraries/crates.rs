@@ -1,0 +1,110 @@
+//! The crates that a project depends on or that `judge.toml` grants, and where cargo is to look for them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use toml::{Table, Value};
+
+use super::Unavailable;
+use crate::text::settings::SettingsFile;
+
+/// The keys of a `[source]` or `[registries]` entry that only say where crates are. Others can name programs to run.
+const PLACE_KEYS: [&str; 7] = ["replace-with", "registry", "index", "git", "branch", "tag", "rev"];
+const FOLDER_KEYS: [&str; 2] = ["directory", "local-registry"];
+
+#[derive(Debug)]
+pub struct Crates {
+    /// As in a manifest, with absolute paths.
+    pub(super) entries: BTreeMap<String, Table>,
+    pub(super) patches: BTreeMap<String, BTreeMap<String, Table>>,
+    pub(super) lock: Option<PathBuf>,
+    /// Where they are declared.
+    pub folder: PathBuf,
+}
+
+impl Crates {
+    pub(super) fn granted(table: &Table, root: &Path) -> Self {
+        Self { entries: entries(table, root), patches: BTreeMap::new(), lock: None, folder: root.to_owned() }
+    }
+
+    /// `top` is the root of the Cargo workspace, and `patch` is its table of that name.
+    pub fn of_project(entries: BTreeMap<String, Table>, folder: &Path, top: &Path, patch: Option<&Value>) -> Self {
+        let sources = patch.and_then(Value::as_table).into_iter().flatten();
+        let patches =
+            sources.filter_map(|(source, table)| Some((source.clone(), self::entries(table.as_table()?, top))));
+        Self { entries, patches: patches.collect(), lock: Some(top.join("Cargo.lock")), folder: folder.to_owned() }
+    }
+
+    /// A dependency in its long form, and free of the `folder` of the file that declares it.
+    pub fn entry(value: &Value, folder: &Path) -> Table {
+        let mut entry =
+            value.as_table().cloned().unwrap_or_else(|| Table::from_iter([("version".into(), value.clone())]));
+        entry.remove("optional");
+        if let Some(Value::String(path)) = entry.get_mut("path") {
+            *path = folder.join(&*path).to_string_lossy().into_owned();
+        }
+        entry
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn all(&self) -> BTreeSet<String> {
+        self.entries.keys().cloned().collect()
+    }
+
+    /// Those that code with these names in it may be using.
+    pub fn among(&self, names: &BTreeSet<String>) -> BTreeSet<String> {
+        self.entries.keys().filter(|key| names.contains(&key.replace('-', "_"))).cloned().collect()
+    }
+
+    /// Those that rustc may be asking for. A macro can name a crate, and `ac-library-rs` goes by `ac_library`.
+    pub fn missed_in(&self, diagnostics: &str) -> BTreeSet<String> {
+        let is_unresolved = |line: &&str| ["E0432", "E0433", "E0463"].iter().any(|code| line.contains(code));
+        let quoted = diagnostics.lines().filter(is_unresolved).flat_map(|line| line.split('`').skip(1).step_by(2));
+        let names: Vec<&str> = quoted.filter_map(|path| path.split("::").next()).collect();
+        let goes_by = |key: &str, entry: &Table, name: &str| {
+            let words = format!("_{}_", key.replace('-', "_"));
+            words.contains(&format!("_{name}_"))
+                || key.replace('-', "") == name
+                || library_name(entry).is_some_and(|own| own == name)
+        };
+        let missed = self.entries.iter().filter(|(key, entry)| names.iter().any(|name| goes_by(key, entry, name)));
+        missed.map(|(key, _)| key.clone()).collect()
+    }
+
+    /// All that is taken from `.cargo/config.toml`, here and above: where crates come from.
+    pub(super) fn sources(&self) -> Result<String, Unavailable> {
+        let mut kept = BTreeMap::<&str, BTreeMap<String, Table>>::new();
+        for folder in self.folder.ancestors() {
+            let files = [".cargo/config", ".cargo/config.toml"].map(|name| folder.join(name));
+            let Some(file) = files.iter().find(|file| file.is_file()) else { continue };
+            let config: Table = SettingsFile::read(file).and_then(|file| file.parse()).map_err(Unavailable::because)?;
+            for section in ["source", "registries"] {
+                for (name, entry) in config.get(section).and_then(Value::as_table).into_iter().flatten() {
+                    let places = PLACE_KEYS.iter().filter_map(|key| Some((key.to_string(), entry.get(key)?.clone())));
+                    let folders = FOLDER_KEYS.iter().filter_map(|key| {
+                        Some((key.to_string(), folder.join(entry.get(key)?.as_str()?).to_str()?.into()))
+                    });
+                    kept.entry(section)
+                        .or_default()
+                        .entry(name.clone())
+                        .or_insert_with(|| places.chain(folders).collect());
+                }
+            }
+        }
+        toml::to_string(&kept).map_err(Unavailable::because)
+    }
+}
+
+fn entries(table: &Table, folder: &Path) -> BTreeMap<String, Table> {
+    table.iter().map(|(name, value)| (name.clone(), Crates::entry(value, folder))).collect()
+}
+
+/// The name that a path dependency gives its library.
+fn library_name(entry: &Table) -> Option<String> {
+    let manifest = Path::new(entry.get("path")?.as_str()?).join("Cargo.toml");
+    let manifest: Table = SettingsFile::read(&manifest).ok()?.parse().ok()?;
+    Some(manifest.get("lib")?.get("name")?.as_str()?.to_owned())
+}
