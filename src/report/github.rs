@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
-use super::human::NO_SANDBOX;
+use super::words::{NO_SANDBOX};
+use super::record::{Record, remarks};
+use super::failure::{explanation, finding, needs_attention};
 use super::markdown;
-use super::record::{Record, explanation, finding, needs_attention, remarks};
 use super::terminal::{visible, visible_text};
 use crate::event::{Level, SubmissionResult};
 use crate::text::excerpt::shorten;

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
 use super::json::number;
-use super::page::{BAD, FAINT, GOOD, STRONG, WARNING, counted, paint};
+use super::page::{FAINT, STRONG, WARNING, paint};
 use super::sheets::{cell, total_cell};
-use super::terminal::{keep_start, visible};
+use super::terminal::{columns, keep_start, padded, visible};
 use crate::event::{Gradebook, Mark, Standing, Student, SubmissionResult, hundredths};
 use crate::verdict::Verdict;
 
@@ -41,13 +40,13 @@ pub fn fault(result: &SubmissionResult) -> Option<String> {
 /// A table, with what there is to say of each student under their row.
 pub fn draw(book: &Gradebook) -> String {
     let name_of = |student: &Student| keep_start(&visible(&student.name), NAME_WIDTH);
-    let room = book.students.iter().map(|student| name_of(student).width()).fold("student".len(), usize::max);
+    let room = book.students.iter().map(|student| columns(&name_of(student))).fold("student".len(), usize::max);
     let headings: Vec<String> =
         book.problems.iter().map(|problem| visible(&problem.id)).chain(["total".into()]).collect();
     let row = |name: &str, cells: &mut dyn Iterator<Item = String>| {
         let cells =
-            cells.zip(&headings).map(|(cell, heading)| format!("  {cell:>0$}", heading.width().max(MARK_WIDTH)));
-        format!("{name}{}{}", " ".repeat(room - name.width()), cells.collect::<String>())
+            cells.zip(&headings).map(|(cell, heading)| format!("  {cell:>0$}", columns(heading).max(MARK_WIDTH)));
+        padded(name, room) + &cells.collect::<String>()
     };
     let most = book.problems.iter().map(|problem| problem.weight).chain([book.max_total()]);
     let mut lines = vec![
@@ -67,15 +66,6 @@ pub fn draw(book: &Gradebook) -> String {
     }
     lines.extend(book.unmatched.iter().map(|path| paint(WARNING, unmatched(path, "student"))));
     lines.join("\n") + "\n"
-}
-
-/// How the class came out, as a sentence.
-pub fn outcome(book: &Gradebook) -> String {
-    let class = counted(book.students.len(), "student");
-    match book.students.iter().filter(|student| student.total().is_none()).count() {
-        0 => paint(GOOD.bold(), format_args!("{class} graded.")),
-        lacking => paint(BAD.bold(), format_args!("{lacking} of {class} could not be graded in full.")),
-    }
 }
 
 /// A remark that holds for several problems is made once.

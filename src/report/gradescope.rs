@@ -1,15 +1,17 @@
 //! Gradescope's `results.json`. The student reads it, so it is made of redacted results.
 
+use std::path::PathBuf;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::human::{NO_SANDBOX, show_evidence};
+use super::words::{NO_SANDBOX, counted, mark_notes};
+use super::failure::{show_evidence, cases_passed, explanation};
+use super::page::{Page};
+use super::record::{Record};
 use super::kinds::PLAIN_WIDTH;
-use super::page::{Page, counted};
-use super::record::{Record, cases_passed, explanation, mark_notes};
 use super::terminal::{visible, visible_text};
 use crate::event::{CaseResult, Gradebook, SubmissionResult, hundredths};
 use crate::verdict::Verdict;
@@ -47,8 +49,7 @@ pub fn write(record: &Record, out: &mut dyn Write) -> io::Result<()> {
         let message = format!("`{problem}` could not be graded, and Gradescope would take any score as the mark");
         return Err(io::Error::other(format!("{message}; mend the fault and run again")));
     }
-    let unmatched = record.unmatched.iter().filter_map(|path| path.file_name());
-    notes.extend(unmatched.map(|name| format!("{} matches no problem.", name.display())));
+    notes.extend(unmatched(&record.unmatched));
     notes.extend((!record.sandboxed).then(|| format!("Warning: {NO_SANDBOX}.")));
     let document = Document {
         score: hundredths(parts.iter().filter_map(|part| part.score).sum()),
@@ -84,9 +85,11 @@ fn graded<'a>(record: &'a Record, gradebook: &'a Gradebook) -> io::Result<(Vec<P
         result: record.result_of(mark),
         notes: mark_notes(mark),
     });
-    let unmatched = student.unmatched.iter().filter_map(|path| path.file_name());
-    let unmatched = unmatched.map(|name| format!("{} matches no problem.", name.display()));
-    Ok((parts.collect(), student.notes.iter().cloned().chain(unmatched).collect()))
+    Ok((parts.collect(), student.notes.iter().cloned().chain(unmatched(&student.unmatched)).collect()))
+}
+
+fn unmatched(paths: &[PathBuf]) -> impl Iterator<Item = String> {
+paths.iter().filter_map(|path| Some(format!("{} matches no problem.", path.file_name()?.display())))
 }
 
 /// Two files for one problem must not earn its points twice.

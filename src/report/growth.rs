@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use bytesize::ByteSize;
 use serde_json::{Value, json};
 
+use super::words::{NO_SANDBOX, milliseconds, size, time_to};
 use super::page::{BAD, FAINT, Page, STRONG, WARNING, paint};
 use super::plot::{Marks, plot};
 use super::visible;
@@ -18,12 +19,9 @@ pub const MOST_SOLUTIONS: usize = 16;
 const COLOURS: [AnsiColor; 5] =
     [AnsiColor::Cyan, AnsiColor::Magenta, AnsiColor::Yellow, AnsiColor::Blue, AnsiColor::Red];
 
-fn time(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{:.1} ms", seconds * 1000.0) } else { format!("{seconds:.2} s") }
-}
-
-fn memory(bytes: f64) -> String {
-    ByteSize(bytes.round() as u64).display().iec().to_string()
+/// Small inputs differ by less than a millisecond.
+fn time(time: Duration) -> String {
+time_to(1, time)
 }
 
 pub fn human(comparison: &Comparison, sandboxed: bool, width: usize) -> String {
@@ -35,12 +33,12 @@ pub fn human(comparison: &Comparison, sandboxed: bool, width: usize) -> String {
             (symbol, colour.on_default().bold(), series)
         })
         .collect();
-    let chart = |title: &str, points: fn(&Series) -> Vec<(f64, f64)>, label| {
+    let chart = |title: &str, points: fn(&Series) -> Vec<(f64, f64)>, label: fn(f64) -> String| {
         let marks = marked.iter().map(|&(symbol, style, series)| Marks { symbol, style, points: points(series) });
         format!("{}\n{}\n", paint(STRONG, title), plot(&marks.collect::<Vec<_>>(), width, label))
     };
-    let mut text = table(comparison, &marked) + &chart("CPU time", Series::times, time);
-    text += &chart("Memory", Series::memories, memory);
+    let mut text = table(comparison, &marked) + &chart("CPU time", Series::times, |seconds| time(Duration::from_secs_f64(seconds)));
+    text += &chart("Memory", Series::memories, |bytes| size(ByteSize(bytes.round() as u64)));
     for &(symbol, style, series) in &marked {
         text += &format!("{}    {}\n", paint(style, symbol), visible(&series.path.to_string_lossy()));
         text += &summary(series, width);
@@ -49,7 +47,7 @@ pub fn human(comparison: &Comparison, sandboxed: bool, width: usize) -> String {
         text += &format!("{} the problem has no reference, so no answer was checked\n", paint(WARNING, "note:"));
     }
     if !sandboxed {
-        text += &format!("{} {}\n", paint(WARNING.bold(), "warning:"), super::human::NO_SANDBOX);
+        text += &format!("{} {}\n", paint(WARNING.bold(), "warning:"), NO_SANDBOX);
     }
     text
 }
@@ -61,7 +59,7 @@ fn table(comparison: &Comparison, marked: &[(char, Style, &Series)]) -> String {
         text += &format!("{size:>8}{}", paint(FAINT, format_args!("{elements:>10}")));
         for (.., series) in marked {
             text += &match (series.costs.get(size), &series.stopped) {
-                (Some(cost), _) => format!("{:>10}", time(cost.cpu.as_secs_f64())),
+                (Some(cost), _) => format!("{:>10}", time(cost.cpu)),
                 (None, Some((at, ruling))) if at == size => paint(BAD, format_args!("{:>10}", ruling.verdict)),
                 (None, _) => format!("{:>10}", "-"),
             };
@@ -74,7 +72,7 @@ fn table(comparison: &Comparison, marked: &[(char, Style, &Series)]) -> String {
 fn summary(series: &Series, width: usize) -> String {
     let mut page = Page::new(width);
     if !series.costs.is_empty() {
-        let start = paint(FAINT, format_args!("(start-up {})", time(series.start_up().as_secs_f64())));
+        let start = paint(FAINT, format_args!("(start-up {})", time(series.start_up())));
         page.line(&format!("time    {}  {start}", series.time_growth()));
         page.line(&format!("memory  {}", series.memory_growth()));
     }
@@ -87,7 +85,6 @@ fn summary(series: &Series, width: usize) -> String {
 }
 
 pub fn document(comparison: &Comparison, problem: &str, sandboxed: bool) -> Value {
-    let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     let growth = |estimate: Estimate| {
         let fits = if let Estimate::Fits(growths) = &estimate { growths.as_slice() } else { &[] };
         json!({"fits": fits.iter().map(ToString::to_string).collect::<Vec<_>>(), "message": estimate.to_string()})

@@ -4,14 +4,14 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
-use std::time::Duration;
 
 use serde::Serialize;
 use serde::ser::SerializeSeq;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Map, Number, Value};
 
-use super::human::broken_rule;
+use super::words::milliseconds;
+use super::failure::{broken_rule};
 use super::terminal::{is_plain, is_unseen};
 use super::{Report, diff};
 use crate::compare::{self, Passage};
@@ -231,7 +231,6 @@ struct Case<'a> {
 
 impl<'a> Case<'a> {
     fn of(case: &'a CaseResult, evidence: Option<&'a Evidence>) -> Self {
-        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         Self {
             name: &case.name,
             verdict: case.verdict,

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::human::{NO_SANDBOX, reason};
-use super::record::{Record, explanation, finding, needs_attention, remarks};
+use super::words::{NO_SANDBOX};
+use super::failure::{reason, explanation, finding, needs_attention};
+use super::record::{Record, remarks};
 use super::terminal::{visible, visible_text};
 use crate::event::{SubmissionResult, Verification};
 

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::page::{BAD, FAINT, GOOD, WARNING, counted, paint};
-use super::terminal::{columns, keep_start, visible};
+use super::page::{BAD, FAINT, GOOD, WARNING, paint};
+use super::words::{counted};
+use super::terminal::{columns, keep_start, padded, visible};
 use crate::workspace::solved::{Progress, Stage};
 
 /// A longer id or title does not widen its column.
@@ -21,7 +22,6 @@ pub fn human(rows: &[Row]) -> String {
     let width =
         |text: fn(&Row) -> &String| rows.iter().map(|row| columns(&visible(text(row)))).max().unwrap_or(0).min(WIDEST);
     let (id_width, title_width) = (width(|row| &row.id), width(|row| &row.title));
-    let padded = |text: String, width: usize| format!("{text}{}", " ".repeat(width.saturating_sub(columns(&text))));
     let mut table = String::new();
     for Row { id, title, progress } in rows {
         let (style, word) = match progress.stage {
@@ -34,8 +34,8 @@ pub fn human(rows: &[Row]) -> String {
         let line = format!(
             "{}  {}  {}  {}",
             paint(style, format_args!("{word:7}")),
-            padded(visible(id), id_width),
-            padded(keep_start(&visible(title), WIDEST), title_width),
+            padded(&visible(id), id_width),
+            padded(&keep_start(&visible(title), WIDEST), title_width),
             visible(&progress.languages.iter().cloned().collect::<Vec<_>>().join(", ")),
         );
         table.extend([line.trim_end(), "\n"]);

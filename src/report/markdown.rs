@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use bytesize::ByteSize;
 
-use super::human::NO_SANDBOX;
-use super::record::{Record, cases_passed, explanation, finding, needs_attention, points, remarks};
+use super::words::{NO_SANDBOX, points};
+use super::record::{Record, remarks};
+use super::failure::{cases_passed, explanation, finding, needs_attention};
 use super::terminal::visible;
 use crate::event::{Gradebook, Level, SubmissionResult};
 

@@ -1,6 +1,7 @@
 //! Reports: functions from the stream of events to bytes. Nothing else in the judge prints.
 
 mod diff;
+mod failure;
 mod findings;
 pub mod github;
 mod gradebook;
@@ -25,6 +26,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod verification;
+mod words;
 
 pub use findings::findings;
 pub use human::Human;

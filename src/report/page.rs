@@ -5,6 +5,7 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
+use super::words::counted;
 use super::terminal::{keep_start, visible};
 use crate::text::excerpt::Excerpt;
 
@@ -18,11 +19,6 @@ pub const INDENT: &str = "     ";
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
-}
-
-/// Such as "1 line" or "3 lines".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// How many lines of a long text to show, from its start and from its end.
@@ -52,22 +48,19 @@ impl Page {
         self.line(&paint(STRONG, format_args!("{title}:")));
     }
 
-    /// Adds a message or a compiler's diagnostics. The terminal wraps a long line, since all of it may matter.
     pub fn message(&mut self, message: &str) {
-        let excerpt = Excerpt { head: message.trim_end().to_owned(), ..Excerpt::default() };
-        self.excerpt("", &excerpt, Lines { first: 40, last: 4 }, 600);
+self.cut("", Cut::of_message(message));
     }
 
     /// Adds what a program read or wrote, if there is any.
     pub fn block(&mut self, title: &str, excerpt: &Excerpt, lines: Lines) {
         if !excerpt.is_empty() {
             self.heading(title);
-            self.excerpt(&paint(FAINT, "  | "), excerpt, lines, 2 * self.room - 4);
+            self.cut(&paint(FAINT, "  | "), Cut::of(excerpt, lines, 2 * self.room - 4));
         }
     }
 
-    fn excerpt(&mut self, margin: &str, excerpt: &Excerpt, lines: Lines, room: usize) {
-        let Cut { head, gap, tail } = Cut::of(excerpt, lines, room);
+    fn cut(&mut self, margin: &str, Cut { head, gap, tail }: Cut) {
         for line in head.into_iter().chain(gap.map(|gap| paint(FAINT, gap))).chain(tail) {
             self.line(&format!("{margin}{line}"));
         }
@@ -89,6 +82,12 @@ pub struct Cut {
 }
 
 impl Cut {
+/// A message or a compiler's diagnostics. Its lines stay long, since all of one may matter.
+pub fn of_message(message: &str) -> Self {
+let excerpt = Excerpt { head: message.trim_end().to_owned(), ..Excerpt::default() };
+Self::of(&excerpt, Lines { first: 40, last: 4 }, 600)
+}
+
     pub fn of(excerpt: &Excerpt, Lines { first, last }: Lines, room: usize) -> Self {
         let mut head: Vec<&str> = excerpt.head.lines().collect();
         let (mut tail, mut gap) = (Vec::new(), None);

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::human::{broken_rule, explain};
-use super::kinds::PLAIN_WIDTH;
-use super::page::{Page, counted};
-use crate::event::{Event, Gradebook, Mark, Remark, SubmissionResult, Verification, hundredths};
-use crate::verdict::{Expectation, Verdict};
+use super::words::{class_outcome, counted, verdict_counts};
+use crate::event::{Event, Gradebook, Mark, Remark, SubmissionResult, Verification};
+use crate::verdict::Verdict;
 
 #[derive(Debug, Default)]
 pub struct Record {
@@ -61,12 +59,11 @@ impl Record {
     pub(super) fn tally(&self) -> String {
         let (results, mut verdicts) = (self.counted(), BTreeMap::<Verdict, usize>::new());
         results.iter().for_each(|(_, result)| *verdicts.entry(result.verdict).or_default() += 1);
-        let verdicts: Vec<String> = verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         let colon = if verdicts.is_empty() { "" } else { ": " };
         let students = self.gradebook.iter().flat_map(|gradebook| &gradebook.students);
         let unmatched = self.strays().len() + students.map(|student| student.unmatched.len()).sum::<usize>();
         let (judged, unmatched) = (counted(results.len(), "submission"), counted(unmatched, "file"));
-        format!("{judged} judged{colon}{}; {unmatched} unmatched.", verdicts.join(", "))
+        format!("{judged} judged{colon}{}; {unmatched} unmatched.", verdict_counts(&verdicts))
     }
 
     /// The unmatched files that are no student's.
@@ -76,13 +73,7 @@ impl Record {
 
     /// Whether all went well, and a sentence that says so or says why not.
     pub(super) fn outcome(&self) -> (bool, String) {
-        if let Some(Gradebook { students, .. }) = &self.gradebook {
-            let all = counted(students.len(), "student");
-            return match students.iter().filter(|student| student.total().is_none()).count() {
-                0 => (true, format!("{all} graded.")),
-                open => (false, format!("{open} of {all} not fully graded.")),
-            };
-        }
+        if let Some(gradebook) = &self.gradebook { return class_outcome(gradebook); }
         let undecided = self.results.iter().filter(|result| result.is_undecided()).count();
         let unexpected =
             self.results.iter().filter(|result| !result.is_as_expected() && !result.is_undecided()).count();
@@ -101,51 +92,6 @@ impl Record {
             (false, _) => (false, format!("Failed: {}.", faults.join(", "))),
         }
     }
-}
-
-pub(super) fn needs_attention(result: &SubmissionResult) -> bool {
-    !result.is_as_expected() || result.is_undecided()
-}
-
-/// Such as "wrong answer", or "accepted, but expected TLE".
-pub(super) fn finding(result: &SubmissionResult) -> String {
-    let words = result.verdict.words();
-    match result.is_as_expected() {
-        _ if result.is_undecided() => Verdict::JudgeError.words().into(),
-        true if result.verdict != Verdict::Accepted => format!("{words}, as expected"),
-        true if result.samples_only => format!("{words} on the samples only"),
-        false if result.expected.allows(result.verdict) => format!("{words}, but not as expected"),
-        false if result.expected != Expectation::default() => format!("{words}, but expected {}", result.expected),
-        _ => words.into(),
-    }
-}
-
-/// What a terminal shows under a failure, as plain text.
-pub(super) fn explanation(result: &SubmissionResult) -> String {
-    let mut page = Page::new(PLAIN_WIDTH);
-    broken_rule(result).iter().for_each(|rule| page.message(rule));
-    explain(&mut page, result);
-    Some(page.plain()).filter(|text| !text.is_empty()).unwrap_or_else(|| finding(result))
-}
-
-/// Such as "7/12".
-pub(super) fn cases_passed(result: &SubmissionResult) -> String {
-    format!("{}/{}", result.cases.iter().filter(|case| case.verdict == Verdict::Accepted).count(), result.case_count)
-}
-
-/// A mark, which is never shown as 0 where there is none.
-pub(super) fn points(points: Option<f64>) -> String {
-    points.map_or("ungraded".into(), |points| hundredths(points).to_string())
-}
-
-/// What a student may know of how a mark came about. The reason for an override is for the teacher alone.
-pub(super) fn mark_notes(mark: &Mark) -> Vec<String> {
-    let late = format!("Earned {}, less {} for lateness.", hundredths(mark.raw), hundredths(mark.penalty));
-    let change = match mark.overridden {
-        Some(_) => Some("The teacher set this mark.".to_owned()),
-        None => (mark.penalty > 0.0).then_some(late),
-    };
-    change.into_iter().chain(mark.notes.iter().cloned()).collect()
 }
 
 /// A problem's remarks, a warning for each solution that was skipped, and an error for each mutant that its tests miss.

@@ -50,6 +50,11 @@ pub(super) fn columns(text: &str) -> usize {
     text.chars().filter_map(UnicodeWidthChar::width).sum()
 }
 
+/// A visible text, with spaces after it up to `width` columns.
+pub(super) fn padded(text: &str, width: usize) -> String {
+format!("{text}{}", " ".repeat(width.saturating_sub(columns(text))))
+}
+
 /// The start of a visible text, in at most `room` columns.
 pub(super) fn keep_start(text: &str, room: usize) -> String {
     if text.len() <= room && is_plain(text) {

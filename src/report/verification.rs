@@ -2,8 +2,8 @@
 
 use anstyle::Style;
 
-use super::human::time;
-use super::page::{BAD, FAINT, GOOD, Lines, Page, STRONG, WARNING, counted, paint};
+use super::words::{time, counted};
+use super::page::{BAD, FAINT, GOOD, Lines, Page, STRONG, WARNING, paint};
 use super::terminal::{keep_start, visible};
 use crate::event::{GroupResult, Level, MutantReport, Skip, SolutionRow, Verification, hundredths};
 use crate::text::excerpt::Excerpt;
@@ -69,14 +69,7 @@ fn table(page: &mut Page, groups: &[String], solutions: &[SolutionRow]) {
     if !is_roomy {
         let names: Vec<String> = groups.iter().map(name).collect();
         let legend = format!("`.` is AC, `-` not run, and a letter starts a verdict, for {}", names.join(", "));
-        let lines = legend.split_inclusive(", ").fold(Vec::<String>::new(), |mut lines, part| {
-            match lines.last_mut().filter(|line| line.len() + part.len() <= page.room) {
-                Some(line) => line.push_str(part),
-                None => lines.push(part.to_owned()),
-            }
-            lines
-        });
-        lines.iter().for_each(|line| page.line(&paint(FAINT, line.trim_end())));
+        textwrap::wrap(&legend, page.room).iter().for_each(|line| page.line(&paint(FAINT, line)));
     }
 }
 

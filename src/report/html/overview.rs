@@ -9,8 +9,9 @@ use serde::Serialize;
 use super::Shell;
 use super::submission::{self, Explanation, tone};
 use crate::event::{Gradebook, GradedProblem, Mark, Remark, Standing, Student, SubmissionResult};
-use crate::report::human::time;
-use crate::report::record::{Record, cases_passed, finding, mark_notes, needs_attention, points, remarks};
+use crate::report::words::{size, time, mark_notes, points};
+use crate::report::record::{Record, remarks};
+use crate::report::failure::{cases_passed, finding, needs_attention};
 use crate::verdict::Verdict;
 
 const TEMPLATES: [(&str, &str); 3] = [
@@ -171,7 +172,7 @@ fn submission_grid(results: &[(usize, &SubmissionResult)]) -> (Vec<Column>, Vec<
             plain(points(Some(result.score)), Some(result.score)),
             plain(cpu.map(time).unwrap_or_default(), Some(cpu.unwrap_or_default().as_secs_f64())),
             plain(
-                memory.map(|size| size.display().iec().to_string()).unwrap_or_default(),
+                memory.map(size).unwrap_or_default(),
                 Some(memory.unwrap_or_default().0 as f64),
             ),
         ];

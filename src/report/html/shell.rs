@@ -1,6 +1,5 @@
 //! What every page shares: the frame in `shell.html`, the stylesheet, and the rules by which users' text stays text.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use minijinja::syntax::SyntaxConfig;
@@ -29,8 +28,8 @@ impl Shell {
             None => escape_formatter(out, state, value),
         });
         // Only a script that bears this word may run, and no submission can know it.
-        let random = || RandomState::new().hash_one(());
-        environment.add_global("nonce", format!("{:016x}{:016x}", random(), random()));
+        let random = || getrandom::u64().map_err(io::Error::other);
+environment.add_global("nonce", format!("{:016x}{:016x}", random()?, random()?));
         for (name, text) in SHARED.iter().chain(templates) {
             environment.add_template(name, text).map_err(io::Error::other)?;
         }

@@ -75,7 +75,7 @@ impl<'a> Explanation<'a> {
         }
         let is_own = !result.message.is_empty() && result.cases.iter().all(|case| case.message != result.message);
         let unnamed = others.drain(named.min(others.len())..).len();
-        Self { message: is_own.then(|| message(&result.message)), cases, others, unnamed }
+        Self { message: is_own.then(|| Cut::of_message(&result.message)), cases, others, unnamed }
     }
 }
 
@@ -93,7 +93,7 @@ impl<'a> FailedCase<'a> {
         Self {
             badge: Badge::of(case),
             public: case.public,
-            message: message(&case.message),
+            message: Cut::of_message(&case.message),
             input: evidence.and_then(|evidence| cut(&evidence.input, 8, 2)),
             pass_input: evidence.and_then(|evidence| cut(&evidence.pass_input, 8, 2)),
             transcript: evidence.and_then(|evidence| cut(&evidence.transcript, 20, 20)),
@@ -114,10 +114,6 @@ impl Diff {
         };
         Self { title: diff::title(difference), rows: diff::rows(difference, ROOM).into_iter().map(row).collect() }
     }
-}
-
-fn message(text: &str) -> Cut {
-    Cut::of(&Excerpt { head: text.trim_end().to_owned(), ..Excerpt::default() }, Lines { first: 40, last: 4 }, 3 * ROOM)
 }
 
 /// The class in `shell.css` that colours a verdict.

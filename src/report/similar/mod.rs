@@ -9,7 +9,8 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::html::Shell;
-use super::page::{FAINT, INDENT, STRONG, WARNING, counted, paint};
+use super::page::{FAINT, INDENT, STRONG, WARNING, paint};
+use super::words::{counted};
 use super::terminal::visible;
 use crate::commands::similar::{Cohort, Origin, Pair, Ranking, Side};
 
