@@ -8,7 +8,7 @@ use super::destination::Destination;
 use super::flags::{Format, existing};
 use super::output::{print_json, print_styled};
 use super::status::{Failure, Status};
-use crate::commands::grade::handins;
+use crate::commands::handins::{self, Naming};
 use crate::commands::similar::{Class, rank};
 use crate::language::{Languages, MAX_SOURCE_SIZE, Source};
 use crate::report::similar::{document, html, human};
@@ -71,8 +71,7 @@ impl Args {
 
     fn class(&self, catalogue: &Catalogue<'_>) -> Result<Class, Failure> {
         let chosen = self.problem.as_deref().map(|name| catalogue.named(name)).transpose()?;
-        let is_problem = |name: &str| catalogue.folder_meant_by(name).is_some();
-        let hand_ins = handins::read_for(&self.path, &catalogue.workspace.languages, &is_problem);
+        let hand_ins = handins::read(&self.path, Naming { catalogue, others: &[] });
         let real = self.path.canonicalize().unwrap_or_default();
         let of_path = real.file_stem().and_then(|name| catalogue.folder_meant_by(name.to_str()?));
         let usual = chosen.clone().map(Ok).or_else(|| of_path.map(|folder| catalogue.load(folder))).transpose()?;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::commands::init::{Started, start};
+use crate::commands::start::{Started, start};
 use crate::workspace::{Catalogue, Workspace, WorkspaceError};
 
 /// Write starter code for a problem
@@ -23,7 +23,7 @@ impl Args {
         let catalogue = Catalogue::new(&workspace);
         let problem = catalogue.named(&self.problem)?;
         let language = workspace.languages.named(&self.language).map_err(WorkspaceError::Usage)?;
-        let Started { path, existed } = start(&workspace, &problem, language)?;
+        let Started { path, existed } = start(&workspace, &problem, language).map_err(Failure::bad_input)?;
         let path = path.to_string_lossy();
         let is_listed = catalogue.folder_meant_by(&problem.id) == Some(&problem.folder);
         let words = ["judge", "run", &path, "-p", &self.problem];

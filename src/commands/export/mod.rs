@@ -15,6 +15,7 @@ use toml::Table;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use crate::commands::new_files::{fill, write_whole};
 use crate::problem::{Problem, ProblemError};
 use crate::text::settings::SettingsFile;
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
@@ -74,34 +75,24 @@ impl Package {
         if out.symlink_metadata().is_ok() && !is_empty_folder {
             return Err(ExportError::in_file(out, "this exists already; remove it, or choose another path"));
         }
-        self.stage(out).map_err(|cause| ExportError::in_file(out, format!("cannot write it: {cause}")))
+        write_whole(out, |staged| if is_zip(out) { self.write_zip(staged) } else { self.write_folder(staged) }).map_err(|cause| ExportError::in_file(out, format!("cannot write it: {cause}")))
     }
 
-    fn stage(&self, out: &Path) -> io::Result<()> {
-        let out = std::path::absolute(out)?;
-        let parent = out.parent().unwrap_or(&out);
-        fs::create_dir_all(parent)?;
-        let staging = tempfile::Builder::new().prefix(".export-").tempdir_in(parent)?;
-        let staged = staging.path().join("package");
-        if is_zip(&out) {
-            let mut zip = ZipWriter::new(File::create(&staged)?);
-            for (name, content) in &self.files {
-                let mode = if self.executables.contains(name) { EXECUTABLE } else { 0o644 };
-                zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
-                zip.write_all(content)?;
-            }
-            zip.finish()?;
-        } else {
-            for (path, content) in self.files.iter().map(|(name, content)| (staged.join(name), content)) {
-                path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                fs::write(path, content)?;
-            }
-            for name in &self.executables {
-                fs::set_permissions(staged.join(name), fs::Permissions::from_mode(EXECUTABLE))?;
-            }
-        }
-        fs::rename(staged, out)
-    }
+    fn write_zip(&self, path: &Path) -> io::Result<()> {
+let mut zip = ZipWriter::new(File::create(path)?);
+for (name, content) in &self.files {
+let mode = if self.executables.contains(name) { EXECUTABLE } else { 0o644 };
+zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
+zip.write_all(content)?;
+}
+Ok(zip.finish().map(drop)?)
+}
+
+fn write_folder(&self, folder: &Path) -> io::Result<()> {
+fill(folder, &self.files)?;
+let allow = |name: &String| fs::set_permissions(folder.join(name), fs::Permissions::from_mode(EXECUTABLE));
+self.executables.iter().try_for_each(allow)
+}
 }
 
 /// `.kpp` is Kattis's name for one.

@@ -6,9 +6,11 @@ mod files;
 mod hand_made;
 mod search;
 mod select;
+mod sources;
 mod validator;
 
 pub use files::{Changes, keep_found};
+pub use sources::{SMALL_ELEMENTS, drawable, generator_seed, input_obstacle};
 pub use validator::Validator;
 
 use std::path::PathBuf;
@@ -98,9 +100,9 @@ fn obstacle(problem: &Problem) -> Result<Option<String>, ProblemError> {
             ("there is no reference to give the answers; add reference.rs".to_owned(), false)
         }
         _ if problem.generator.is_some() || !problem.plan.commands.is_empty() => return Ok(None),
-        _ if !problem.may_draw() => ("`draw` is false, and there is no generator".to_owned(), false),
+        _ if !problem.may_draw() => (sources::UNDRAWN.to_owned(), false),
         (None, _) => (
-            "inputs cannot be generated until problem.toml has [input], or the problem has a generator".to_owned(),
+            sources::UNDESCRIBED.to_owned(),
             false,
         ),
         (_, Some(incomplete)) => (incomplete.to_string(), has_bounds),

@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 
 use super::candidates::{Candidate, Pool, Proposal};
 use super::select::Selection;
-use super::{GenerateError, Programs};
+use super::{GenerateError, Programs, SMALL_ELEMENTS, drawable, generator_seed};
 use crate::description::{Description, Extent, MAX_VALUES, Palette, Pattern, Random, Strategy};
 use crate::problem::{Fingerprint, ProblemError, Recipe};
 
@@ -14,8 +14,6 @@ use crate::problem::{Fingerprint, ProblemError, Recipe};
 const SIZES: &[usize] =
     &[2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 10, 12, 14, 16, 16, 20, 24, 32, 48, 64, 100, 150, 400];
 
-/// A small case has at most about this many numbers.
-const SMALL_ELEMENTS: u64 = 1_200;
 
 /// How often the best candidates so far are mutated to give more.
 const ROUNDS: usize = 8;
@@ -64,7 +62,7 @@ impl Search<'_> {
     }
 
     fn drawn_from(&self) -> Option<&Description> {
-        self.description.filter(|description| self.programs.problem.may_draw() && description.check_complete().is_ok())
+        drawable(self.programs.problem, self.description)
     }
 
     fn small(&mut self, pool: &mut Pool) -> Result<Vec<usize>, GenerateError> {
@@ -235,8 +233,7 @@ impl Search<'_> {
         let Some(description) = self.drawn_from().filter(|_| !runs_generator || random.one_in(2)) else {
             let most = problem.plan.max_size.or_else(|| self.description?.greatest_len()).unwrap_or(100);
             let size = if size > SIZES[0] || random.one_in(2) { size.min(most) } else { 1 };
-            // The seed fits an `int` in every language.
-            return runs_generator.then(|| Recipe::Run(vec![(random.seed() >> 33).to_string(), size.to_string()]));
+            return runs_generator.then(|| Recipe::Run(vec![generator_seed(&mut random), size.to_string()]));
         };
         let strategy = match random.below(4) {
             0 => Strategy::default(),

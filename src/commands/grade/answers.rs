@@ -3,12 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::assignment::Attempts;
-use super::handins::{Attempt, HandInFile};
-use super::naming::{Named, Naming};
+use super::assignment::{Assignment, Attempts};
 use super::overlay::Overlay;
+use crate::commands::handins::{Attempt, HandInFile, Named, Naming};
 use crate::event::SourceText;
-use crate::language::Source;
+use crate::language::{Languages, Source};
 use crate::workspace::could_answer;
 
 /// The most that are judged for one student and task.
@@ -34,43 +33,46 @@ pub struct Selection {
 }
 
 struct Selector<'a> {
-    naming: Naming<'a>,
-    overlays: &'a [Overlay],
+    assignment: &'a Assignment,
+languages: &'a Languages,
+overlays: &'a [Overlay],
     /// Every version of each source file, by its plain name and by the name that it came with.
     versions: HashMap<&'a str, Vec<&'a HandInFile>>,
 }
 
-pub fn select(files: &[HandInFile], naming: Naming<'_>, overlays: &[Overlay]) -> Selection {
+pub fn select(files: &[HandInFile], naming: Naming<'_>, assignment: &Assignment, overlays: &[Overlay]) -> Selection {
     let named: Vec<Named<'_>> = files.iter().map(|file| naming.name(file)).collect();
-    let mut selector = Selector { naming, overlays, versions: HashMap::new() };
+    // With just one task, a file that names no problem is for that one.
+let task_of = |named: &Named<'_>| match named.problem {
+Some(name) => assignment.task_named(name, naming.catalogue),
+None => (assignment.tasks.len() == 1).then_some(0),
+};
+let tasks: Vec<Option<usize>> = named.iter().map(task_of).collect();
+let languages = &naming.catalogue.workspace.languages;
+let mut selector = Selector { assignment, languages, overlays, versions: HashMap::new() };
     for Named { file, plain, .. } in named.iter().filter(|named| named.file.text.is_some()) {
         for name in [plain, &file.name] {
             selector.versions.entry(name).or_default().push(file);
         }
     }
     let mut selection = Selection::default();
-    let languages = &naming.catalogue.workspace.languages;
-    let is_source = |named: &&Named<'_>| named.file.text.is_some() && languages.of_file(named.plain.as_ref()).is_some();
-    for task in 0..overlays.len() {
-        selector.choose(
-            task,
-            named.iter().filter(|named| named.task == Some(task)).filter(is_source).collect(),
-            &mut selection,
-        );
+let is_source = |named: &&Named<'_>| named.file.text.is_some() && naming.is_source(&named.plain);
+for task in 0..overlays.len() {
+let own = named.iter().zip(&tasks).filter(|(_, own)| **own == Some(task));
+selector.choose(task, own.map(|(named, _)| named).filter(is_source).collect(), &mut selection);
     }
     // A module may be named like another problem.
     let modules = selection.answers.iter().flat_map(|answer| &answer.own[1..]);
     let imported: HashSet<String> = modules.map(|module| module.name.clone()).collect();
     selection.answers.retain(|answer| {
         !imported.contains(&answer.own[0].name)
-            || could_answer(&answer.source, &naming.assignment.tasks[answer.task].problem)
+            || could_answer(&answer.source, &assignment.tasks[answer.task].problem)
     });
     let used: HashSet<&str> =
         selection.answers.iter().flat_map(|answer| &answer.own).map(|own| own.name.as_str()).collect();
     let is_used =
         |name: &str| selector.versions.get(name).into_iter().flatten().any(|file| used.contains(file.name.as_str()));
-    for one in named.iter().filter(|one| !used.contains(one.file.name.as_str())) {
-        match one.task.filter(|_| is_source(&one)) {
+    for (one, task) in named.iter().zip(tasks).filter(|(one, _)| !used.contains(one.file.name.as_str())) { match task.filter(|_| is_source(&one)) {
             Some(task) if selection.crowded.contains(&task) => {}
             Some(task) => selection
                 .notes
@@ -84,7 +86,7 @@ pub fn select(files: &[HandInFile], naming: Naming<'_>, overlays: &[Overlay]) ->
 
 impl Selector<'_> {
     fn choose(&self, task: usize, mut files: Vec<&Named<'_>>, selection: &mut Selection) {
-        let assignment = self.naming.assignment;
+        let assignment = self.assignment;
         let problem = &assignment.tasks[task].problem;
         files.retain(|named| self.is_allowed(named) && !self.overlays[task].replaces(&named.plain));
         if files.len() > 1 {
@@ -111,7 +113,7 @@ impl Selector<'_> {
             (Attempts::Latest, (_, last), number) => number == last,
         });
         if files.len() > 1 {
-            let is_driven = |source: &Source| self.driver(task, source).is_some();
+            let is_driven = |source: &Source| self.overlays[task].driver(&source.language).is_some();
             prefer(&mut files, |named| {
                 let source = self.source(named.file);
                 is_driven(&source) || could_answer(&source, problem)
@@ -158,7 +160,7 @@ impl Selector<'_> {
         let locate =
             |name: &str| overlay.files.get(name).map(String::as_str).or_else(|| version(name)?.text.as_deref());
         let mut source = self.source(file);
-        if let Some(driver) = self.driver(task, &source) {
+        if let Some(driver) = overlay.driver(&source.language) {
             source = Source { path: file.path.with_file_name(&driver.path), ..driver.clone() };
         }
         let source = source.with_modules_from(locate, |text| Some(text.to_owned()));
@@ -171,18 +173,14 @@ impl Selector<'_> {
     }
 
     fn source(&self, file: &HandInFile) -> Source {
-        let language = self.naming.catalogue.workspace.languages.of_file(file.name.as_ref());
+        let language = self.languages.of_file(file.name.as_ref());
         let text = file.text.as_deref().unwrap_or_default();
         Source::new(&file.path, language.expect("only source files are chosen from"), text.as_bytes())
     }
 
-    fn driver(&self, task: usize, source: &Source) -> Option<&Source> {
-        self.overlays[task].drivers.iter().find(|driver| driver.language.id == source.language.id)
-    }
-
     fn is_allowed(&self, named: &Named<'_>) -> bool {
-        let language = self.naming.catalogue.workspace.languages.of_file(named.plain.as_ref());
-        language.is_some_and(|language| self.naming.assignment.allows(language))
+        let language = self.languages.of_file(named.plain.as_ref());
+        language.is_some_and(|language| self.assignment.allows(language))
     }
 
     fn excuse(&self, task: usize, named: &Named<'_>) -> &'static str {
@@ -191,12 +189,6 @@ impl Selector<'_> {
             () if !self.is_allowed(named) => "its language is not allowed",
             () => "another file or attempt counts",
         }
-    }
-}
-
-impl Overlay {
-    fn replaces(&self, name: &str) -> bool {
-        self.files.keys().any(|own| Path::new(name).ends_with(own))
     }
 }
 

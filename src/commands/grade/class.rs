@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use jiff::Timestamp;
 
 use super::adjustments::Adjustment;
-use super::handins::{HandIn, HandInFile};
 use super::sheet::letters;
+use crate::commands::handins::{HandIn, HandInFile};
 use crate::event::Identity;
 
 /// One row of the gradebook, before anything is judged.

@@ -4,10 +4,8 @@ mod adjustments;
 mod answers;
 mod assignment;
 mod class;
-pub mod handins;
 mod marks;
-mod naming;
-mod overlay;
+pub mod overlay;
 mod register;
 mod roster;
 mod sheet;
@@ -19,6 +17,7 @@ pub use sheet::{SheetError, letters};
 
 use std::path::{Path, PathBuf};
 
+use crate::commands::handins::{self, Naming};
 use crate::event::{Event, Gradebook, GradedProblem, SourceText, Standing, Student};
 use crate::judging::{Judge, Listener};
 use crate::problem::ProblemError;
@@ -27,7 +26,6 @@ use crate::workspace::{Catalogue, Submission, WorkspaceError};
 use answers::{Answer, Selection};
 use class::Member;
 use marks::{Lateness, Scored, Work};
-use naming::Naming;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GradeError {
@@ -69,10 +67,11 @@ struct Origin {
 impl<'a> Class<'a> {
     /// Reads the hand-ins and the assignment's sheets, so that a mistake in any shows before anything runs.
     pub fn read(path: &Path, assignment: &'a Assignment, catalogue: &Catalogue<'_>) -> Result<Self, GradeError> {
-        let naming = Naming { assignment, catalogue };
+        let ids: Vec<&str> = assignment.tasks.iter().map(|task| task.problem.id.as_str()).collect();
+let naming = Naming { catalogue, others: &ids };
         let roster = assignment.roster.as_ref().map(|roster| roster::read(roster, Some(assignment))).transpose()?;
         let overlays = overlay::read(assignment, catalogue)?;
-        let hand_ins = handins::read_for(path, &catalogue.workspace.languages, &|name| naming.is_problem(name))?;
+        let hand_ins = handins::read(path, naming)?;
         if hand_ins.students.is_empty() {
             return Err(GradeError::Empty(path.to_owned()));
         }
@@ -85,7 +84,7 @@ impl<'a> Class<'a> {
             let files = std::mem::take(&mut member.files);
             member.has_late_files = files.iter().any(|file| file.attempt.late == Some(true));
             member.notes.extend((files.is_empty() && member.refused.is_none()).then(|| "handed in nothing".into()));
-            let mut selection = answers::select(&files, naming, &overlays);
+            let mut selection = answers::select(&files, naming, assignment, &overlays);
             for Answer { task, source, path, attempt, own } in std::mem::take(&mut selection.answers) {
                 // What a hand-in declares of its own verdict counts for nothing.
                 let (problem, expected) = (assignment.tasks[task].problem.clone(), Expectation::default());

@@ -4,22 +4,44 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Assignment;
-use crate::language::Source;
-use crate::workspace::{Catalogue, WorkspaceError, could_answer};
+use crate::language::{Language, Languages, Source};
+use crate::problem::Problem;
+use crate::workspace::{Catalogue, WorkspaceError};
 
 /// What is laid over the submissions to one task.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Overlay {
-    /// Each file's text, by its path from the submission's folder.
-    pub files: BTreeMap<String, String>,
+    pub files: OverlayFiles,
     /// Programs, each of which starts the submissions in its language in their place.
-    pub drivers: Vec<Source>,
+    drivers: Vec<Source>,
+}
+
+/// Each file's text, by its path from the submission's folder.
+pub type OverlayFiles = BTreeMap<String, String>;
+
+impl Overlay {
+    pub fn new(files: OverlayFiles, problem: &Problem, languages: &Languages) -> Self {
+        let driver = |(name, text): (&String, &String)| {
+            let is_main = Path::new(name).with_extension("").as_os_str().eq_ignore_ascii_case("main");
+            let language = languages.of_file(name.as_ref()).filter(|_| is_main && problem.signature.is_none())?;
+            Some(Source::new(name, language, text.as_bytes())).filter(Source::is_program)
+        };
+        Self { drivers: files.iter().filter_map(driver).collect(), files }
+    }
+
+    pub(super) fn driver(&self, language: &Language) -> Option<&Source> {
+        self.drivers.iter().find(|driver| driver.language.id == language.id)
+    }
+
+    pub(super) fn replaces(&self, name: &str) -> bool {
+        self.files.keys().any(|own| Path::new(name).ends_with(own))
+    }
 }
 
 /// One for each task. A folder named after a problem is for that one, and all else is for every task.
 pub fn read(assignment: &Assignment, catalogue: &Catalogue<'_>) -> Result<Vec<Overlay>, WorkspaceError> {
-    let mut overlays: Vec<Overlay> = assignment.tasks.iter().map(|_| Overlay::default()).collect();
-    let Some(folder) = &assignment.overlay else { return Ok(overlays) };
+    let Some(folder) = &assignment.overlay else { return Ok(assignment.tasks.iter().map(|_| Overlay::default()).collect()) };
+let mut overlays = vec![OverlayFiles::new(); assignment.tasks.len()];
     let languages = &catalogue.workspace.languages;
     let unfit =
         |path: &Path, why: String| WorkspaceError::Usage(format!("cannot use {} as an overlay: {why}", path.display()));
@@ -40,21 +62,11 @@ pub fn read(assignment: &Assignment, catalogue: &Catalogue<'_>) -> Result<Vec<Ov
         let owned =
             name.split_once('/').and_then(|(first, rest)| Some((assignment.task_named(first, catalogue)?, rest)));
         match owned {
-            Some((task, rest)) => _ = overlays[task].files.insert(rest.to_owned(), text),
+            Some((task, rest)) => _ = overlays[task].insert(rest.to_owned(), text),
             None => overlays
                 .iter_mut()
-                .for_each(|overlay| _ = overlay.files.entry(name.to_string()).or_insert(text.clone())),
+                .for_each(|overlay| _ = overlay.entry(name.to_string()).or_insert(text.clone())),
         }
     }
-    for (overlay, task) in overlays.iter_mut().zip(&assignment.tasks) {
-        for (name, text) in
-            overlay.files.iter().filter(|(name, _)| !name.contains('/') && task.problem.signature.is_none())
-        {
-            let Some(language) = languages.of_file(name.as_ref()) else { continue };
-            let source = Source::new(name, language, text.as_bytes());
-            let is_main = Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
-            overlay.drivers.extend((is_main && could_answer(&source, &task.problem)).then_some(source));
-        }
-    }
-    Ok(overlays)
+    Ok(overlays.into_iter().zip(&assignment.tasks).map(|(files, task)| Overlay::new(files, &task.problem, languages)).collect())
 }

@@ -6,10 +6,10 @@ use std::path::Path;
 use jiff::Timestamp;
 
 use super::class::{Member, tell_apart};
-use super::handins::Attempt;
 use super::marks::{Scored, Work};
 use super::sheet::{SheetError, letters};
 use super::{Assignment, Attempts, adjustments, roster};
+use crate::commands::handins::Attempt;
 use crate::event::{Gradebook, Identity, Standing, Student};
 use crate::workspace::Catalogue;
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::commands::generate::{GenerateError, Validator};
+use crate::commands::generate::{GenerateError, Validator, input_obstacle};
 use crate::commands::stress::Supply;
 use crate::executor::Fault;
 use crate::executor::job::{Caching, Output};
@@ -73,7 +73,7 @@ pub fn measure(
 ) -> Result<Comparison, GenerateError> {
     let supply = Supply::new(judge, problem)?;
     let unfit = |cause: &str| ProblemError::in_file(problem.settings_file(), cause).into();
-    if let Some(obstacle) = supply.obstacle() {
+    if let Some(obstacle) = input_obstacle(problem) {
         return Err(unfit(&obstacle));
     } else if !supply.heeds_size() {
         return Err(unfit("the generator's `commands` fix their own sizes; describe the input, so that it can grow"));

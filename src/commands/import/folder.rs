@@ -1,11 +1,10 @@
 //! Writes a new problem's folder: all of it or none, and never over anything.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::ImportError;
 use super::draft::Sample;
+use crate::commands::new_files::{fill, write_whole};
 
 /// The files of a problem, by their paths inside its folder.
 #[derive(Debug, Default)]
@@ -27,20 +26,7 @@ impl NewProblem {
         if folder.symlink_metadata().is_ok() {
             return Err(ImportError::in_file(folder, "this exists already; choose another id, or remove it first"));
         }
-        self.stage(folder).map_err(|cause| ImportError::in_file(folder, format!("cannot write the problem: {cause}")))
+        write_whole(folder, |staged| fill(staged, self.files.iter().map(|(path, text)| (path, text)))).map_err(|cause| ImportError::in_file(folder, format!("cannot write the problem: {cause}")))
     }
 
-    fn stage(&self, folder: &Path) -> io::Result<()> {
-        let parent = folder.parent().unwrap_or(folder);
-        fs::create_dir_all(parent)?;
-        let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(parent)?;
-        let staged = staging.path().join("problem");
-        for (path, text) in &self.files {
-            let path = staged.join(path);
-            fs::create_dir_all(path.parent().unwrap_or(&staged))?;
-            fs::write(path, text)?;
-        }
-        // A folder is never renamed over a file, or over a folder that holds anything.
-        fs::rename(staged, folder)
-    }
 }

@@ -1,21 +1,19 @@
 //! Makes a folder a workspace: an empty one gets the bundled problems, and a repository gets patterns for its own layout.
 //!
-//! It also writes starter code and CI jobs, and only ever adds files.
+//! It adds a CI job if asked, and changes no file that is there.
 
 mod bundled;
 mod layout;
-mod start;
 mod statements;
 mod workflow;
 
-pub use start::{Started, start};
 pub use statements::Statements;
 pub use workflow::{Service, add_workflow};
 
 use std::fs;
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use crate::commands::new_files::{NewFileError, write_new};
 use crate::commands::import::ImportError;
 use crate::problem::PROBLEM_FILE;
 use crate::text::settings::SettingsFile;
@@ -37,14 +35,11 @@ pub enum InitError {
         "this folder has a {WORKSPACE_FILE}, so it is a workspace already; edit that file, or remove it to start again"
     )]
     Exists,
-    #[error("{} is there already, and is left as it is; remove it to have a new one", .0.display())]
-    Taken(PathBuf),
+    #[error(transparent)]
+NewFile(#[from] NewFileError),
     #[error("a CI job cannot name the folder {}; rename it so that it has no `$`", .0.display())]
     UnfitFolder(PathBuf),
-    #[error("{problem} asks for a function or a class, which cannot be called in {language}; use one of: {able}")]
-    NoHarness { problem: String, language: String, able: String },
-    #[error("cannot write {}: {cause}", path.display())]
-    Unwritable { path: PathBuf, cause: std::io::Error },
+    
 }
 
 #[derive(Debug)]
@@ -70,7 +65,7 @@ pub fn initialise() -> Result<Initialised, InitError> {
         return Err(InitError::Exists);
     }
     let here = Path::new(".");
-    let root = here.canonicalize().map_err(|cause| InitError::Unwritable { path: here.into(), cause })?;
+    let root = here.canonicalize().map_err(|cause| NewFileError::Unwritable { path: here.into(), cause })?;
     let entries: Vec<PathBuf> =
         fs::read_dir("problems").into_iter().flatten().flatten().map(|one| one.path()).collect();
     let has_problems = entries.iter().any(|entry| entry.join(PROBLEM_FILE).exists());
@@ -86,7 +81,7 @@ pub fn initialise() -> Result<Initialised, InitError> {
     if sources.is_empty() && !has_problems {
         let count = bundled::write(&workspace.problems)?;
         let folder = &workspace.submissions;
-        fs::create_dir_all(folder).map_err(|cause| InitError::Unwritable { path: folder.clone(), cause })?;
+        fs::create_dir_all(folder).map_err(|cause| NewFileError::Unwritable { path: folder.clone(), cause })?;
         write_new(WORKSPACE_FILE.as_ref(), &settings)?;
         return Ok(Initialised::Fresh(count));
     }
@@ -117,13 +112,4 @@ pub fn initialise() -> Result<Initialised, InitError> {
 fn list<'a>(comment: &str, key: &str, entries: impl Iterator<Item = &'a String>) -> String {
     let lines: String = entries.map(|entry| format!("  {},\n", toml::Value::from(entry.as_str()))).collect();
     if lines.is_empty() { lines } else { format!("\n# {comment}\n{key} = [\n{lines}]\n") }
-}
-
-fn write_new(path: &Path, text: &str) -> Result<(), InitError> {
-    let unwritable = |cause| InitError::Unwritable { path: path.to_owned(), cause };
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
-    match fs::File::create_new(path) {
-        Err(cause) if cause.kind() == ErrorKind::AlreadyExists => Err(InitError::Taken(path.to_owned())),
-        file => file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(unwritable),
-    }
 }

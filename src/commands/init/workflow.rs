@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{InitError, write_new};
+use super::InitError;
+use crate::commands::new_files::write_new;
 use crate::workspace::as_typed;
 
 /// The line of each template that says where the workspace is.
@@ -27,6 +28,6 @@ pub fn add_workflow(service: Service, root: &Path) -> Result<PathBuf, InitError>
         return Err(InitError::UnfitFolder(root.to_owned()));
     }
     let path = as_typed(&top.join(name));
-    write_new(&path, &template.replace(FOLDER_LINE, &format!("JUDGE_FOLDER: {}\n", serde_json::json!(folder))))?;
+    write_new(&path, template.replace(FOLDER_LINE, &format!("JUDGE_FOLDER: {}\n", serde_json::json!(folder))))?;
     Ok(path)
 }

@@ -1,10 +1,10 @@
 //! Sorts a class's files into cohorts: the submissions to one problem in one language, one for each student.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::commands::grade::handins::{HandIn, HandInFile, HandIns};
+use crate::commands::handins::{HandIn, HandInFile, HandIns, Naming};
 use crate::language::{Language, Languages, MAX_SOURCE_SIZE, Source};
 use crate::problem::Problem;
 use crate::workspace::{Catalogue, WorkspaceError};
@@ -102,12 +102,6 @@ impl Class {
     }
 }
 
-/// The folder of the problem that the file is named after, or else the nearest folder above it.
 fn problem_named<'c>(file: &HandInFile, catalogue: &'c Catalogue<'_>) -> Option<&'c Path> {
-    let path = PathBuf::from(&file.name);
-    let stem = path.file_stem()?.to_str()?;
-    // Canvas numbers a file that is handed in again.
-    let unnumbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map(|(name, _)| name);
-    let folders = file.name.rsplit('/').skip(1);
-    [stem].into_iter().chain(unnumbered).chain(folders).find_map(|name| catalogue.folder_meant_by(name))
+catalogue.folder_meant_by(Naming { catalogue, others: &[] }.name(file).problem?)
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::inputs::{Probe, SMALL};
+use super::inputs::Probe;
+use crate::commands::generate::SMALL_ELEMENTS;
 use crate::description::Random;
 
 /// Inputs kept for one niche. New ones push out old ones, so the search drifts within it.
@@ -35,7 +36,7 @@ struct Members {
 impl Corpus {
     /// Counts an input that passed, and gives its niche if it is worth keeping.
     pub fn note(&mut self, probe: &Probe, answer: &[u8], drawn: bool, random: &mut Random) -> Option<Niche> {
-        probe.input.as_ref().filter(|_| probe.elements <= SMALL)?;
+        probe.input.as_ref().filter(|_| probe.elements <= SMALL_ELEMENTS)?;
         let next = self.kinds.len();
         if next < EXACT_KINDS && answer.len() <= LONGEST_EXACT && !self.kinds.contains_key(answer) {
             self.kinds.insert(answer.to_vec(), next);

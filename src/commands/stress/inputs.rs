@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::commands::generate::{drawable, generator_seed};
 use crate::description::signature::Signature;
 use crate::description::{Description, Extent, Input, Random, Strategy};
 use crate::executor::Fault;
 use crate::judging::{Judge, Program};
 use crate::problem::Problem;
 
-/// An input with no more numbers and characters than this is small.
-pub(super) const SMALL: u64 = 1_200;
 
 /// What the generator program is asked for at most, where nothing states a length.
 const DEFAULT_SIZE: usize = 100;
@@ -46,21 +45,8 @@ impl<'a> Supply<'a> {
         let is_sure = problem.doubt().is_none();
         let generator = problem.generator.as_ref().filter(|_| is_sure);
         let generator = generator.map(|path| judge.build_own(path, None)).transpose()?;
-        let complete = problem.description.as_ref().is_some_and(|description| description.check_complete().is_ok());
-        Ok(Self { judge, problem: problem.clone(), generator, draws: is_sure && complete && problem.may_draw() })
-    }
-
-    /// Why no input can be made, if none can.
-    pub fn obstacle(&self) -> Option<String> {
-        let incomplete = self.problem.description.as_ref().map(Description::check_complete);
-        if let Some(doubt) = self.problem.doubt() {
-            return Some(doubt);
-        }
-        (!self.draws && self.generator.is_none()).then(|| match incomplete {
-            Some(Err(cause)) => cause.to_string(),
-            Some(Ok(())) => "`draw` is false, and there is no generator; add one, such as generator.py".into(),
-            None => "inputs cannot be generated until problem.toml has [input], or the problem has a generator".into(),
-        })
+        let draws = is_sure && drawable(problem, problem.description.as_ref()).is_some();
+Ok(Self { judge, problem: problem.clone(), generator, draws })
     }
 
     /// Listed generator commands take no size.
@@ -107,8 +93,7 @@ impl<'a> Supply<'a> {
     pub(super) fn generate(&self, random: &mut Random, size: usize) -> Result<Option<Probe>, Fault> {
         let Some(generator) = &self.generator else { return Ok(None) };
         let commands = &self.problem.plan.commands;
-        // The seed fits an `int` in every language.
-        let mut arguments = vec![(random.seed() >> 33).to_string()];
+        let mut arguments = vec![generator_seed(random)];
         match commands.get(random.below(commands.len())) {
             Some(command) => arguments.extend_from_slice(&command.args.0),
             None => arguments.push(size.min(self.problem.plan.max_size.unwrap_or(self.greatest_size())).to_string()),

@@ -67,11 +67,6 @@ impl<'a> Oracle<'a> {
         })
     }
 
-    /// Why no input can be made for this problem, if none can. A search then finds nothing.
-    pub fn obstacle(&self) -> Option<String> {
-        self.supply.obstacle()
-    }
-
     pub(super) fn problem(&self) -> &Problem {
         &self.suite.problem
     }

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::sync::atomic::Ordering;
 
-use super::inputs::{Probe, SMALL};
+use super::inputs::Probe;
 use super::trial::{Trial, Tried};
 use super::{Budget, Counterexample, Search};
+use crate::commands::generate::SMALL_ELEMENTS;
 use crate::description::{Description, Measure, Random};
 use crate::executor::{Fault, Wanted};
 use crate::problem::Limits;
@@ -67,7 +68,7 @@ impl Search<'_> {
             let smallest = shrinking.descend(description, failing)?;
             return Ok(shrinking.take_detours(description, smallest)?.1);
         }
-        if failing.0.elements <= SMALL {
+        if failing.0.elements <= SMALL_ELEMENTS {
             // So small an input most likely hangs the program, and a short wait shows that as well as a long one.
             let mut hasty = start(Limits { time: limits.time / HASTE, ..limits });
             let (probe, Counterexample { minimal, .. }) = hasty.descend(description, failing.clone())?;
@@ -124,7 +125,7 @@ impl Shrinking<'_> {
         let mut place = 0;
         while let Some(input) = best.0.input.clone() {
             // To skip a step it must be made, which for a large input costs as much as to try it.
-            let from = if best.0.elements <= SMALL { place } else { 0 };
+            let from = if best.0.elements <= SMALL_ELEMENTS { place } else { 0 };
             let supply = &self.search.oracle.supply;
             let mut steps = description.shrink(&input).enumerate().skip(from);
             let longest = ((LIST_ELEMENTS / best.0.elements.max(1)) as usize).clamp(1, LONGEST_LIST);
@@ -159,7 +160,7 @@ impl Shrinking<'_> {
         let detours = |probe: &Probe| (probe.elements.saturating_sub(PLAIN) * 4).min(DETOURS);
         let (mut here, mut left) = (best.0.clone(), detours(&best.0));
         let mut visited = HashSet::from([here.key]);
-        while left > 0 && best.0.elements <= SMALL && self.timeouts == 0 && self.may_go_on() {
+        while left > 0 && best.0.elements <= SMALL_ELEMENTS && self.timeouts == 0 && self.may_go_on() {
             left -= 1;
             let supply = &self.search.oracle.supply;
             let count = if self.search.trial(self.in_time).together { NEIGHBOURS } else { NEIGHBOURS / 16 };

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::inputs::SMALL;
 use super::{Budget, Counterexample, Findings, Oracle, Search, Secrets};
-use crate::commands::generate::{GenerateError, keep_found};
+use crate::commands::generate::{GenerateError, SMALL_ELEMENTS, input_obstacle, keep_found};
 use crate::event::{Event, SubmissionResult};
 use crate::executor::Fault;
 use crate::judging::{Built, CaseData, Judge, Program, Run};
@@ -82,11 +81,11 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
     let search = Search { progress: plan.progress, ..Search::new(&oracle, &program, plan.seed) };
     stressed.stored_failure = stressed.result.first_failure().map(|case| case.name.clone());
     let stored = stressed.stored_failure.as_ref().map(|name| replay(judge, submission, &program, name)).transpose()?;
-    let budget = match (stored.as_ref().and_then(Option::as_ref), oracle.obstacle()) {
+    let budget = match (stored.as_ref().and_then(Option::as_ref), input_obstacle(problem)) {
         (None, Some(obstacle)) => return Err(ProblemError::in_file(problem.settings_file(), obstacle).into()),
         (None, None) => plan.budget,
         (Some(found), None)
-            if oracle.supply.read(found.input.clone()).elements > SMALL
+            if oracle.supply.read(found.input.clone()).elements > SMALL_ELEMENTS
                 && found.ran.ruling.verdict != Verdict::TimeLimit =>
         {
             Budget { inputs: GLANCE.min(plan.budget.inputs), ..plan.budget }
@@ -111,7 +110,7 @@ fn smallest(search: &Search, found: Counterexample) -> Result<Counterexample, Fa
     let elements = search.oracle.supply.read(found.input.clone()).elements;
     // Only in shared processes is a second search cheap.
     let is_cheap = search.trial(&|| true).together && found.ran.ruling.verdict != Verdict::TimeLimit;
-    if !is_cheap || !found.minimal || !(LONG + 1..=SMALL).contains(&elements) {
+    if !is_cheap || !found.minimal || !(LONG + 1..=SMALL_ELEMENTS).contains(&elements) {
         return Ok(found);
     }
     match Search::new(search.oracle, search.program, search.seed).find_below(elements, SECOND_LOOK)?.counterexample {
@@ -174,13 +173,7 @@ impl Findings {
 impl Stressed {
     /// Makes the counterexample the first failing case, since reports explain that one.
     fn record(&mut self, judge: &Judge, found: Counterexample) -> Result<(), Fault> {
-        let case = Case {
-            name: "counterexample".into(),
-            public: true,
-            input: PathBuf::new(),
-            answer: None,
-            settings: Default::default(),
-        };
+        let case = Case { public: true, ..Case::new("counterexample".into(), PathBuf::new(), None) };
         let case = judge.case_result(&case, &Data::new(&found.input), found.ran.clone())?;
         let result = &mut self.result;
         let place = result.cases.iter().take_while(|case| case.verdict == Verdict::Accepted).count();

@@ -14,8 +14,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use self::packages::Judged;
-use crate::commands::generate::{GenerateError, Validator};
-use crate::commands::stress::Supply;
+use crate::commands::generate::{GenerateError, Validator, input_obstacle};
 use crate::event::{Event, Remark, SubmissionResult, Verification};
 use crate::judging::{Judge, Jury, Listener, Suite};
 use crate::problem::{Case, Problem, ProblemError};
@@ -119,7 +118,7 @@ fn examine(
     let suggested_time_limit = margin::check(judge, subject, results, &mut remarks)?;
     let mutants = match reference {
         Some(reference) if mutants && reference.verdict == Verdict::Accepted => {
-            if let Some(obstacle) = Supply::new(judge, problem)?.obstacle() {
+            if let Some(obstacle) = input_obstacle(problem) {
                 remarks.push(Remark::warning(format!("mutants that pass cannot be searched for a fault: {obstacle}")));
             }
             Some(strength::try_mutants(judge, problem)?)

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 
 use super::course::{Course, Posted};
 use super::refusal::Refusal;
+use crate::commands::generate::input_obstacle;
 use crate::language::Language;
 use crate::problem::Problem;
 use crate::site::database::Owner;
@@ -56,12 +57,11 @@ pub struct Abilities {
 impl Abilities {
     pub fn of(problem: &Problem, reveals: bool) -> Self {
         let reference = reveals && problem.reference.is_some();
-        let draws = problem.may_draw() && problem.description.as_ref().is_some_and(|own| own.check_complete().is_ok());
         Self {
             // An interactor knows the answer to whatever input it is given, and may tell.
             own_input: reveals || !problem.is_dialogue(),
             reference,
-            search: reference && problem.doubt().is_none() && (draws || problem.generator.is_some()),
+            search: reference && input_obstacle(problem).is_none(),
         }
     }
 }

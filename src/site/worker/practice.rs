@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::conclusion::{self, show};
 use super::shelf::Edition;
 use super::task::{Outcome, Setback};
-use crate::commands::stress::{Budget, Plan, Supply, stress};
+use crate::commands::generate::input_obstacle;
+use crate::commands::stress::{Budget, Plan, stress};
 use crate::commands::trial::{Shown, Trial, trial};
 use crate::event::{Outputs, SubmissionResult};
 use crate::judging::Judge;
@@ -67,7 +68,7 @@ pub fn on_input(judge: &Judge<'_>, submission: &Submission, claim: &Claim) -> Re
 }
 
 pub fn search(judge: &Judge<'_>, edition: &Edition, submission: Submission, claim: &Claim) -> Result<Outcome, Setback> {
-    if edition.problem.reference.is_none() || Supply::new(judge, &edition.problem)?.obstacle().is_some() {
+    if edition.problem.reference.is_none() || input_obstacle(&edition.problem).is_some() {
         return Ok(refused(claim, "this problem cannot make new inputs, or has no reference to answer them"));
     }
     // No student may choose the seed, or learn it: the hidden cases were drawn with one.

@@ -4,7 +4,12 @@
 
 mod entries;
 mod layout;
+mod naming;
+#[cfg(test)]
+mod tests;
 mod unpack;
+
+pub use naming::{Named, Naming};
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -13,7 +18,6 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 
 use crate::event::Identity;
-use crate::language::Languages;
 use entries::{Container, Kind};
 use layout::Layout;
 use unpack::{Piece, Unpacker, below};
@@ -73,27 +77,14 @@ pub struct HandInError {
     cause: String,
 }
 
-/// What tells a student's name from that of a piece of work.
-#[derive(Clone, Copy)]
-struct Names<'a> {
-    languages: &'a Languages,
-    is_problem: &'a dyn Fn(&str) -> bool,
-}
 
-impl Names<'_> {
-    fn is_source(self, name: &str) -> bool {
-        self.languages.of_file(name.as_ref()).is_some()
-    }
-}
-
-/// `is_problem` says whether a folder or a file's stem is named after a problem.
-pub fn read_for(path: &Path, languages: &Languages, is_problem: &dyn Fn(&str) -> bool) -> Result<HandIns, HandInError> {
+pub fn read(path: &Path, naming: Naming<'_>) -> Result<HandIns, HandInError> {
     let failure = |cause: String| HandInError { path: path.to_owned(), cause };
     let (mut container, entries) =
         Container::open(path).map_err(|cause| failure(format!("{cause}; name a folder, or a whole zip file")))?;
     let real = path.canonicalize().unwrap_or_default();
     let own_name = real.file_stem().unwrap_or_default().to_string_lossy();
-    let layout = Layout::of(&entries, &own_name, Names { languages, is_problem });
+    let layout = Layout::of(&entries, &own_name, naming);
     let (mut class, mut claimed) = (HandIns::default(), BTreeMap::<_, (HandIn, Vec<Piece<'_>>)>::new());
     for entry in &entries {
         let shown = below(path, &entry.parts.join("/"));
@@ -116,7 +107,7 @@ pub fn read_for(path: &Path, languages: &Languages, is_problem: &dyn Fn(&str) ->
             hand_in.student = format!("{name} ({number})");
             hand_in.aliases.push(name);
         }
-        let mut unpacker = Unpacker::new(languages);
+        let mut unpacker = Unpacker::new(&naming.catalogue.workspace.languages);
         let unpacked = pieces.into_iter().try_for_each(|piece| unpacker.add(&mut container, piece, 0));
         match unpacked.and_then(|()| check_opened(&unpacker.files)) {
             Ok(()) => (hand_in.files, text) = (unpacker.files, text + unpacker.text),

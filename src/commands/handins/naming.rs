@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::Assignment;
-use super::handins::HandInFile;
+use super::HandInFile;
 use crate::workspace::Catalogue;
 
 /// Canvas adds `-1` to a name that the student has used before, and a browser adds ` (1)`.
@@ -14,8 +13,9 @@ static COPY_SUFFIX: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^(.+?) ?\(\d
 
 #[derive(Clone, Copy)]
 pub struct Naming<'a> {
-    pub assignment: &'a Assignment,
     pub catalogue: &'a Catalogue<'a>,
+/// The ids of problems that the catalogue may not list.
+pub others: &'a [&'a str],
 }
 
 /// A student's file, with what its name says.
@@ -23,17 +23,22 @@ pub struct Named<'a> {
     pub file: &'a HandInFile,
     /// Its name with no added suffix.
     pub plain: String,
-    pub task: Option<usize>,
-    /// The file itself is named after the task, as opposed to a folder above it or nothing at all.
+    /// The part of its name that stands for a problem.
+pub problem: Option<&'a str>,
+/// The file itself is named after the problem, as opposed to a folder above it or nothing at all.
     pub by_stem: bool,
 }
 
 impl Naming<'_> {
     pub fn is_problem(self, name: &str) -> bool {
-        self.catalogue.folder_meant_by(name).is_some() || self.assignment.task_named(name, self.catalogue).is_some()
-    }
+        self.catalogue.folder_meant_by(name).is_some() || self.others.contains(&name)
+}
 
-    /// The file's own name decides, and then the nearest folder. With just one task, any other name will do.
+pub fn is_source(self, name: &str) -> bool {
+self.catalogue.workspace.languages.of_file(name.as_ref()).is_some()
+}
+
+    /// The file's own name decides, and then the nearest folder. 
     pub fn name(self, file: &HandInFile) -> Named<'_> {
         let (path, extension) =
             file.name.rsplit_once('.').filter(|(_, end)| !end.contains('/')).unwrap_or((&file.name, ""));
@@ -41,15 +46,10 @@ impl Naming<'_> {
         let parts: Vec<&str> =
             path.split('/').enumerate().map(|(depth, part)| self.plain(part, suffix(depth))).collect();
         let telling = parts.iter().rposition(|part| self.is_problem(part));
-        let task = match telling {
-            Some(depth) => self.assignment.task_named(parts[depth], self.catalogue),
-            None => (self.assignment.tasks.len() == 1).then_some(0),
-        };
         Named {
             file,
             plain: format!("{}.{extension}", parts.join("/")),
-            task,
-            by_stem: telling == Some(parts.len() - 1),
+            problem: telling.map(|depth| parts[depth]), by_stem: telling == Some(parts.len() - 1),
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::entries::{Entry, Kind};
-use super::{Attempt, Names, is_zip};
+use super::{Attempt, Naming, is_zip};
 use crate::event::Identity;
 
 /// `name_[LATE_]USER_FILE_original`. Anonymous grading has no name, and a text entry no file.
@@ -34,7 +34,7 @@ pub struct Claim {
 }
 
 pub struct Layout<'a> {
-    names: Names<'a>,
+    naming: Naming<'a>,
     /// How many folders only wrap the whole download.
     depth: usize,
     has_canvas_files: bool,
@@ -46,9 +46,9 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// `own_name` is that of the folder or zip itself.
-    pub fn of(entries: &[Entry], own_name: &str, names: Names<'a>) -> Self {
+    pub fn of(entries: &[Entry], own_name: &str, naming: Naming<'a>) -> Self {
         let mut depth = 0;
-        while is_wrapped(entries, depth, names) {
+        while is_wrapped(entries, depth, naming) {
             depth += 1;
         }
         let below = || entries.iter().filter(|entry| entry.parts.len() > depth);
@@ -58,7 +58,7 @@ impl<'a> Layout<'a> {
         let holder = below().next().filter(|_| depth > 0).map_or(own_name, |entry| &entry.parts[depth - 1]);
         let is_plain = |name: &str| !is_zip(name) && !is_from_course_system(name);
         Self {
-            names,
+            naming,
             depth,
             has_canvas_files: below().filter(is_loose).any(|entry| CANVAS.is_match(&entry.parts[depth])),
             is_flat: below().all(|entry| is_loose(&entry) && is_plain(&entry.parts[depth])),
@@ -100,14 +100,14 @@ impl<'a> Layout<'a> {
             _ if top.is_empty() || top == ".." => None,
             [] if is_file && is_zip(top) => of(stem(top), vec![top.clone()]),
             [] if is_file => {
-                let is_students = self.is_flat && self.names.is_source(top) && !(self.names.is_problem)(stem(top));
+                let is_students = self.is_flat && self.naming.is_source(top) && !self.naming.is_problem(stem(top));
                 of(stem(top), vec![top.clone()]).filter(|_| is_students)
             }
-            [] if (self.names.is_problem)(top) => None,
-            [file] if (self.names.is_problem)(top) && !matches!(entry.kind, Kind::Folder) => {
-                of(stem(file), under(top)).filter(|_| is_zip(file) || self.names.is_source(file))
+            [] if self.naming.is_problem(top) => None,
+            [file] if self.naming.is_problem(top) && !matches!(entry.kind, Kind::Folder) => {
+                of(stem(file), under(top)).filter(|_| is_zip(file) || self.naming.is_source(file))
             }
-            [student, within @ ..] if (self.names.is_problem)(top) => {
+            [student, within @ ..] if self.naming.is_problem(top) => {
                 of(student, [std::slice::from_ref(top), within].concat())
             }
             _ => Some(self.in_folder(top, rest)),
@@ -126,7 +126,7 @@ impl<'a> Layout<'a> {
 }
 
 /// Whether there is just one folder at this depth, and it holds a class, as opposed to one student's work.
-fn is_wrapped(entries: &[Entry], depth: usize, names: Names<'_>) -> bool {
+fn is_wrapped(entries: &[Entry], depth: usize, naming: Naming<'_>) -> bool {
     let below = || entries.iter().filter_map(|entry| entry.parts.get(depth..)?.split_first());
     let Some((only, _)) = below().next() else { return false };
     if only.is_empty() || only == ".." || below().any(|(top, _)| top != only) {
@@ -137,13 +137,13 @@ fn is_wrapped(entries: &[Entry], depth: usize, names: Names<'_>) -> bool {
         child == ".git"
             || child == "src"
             || ATTEMPT_FOLDER.is_match(child)
-            || names.is_source(child)
-            || (names.is_problem)(stem(child))
+            || naming.is_source(child)
+            || naming.is_problem(stem(child))
     };
     children().any(|child| is_from_course_system(child))
         || children().next().is_some()
             && !is_from_course_system(only)
-            && !(names.is_problem)(only)
+            && !naming.is_problem(only)
             && below().any(|(_, rest)| rest.len() > 1 || rest.first().is_some_and(|child| is_zip(child)))
             && !children().any(is_work)
 }
