@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use judge::problem::Problem;
 use judge::site::database::{
     Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, NewTask, Owner, Progress, QueueLimits,
-    Refusal, Roll, State, TaskId, View,
+    QueueError, Roll, State, TaskId, View,
 };
 use judge::site::worker::Publisher;
 use judge::store::Digest;
@@ -91,11 +91,11 @@ fn limits_refuse_but_a_repeat_is_answered(database: &Database) {
     let ids =
         std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(|| post(1, "a", "x"))).map(|one| one.join().unwrap()));
     assert!(ids[0].is_ok() && ids == [ids[0]; 4]);
-    assert_eq!(post(1, "a", "y"), Err(Refusal::KeyReused));
+    assert_eq!(post(1, "a", "y"), Err(QueueError::KeyReused));
     post(1, "b", "x").unwrap();
-    assert_eq!((post(1, "c", "x"), post(1, "a", "x")), (Err(Refusal::TooManyOwn(2)), ids[0]));
+    assert_eq!((post(1, "c", "x"), post(1, "a", "x")), (Err(QueueError::TooManyOwn(2)), ids[0]));
     assert_ne!(post(2, "a", "x").unwrap(), ids[0].unwrap());
-    assert_eq!(post(3, "a", "x"), Err(Refusal::QueueFull(3)));
+    assert_eq!(post(3, "a", "x"), Err(QueueError::QueueFull(3)));
 }
 
 fn rejudging_yields_and_can_take_a_score_away(database: &Database) {

@@ -4,25 +4,24 @@ pub mod gradescope;
 pub mod kattis;
 pub mod student;
 
+use std::sync::Arc;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use pulldown_cmark::{Event, Parser, Tag};
 use toml::Table;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use crate::problem::statement::{Document, Documents};
 use crate::commands::new_files::{fill, write_whole};
 use crate::problem::{Problem, ProblemError};
 use crate::text::settings::SettingsFile;
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
 
 const WORKSPACE_KEYS: [&str; 5] = ["time_limit", "memory_limit", "output_limit", "build", "languages"];
-const STATEMENTS: [&str; 2] = ["statement.md", "statement.pdf"];
-const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 const EXECUTABLE: u32 = 0o755;
 
 #[derive(Debug, thiserror::Error)]
@@ -112,22 +111,6 @@ fn workspace_settings(workspace: &Workspace) -> Result<Table, WorkspaceError> {
     if workspace.marked { public_part(&workspace.root.join(WORKSPACE_FILE), &WORKSPACE_KEYS) } else { Ok(Table::new()) }
 }
 
-/// Empty if the problem has no statement in Markdown.
-fn markdown_of(problem: &Problem) -> String {
-    encoding_rs::UTF_8.decode(&fs::read(problem.folder.join(STATEMENTS[0])).unwrap_or_default()).0.into_owned()
-}
-
-/// The pictures that a statement shows from the problem's folder.
-fn pictures_in(markdown: &str, problem: &Problem) -> Vec<String> {
-    let pictures = Parser::new(markdown).filter_map(|event| match event {
-        Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.trim_start_matches("./").to_owned()),
-        _ => None,
-    });
-    let is_own = |name: &String| {
-        let extension = Path::new(name).extension().unwrap_or_default();
-        Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
-            && PICTURES.iter().any(|known| extension.eq_ignore_ascii_case(known))
-            && problem.folder.join(name).is_file()
-    };
-    pictures.filter(is_own).collect()
+fn statement_of(problem: &Problem) -> Result<Arc<Document>, ExportError> {
+Documents::new(|_, _| String::new()).statement(problem).map_err(|cause| ExportError::in_file(&problem.folder, cause))
 }

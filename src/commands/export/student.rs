@@ -4,7 +4,8 @@
 
 use toml::Table;
 
-use super::{ExportError, Package, STATEMENTS, markdown_of, pictures_in, public_part, workspace_settings};
+use super::{ExportError, Package, public_part, statement_of, workspace_settings};
+use crate::problem::statement::{pdf, statement_file};
 use crate::commands::grade::Assignment;
 use crate::compare::Rule;
 use crate::problem::{PROBLEM_FILE, Problem};
@@ -82,10 +83,10 @@ fn problem_settings(problem: &Problem, with_checkers: bool) -> Result<Table, Wor
     Ok(table)
 }
 
-/// With the pictures that it shows from the problem's folder.
+/// With the pictures that it shows.
 fn add_statement(kit: &mut Package, problem: &Problem, home: &str) -> Result<(), ExportError> {
-    let names = STATEMENTS.map(String::from).into_iter().chain(pictures_in(&markdown_of(problem), problem));
-    names
-        .filter(|name| problem.folder.join(name).is_file())
-        .try_for_each(|name| kit.copy(format!("{home}/{name}"), &problem.folder.join(name)))
+for file in statement_file(problem).into_iter().chain(pdf(problem)) {
+kit.copy(format!("{home}/{}", file.file_name().unwrap_or_default().display()), &file)?;
+}
+statement_of(problem)?.pictures(problem).iter().try_for_each(|(name, file)| kit.copy(format!("{home}/{name}"), file))
 }

@@ -46,7 +46,9 @@ const MAX_SAMPLES: usize = 50;
 #[derive(Default)]
 pub struct Document {
     pub html: String,
-    folder: PathBuf,
+/// What the HTML was made from.
+pub markdown: String,
+folder: PathBuf,
     pictures: BTreeSet<String>,
 }
 
@@ -72,8 +74,8 @@ impl Documents {
     }
 
     pub fn statement(&self, problem: &Problem) -> io::Result<Arc<Document>> {
-        self.read(problem, find(problem, &STATEMENTS, &["md", "tex"]))
-    }
+        self.read(problem, statement_file(problem))
+}
 
     pub fn editorial(&self, problem: &Problem) -> io::Result<Arc<Document>> {
         self.read(problem, editorial_file(problem))
@@ -95,14 +97,19 @@ impl Documents {
             return Ok(document.clone());
         }
         let Rendered { html, pictures } = render(&markdown, &(self.picture_prefix)(problem, &folder));
-        let document = Arc::new(Document { html, folder, pictures });
+        let document = Arc::new(Document { html, markdown: markdown.into(), folder, pictures });
         self.rendered.lock().unwrap().insert(file, (digest, document.clone()));
         Ok(document)
     }
 }
 
 impl Document {
-    /// The file and media type of a picture that it shows. Whatever it or a link names, this is a picture in the
+/// Those that [`picture`](Self::picture) gives, each by its name in the text, with its file.
+pub fn pictures(&self, problem: &Problem) -> Vec<(&str, PathBuf)> {
+self.pictures.iter().filter_map(|name| Some((name.as_str(), self.picture(name, problem)?.0))).collect()
+}
+
+/// The file and media type of a picture that it shows. Whatever it or a link names, this is a picture in the
     /// problem's folder, and none that is drawn from a hidden case.
     pub fn picture(&self, name: &str, problem: &Problem) -> Option<(PathBuf, &'static str)> {
         let real = self.folder.join(self.pictures.get(name)?).canonicalize().ok()?;
@@ -112,6 +119,10 @@ impl Document {
         let is_hidden = folders.into_iter().any(|folder| folder.canonicalize().ok().as_deref() == real.parent());
         (is_inside(&real, problem) && !is_hidden).then_some((real, media_type))
     }
+}
+
+pub fn statement_file(problem: &Problem) -> Option<PathBuf> {
+find(problem, &STATEMENTS, &["md", "tex"])
 }
 
 pub fn editorial_file(problem: &Problem) -> Option<PathBuf> {
@@ -168,7 +179,7 @@ fn find(problem: &Problem, patterns: &[&str], extensions: &[&str]) -> Option<Pat
     files.find(|file| file.canonicalize().is_ok_and(|real| real.is_file() && real.extension() == file.extension()))
 }
 
-pub(super) fn media_type(picture: &Path) -> Option<&'static str> {
+pub fn media_type(picture: &Path) -> Option<&'static str> {
     let extension = picture.extension()?;
     PICTURES.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, media_type)| media_type)
 }

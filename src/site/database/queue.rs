@@ -28,7 +28,7 @@ pub struct QueueLimits {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum QueueError {
     #[error("the queue is full, with {0} tasks; try again in a moment")]
     QueueFull(u64),
     #[error("you have {0} tasks in the queue, which is the limit; wait for one to end")]
@@ -50,7 +50,7 @@ pub struct QueueState {
 
 impl Database {
     /// The task is on disk when this returns.
-    pub fn submit(&self, task: &NewTask<'_>, limits: QueueLimits) -> Result<std::result::Result<TaskId, Refusal>> {
+    pub fn submit(&self, task: &NewTask<'_>, limits: QueueLimits) -> Result<std::result::Result<TaskId, QueueError>> {
         let NewTask { kind, owner, problem, language, snapshot, source, input, idempotency_key } = task;
         let request =
             idempotency_key.map(|key| (digest_of(&(owner, key)), digest_of(&(kind, problem, language, source, input))));
@@ -59,7 +59,7 @@ impl Database {
             if let Some((name, content)) = &request
                 && let Some(mut row) = sql.first("SELECT task, content FROM requests WHERE name = $1", &[name])?
             {
-                return Ok(if row.take::<Digest>(1)? == *content { Ok(row.take(0)?) } else { Err(Refusal::KeyReused) });
+                return Ok(if row.take::<Digest>(1)? == *content { Ok(row.take(0)?) } else { Err(QueueError::KeyReused) });
             }
             let turn = match next_turn(sql, *owner, limits)? {
                 Ok(turn) => turn,
@@ -116,7 +116,7 @@ impl Database {
 
 /// The turn after the owner's last, or after the one being served. So a flood of any size puts at most two tasks ahead
 /// of a newcomer's, and no stream of newcomers holds a turn open for ever.
-fn next_turn(sql: &mut dyn Sql, owner: Owner, limits: QueueLimits) -> Result<std::result::Result<i64, Refusal>> {
+fn next_turn(sql: &mut dyn Sql, owner: Owner, limits: QueueLimits) -> Result<std::result::Result<i64, QueueError>> {
     let mut row = sql.one(
         "SELECT COUNT(*), COALESCE(MAX(turn), 0), (SELECT COUNT(*) FROM queue WHERE rejudge = 0),
                 (SELECT COALESCE(MIN(turn), 0) FROM queue WHERE rejudge = 0)
@@ -124,9 +124,9 @@ fn next_turn(sql: &mut dyn Sql, owner: Owner, limits: QueueLimits) -> Result<std
         &[&owner],
     )?;
     Ok(if row.take::<u64>(0)? >= limits.per_owner {
-        Err(Refusal::TooManyOwn(limits.per_owner))
+        Err(QueueError::TooManyOwn(limits.per_owner))
     } else if row.take::<u64>(2)? >= limits.total {
-        Err(Refusal::QueueFull(limits.total))
+        Err(QueueError::QueueFull(limits.total))
     } else {
         Ok(row.take::<i64>(1)?.max(row.take(3)?) + 1)
     })

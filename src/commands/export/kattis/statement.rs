@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::latex::{self, escaped};
 use super::{Export, Names};
-use crate::commands::export::{ExportError, STATEMENTS, markdown_of, pictures_in};
+use crate::commands::export::{ExportError, statement_of};
 use crate::description::signature::Signature;
+use crate::problem::statement::pdf;
 
 /// What a contestant must know of a function problem, by language code.
 const ADVICE: [(&str, &str); 4] = [
@@ -21,23 +22,23 @@ const ADVICE: [(&str, &str); 4] = [
 impl Export<'_> {
     pub(super) fn add_statement(&mut self, harnessed: &[&str]) -> Result<(), ExportError> {
         let (problem, folder) = (self.problem, if self.is_legacy() { "problem_statement" } else { "statement" });
-        let (markdown, pdf) = (markdown_of(problem), problem.folder.join(STATEMENTS[1]));
-        if markdown.trim().is_empty() && pdf.is_file() {
+        let statement = statement_of(problem)?;
+let markdown = &statement.markdown;
+if let Some(pdf) = pdf(problem).filter(|_| markdown.trim().is_empty()) {
             return self.package.copy(format!("{folder}/problem.en.pdf"), &pdf);
         } else if markdown.trim().is_empty() {
-            self.package.note(format!("there is no {}, so the statement has only a title", STATEMENTS[0]));
+            self.package.note("there is no statement.md, so the statement has only a title");
         }
         let (mut names, mut pictures) = (Names::default(), Vec::new());
-        for own in pictures_in(&markdown, problem) {
-            let path = Path::new(&own);
+        for (own, file) in statement.pictures(problem) { let path = Path::new(own);
             let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
             if ["png", "jpg", "jpeg"].contains(&extension.as_str()) {
                 let name = names.take(&path.with_extension("").to_string_lossy(), &format!(".{extension}"));
-                self.package.copy(format!("{folder}/{name}"), &problem.folder.join(path))?;
-                pictures.push((own, name));
+                self.package.copy(format!("{folder}/{name}"), &file)?;
+                pictures.push((own.to_owned(), name));
             }
         }
-        let (mut body, losses) = latex::convert(&markdown, &pictures);
+        let (mut body, losses) = latex::convert(markdown, &pictures);
         losses.into_iter().for_each(|loss| self.package.note(format!("in the statement, {loss}")));
         if let Some(signature) = &problem.signature {
             body += &latex::convert(&submitting(signature, harnessed), &[]).0;

@@ -10,7 +10,7 @@ use super::Answer;
 use super::problems::{broken, reloaded};
 use super::request::{Body, Caller};
 use super::results::Shelf;
-use crate::site::database::{self, Kind, NewTask, QueueLimits};
+use crate::site::database::{Kind, NewTask, QueueError, QueueLimits};
 use crate::site::serve::course::Course;
 use crate::site::serve::limits::{MAX_INPUT, MAX_SOURCE};
 use crate::site::serve::policy::{Abilities, Access, Viewer};
@@ -63,11 +63,7 @@ pub async fn submit(
             input: input.as_bytes(),
             idempotency_key: headers.get("idempotency-key").map(|key| key.as_bytes()),
         };
-        let id = site.database.submit(&task, limits)?.map_err(|refusal| match refusal {
-            database::Refusal::QueueFull(_) => Refusal::unavailable(refusal),
-            database::Refusal::TooManyOwn(_) => Refusal::too_often(refusal, std::time::Duration::from_secs(1)),
-            database::Refusal::KeyReused => Refusal::impossible(refusal),
-        })?;
+        let id = site.database.submit(&task, limits)??;
         Ok((StatusCode::CREATED, Json(json!({ "id": id }))))
     };
     caller.blocking(work).await
@@ -110,3 +106,11 @@ fn check_language(site: &Site, course: &Course, access: &Access<'_>, id: &str) -
         allowed().filter(|language| site.can_judge(language)).map(|language| language.id.as_str()).collect();
     Err(Refusal::malformed(format!("that language is not offered for this problem; use one of: {}", ids.join(", "))))
 }
+
+impl From<QueueError> for Refusal {
+fn from(error: QueueError) -> Self {
+match error {
+QueueError::QueueFull(_) => Self::unavailable(error),
+QueueError::TooManyOwn(_) => Self::too_often(error, std::time::Duration::from_secs(1)),
+QueueError::KeyReused => Self::impossible(error),
+}}}
