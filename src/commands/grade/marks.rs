@@ -61,8 +61,7 @@ impl Work<'_> {
     }
 
     pub fn lateness(&self, attempt: Attempt) -> Lateness {
-        let told = self.find(|change| if let Change::Submitted(time) = change { Some(time) } else { None });
-        let submitted = told.map(|(time, _)| time).or(attempt.time).or(self.member.submitted);
+        let submitted = self.submitted(attempt);
         let extension = self.find(deadline).map(|(time, _)| time);
         // A hand-in's time is that of its last attempt.
         let is_earlier = attempt.late == Some(false) && self.member.has_late_files;
@@ -76,7 +75,13 @@ impl Work<'_> {
         }
     }
 
-    /// With this student's extension.
+    /// The teacher's word on it comes first.
+pub fn submitted(&self, attempt: Attempt) -> Option<Timestamp> {
+let told = self.find(|change| if let Change::Submitted(time) = change { Some(time) } else { None });
+told.map(|(time, _)| time).or(attempt.time).or(self.member.submitted)
+}
+
+/// With this student's extension.
     pub fn due(&self) -> Option<Timestamp> {
         self.find(deadline).map(|(time, _)| time).or(self.assignment.deadline)
     }

@@ -83,6 +83,12 @@ pub fn import(database: &Database, roster: &Path) -> Result<Issued, EnrolmentErr
         let is_free = |index: &usize| !claimed.contains(index) && is_same(&accounts[*index], &name, &identity);
         let found = keys(&name, &identity).find_map(|key| known.get(&key)?.iter().copied().find(is_free));
         if let Some(index) = found {
+let account = &accounts[index];
+if is_stranger(account, &name, &identity) {
+return unfit(format!(
+"{name} has the id of {}, who has an account; give each student an id of their own or, if they \
+                     are one person, add a column `login` with {}", account.name, account.login));
+}
             claimed.insert(index);
             renew(&mut accounts[index], name, identity);
             continue;
@@ -149,8 +155,8 @@ pub fn plain_login(text: &str) -> String {
 }
 
 fn login_for(name: &str, identity: &Identity) -> String {
-    let words: Vec<String> = name.split([' ', ',']).map(letters).filter(|word| !word.is_empty()).collect();
-    let choices = [&identity.login, &identity.email, &identity.student_id, &words.join(".")];
+    let dotted = words(name).join(".");
+    let choices = [&identity.login, &identity.email, &identity.student_id, &dotted];
     choices.into_iter().map(|choice| plain_login(choice)).find(|login| !login.is_empty()).unwrap_or("student".into())
 }
 
@@ -171,6 +177,22 @@ fn is_same(account: &Account, name: &str, identity: &Identity) -> bool {
         Some((old, new)) => old.to_lowercase() == new.to_lowercase(),
         None => !account.teacher && letters(&account.name) == letters(name),
     }
+}
+
+/// Whether only an id ties them, as when two rosters both count their rows from 1.
+fn is_stranger(account: &Account, name: &str, identity: &Identity) -> bool {
+let old = &account.identity;
+let ties = [(&old.canvas_id, &identity.canvas_id), (&old.login, &identity.login), (&account.login, &identity.login), (&old.email, &identity.email)];
+let is_tied = ties.into_iter().any(|(old, new)| !new.is_empty() && old.to_lowercase() == new.to_lowercase());
+let is_named = |name: &str, identity: &Identity| !numbers(identity).iter().any(|number| *number == name);
+// A name may gain or lose a word. Strangers may share one.
+let (before, now) = (words(&account.name), words(name));
+let is_kept = before.concat() == now.concat() || before.iter().all(|word| now.contains(word)) || now.iter().all(|word| before.contains(word));
+!is_tied && is_named(&account.name, old) && is_named(name, identity) && !is_kept
+}
+
+fn words(name: &str) -> Vec<String> {
+name.split([' ', ',']).map(letters).filter(|word| !word.is_empty()).collect()
 }
 
 /// Moodle numbers its participants anew for each assignment, and names change.
