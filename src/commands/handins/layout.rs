@@ -137,7 +137,7 @@ fn is_wrapped(entries: &[Entry], depth: usize, naming: Naming<'_>) -> bool {
         child == ".git"
             || child == "src"
             || ATTEMPT_FOLDER.is_match(child)
-            || naming.is_source(child)
+            || naming.is_source(child.trim_end_matches(".txt"))
             || naming.is_problem(stem(child))
     };
     children().any(|child| is_from_course_system(child))
