@@ -9,10 +9,10 @@ use crate::workspace::Workspace;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
-#[error(transparent)]
-NewFile(#[from] NewFileError),
-#[error("{problem} asks for a function or a class, which cannot be called in {language}; use one of: {able}")]
-NoHarness { problem: String, language: String, able: String },
+    #[error(transparent)]
+    NewFile(#[from] NewFileError),
+    #[error("{problem} asks for a function or a class, which cannot be called in {language}; use one of: {able}")]
+    NoHarness { problem: String, language: String, able: String },
 }
 
 pub struct Started {

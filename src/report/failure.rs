@@ -94,4 +94,3 @@ pub fn show_evidence(page: &mut Page, case: &CaseResult) {
         page.block("stderr", &evidence.stderr, Lines { first: 12, last: 10 });
     }
 }
-

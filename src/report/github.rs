@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
-use super::words::{NO_SANDBOX};
-use super::record::{Record, remarks};
 use super::failure::{explanation, finding, needs_attention};
 use super::markdown;
+use super::record::{Record, remarks};
 use super::terminal::{visible, visible_text};
+use super::words::NO_SANDBOX;
 use crate::event::{Level, SubmissionResult};
 use crate::text::excerpt::shorten;
 

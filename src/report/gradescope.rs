@@ -1,18 +1,18 @@
 //! Gradescope's `results.json`. The student reads it, so it is made of redacted results.
 
-use std::path::PathBuf;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::words::{NO_SANDBOX, counted, mark_notes};
-use super::failure::{show_evidence, cases_passed, explanation};
-use super::page::{Page};
-use super::record::{Record};
+use super::failure::{cases_passed, explanation, show_evidence};
 use super::kinds::PLAIN_WIDTH;
+use super::page::Page;
+use super::record::Record;
 use super::terminal::{visible, visible_text};
+use super::words::{NO_SANDBOX, counted, mark_notes};
 use crate::event::{CaseResult, Gradebook, SubmissionResult, hundredths};
 use crate::verdict::Verdict;
 
@@ -89,7 +89,7 @@ fn graded<'a>(record: &'a Record, gradebook: &'a Gradebook) -> io::Result<(Vec<P
 }
 
 fn unmatched(paths: &[PathBuf]) -> impl Iterator<Item = String> {
-paths.iter().filter_map(|path| Some(format!("{} matches no problem.", path.file_name()?.display())))
+    paths.iter().filter_map(|path| Some(format!("{} matches no problem.", path.file_name()?.display())))
 }
 
 /// Two files for one problem must not earn its points twice.

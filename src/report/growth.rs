@@ -6,10 +6,10 @@ use anstyle::{AnsiColor, Style};
 use bytesize::ByteSize;
 use serde_json::{Value, json};
 
-use super::words::{NO_SANDBOX, milliseconds, size, time_to};
 use super::page::{BAD, FAINT, Page, STRONG, WARNING, paint};
 use super::plot::{Marks, plot};
 use super::visible;
+use super::words::{NO_SANDBOX, milliseconds, size, time_to};
 use crate::commands::growth::{Comparison, Estimate, Series};
 use crate::verdict::Verdict;
 
@@ -21,7 +21,7 @@ const COLOURS: [AnsiColor; 5] =
 
 /// Small inputs differ by less than a millisecond.
 fn time(time: Duration) -> String {
-time_to(1, time)
+    time_to(1, time)
 }
 
 pub fn human(comparison: &Comparison, sandboxed: bool, width: usize) -> String {
@@ -37,7 +37,8 @@ pub fn human(comparison: &Comparison, sandboxed: bool, width: usize) -> String {
         let marks = marked.iter().map(|&(symbol, style, series)| Marks { symbol, style, points: points(series) });
         format!("{}\n{}\n", paint(STRONG, title), plot(&marks.collect::<Vec<_>>(), width, label))
     };
-    let mut text = table(comparison, &marked) + &chart("CPU time", Series::times, |seconds| time(Duration::from_secs_f64(seconds)));
+    let mut text = table(comparison, &marked)
+        + &chart("CPU time", Series::times, |seconds| time(Duration::from_secs_f64(seconds)));
     text += &chart("Memory", Series::memories, |bytes| size(ByteSize(bytes.round() as u64)));
     for &(symbol, style, series) in &marked {
         text += &format!("{}    {}\n", paint(style, symbol), visible(&series.path.to_string_lossy()));

@@ -10,9 +10,9 @@ use serde::ser::SerializeSeq;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Map, Number, Value};
 
-use super::words::milliseconds;
-use super::failure::{broken_rule};
+use super::failure::broken_rule;
 use super::terminal::{is_plain, is_unseen};
+use super::words::milliseconds;
 use super::{Report, diff};
 use crate::compare::{self, Passage};
 use crate::event::{CaseResult, Event, Evidence, GroupScore, Outputs, SubmissionResult};

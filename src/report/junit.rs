@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::words::{NO_SANDBOX};
-use super::failure::{reason, explanation, finding, needs_attention};
+use super::failure::{explanation, finding, needs_attention, reason};
 use super::record::{Record, remarks};
 use super::terminal::{visible, visible_text};
+use super::words::NO_SANDBOX;
 use crate::event::{SubmissionResult, Verification};
 
 pub fn write(record: &Record, out: &mut dyn Write) -> io::Result<()> {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::page::{BAD, FAINT, GOOD, WARNING, paint};
-use super::words::{counted};
 use super::terminal::{columns, keep_start, padded, visible};
+use super::words::counted;
 use crate::workspace::solved::{Progress, Stage};
 
 /// A longer id or title does not widen its column.

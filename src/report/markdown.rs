@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use bytesize::ByteSize;
 
-use super::words::{NO_SANDBOX, points};
-use super::record::{Record, remarks};
 use super::failure::{cases_passed, explanation, finding, needs_attention};
+use super::record::{Record, remarks};
 use super::terminal::visible;
+use super::words::{NO_SANDBOX, points};
 use crate::event::{Gradebook, Level, SubmissionResult};
 
 /// GitHub drops a job summary above 1 MiB.

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::words::counted;
 use super::terminal::{keep_start, visible};
+use super::words::counted;
 use crate::text::excerpt::Excerpt;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -49,7 +49,7 @@ impl Page {
     }
 
     pub fn message(&mut self, message: &str) {
-self.cut("", Cut::of_message(message));
+        self.cut("", Cut::of_message(message));
     }
 
     /// Adds what a program read or wrote, if there is any.
@@ -82,11 +82,11 @@ pub struct Cut {
 }
 
 impl Cut {
-/// A message or a compiler's diagnostics. Its lines stay long, since all of one may matter.
-pub fn of_message(message: &str) -> Self {
-let excerpt = Excerpt { head: message.trim_end().to_owned(), ..Excerpt::default() };
-Self::of(&excerpt, Lines { first: 40, last: 4 }, 600)
-}
+    /// A message or a compiler's diagnostics. Its lines stay long, since all of one may matter.
+    pub fn of_message(message: &str) -> Self {
+        let excerpt = Excerpt { head: message.trim_end().to_owned(), ..Excerpt::default() };
+        Self::of(&excerpt, Lines { first: 40, last: 4 }, 600)
+    }
 
     pub fn of(excerpt: &Excerpt, Lines { first, last }: Lines, room: usize) -> Self {
         let mut head: Vec<&str> = excerpt.head.lines().collect();

@@ -73,7 +73,9 @@ impl Record {
 
     /// Whether all went well, and a sentence that says so or says why not.
     pub(super) fn outcome(&self) -> (bool, String) {
-        if let Some(gradebook) = &self.gradebook { return class_outcome(gradebook); }
+        if let Some(gradebook) = &self.gradebook {
+            return class_outcome(gradebook);
+        }
         let undecided = self.results.iter().filter(|result| result.is_undecided()).count();
         let unexpected =
             self.results.iter().filter(|result| !result.is_as_expected() && !result.is_undecided()).count();

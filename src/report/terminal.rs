@@ -52,7 +52,7 @@ pub(super) fn columns(text: &str) -> usize {
 
 /// A visible text, with spaces after it up to `width` columns.
 pub(super) fn padded(text: &str, width: usize) -> String {
-format!("{text}{}", " ".repeat(width.saturating_sub(columns(text))))
+    format!("{text}{}", " ".repeat(width.saturating_sub(columns(text))))
 }
 
 /// The start of a visible text, in at most `room` columns.

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use judge::problem::Problem;
 use judge::site::database::{
-    Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, NewTask, Owner, Progress, QueueLimits,
-    QueueError, Roll, State, TaskId, View,
+    Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, NewTask, Owner, Progress, QueueError,
+    QueueLimits, Roll, State, TaskId, View,
 };
 use judge::site::worker::Publisher;
 use judge::store::Digest;

@@ -4,19 +4,19 @@ pub mod gradescope;
 pub mod kattis;
 pub mod student;
 
-use std::sync::Arc;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use toml::Table;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::problem::statement::{Document, Documents};
 use crate::commands::new_files::{fill, write_whole};
+use crate::problem::statement::{Document, Documents};
 use crate::problem::{Problem, ProblemError};
 use crate::text::settings::SettingsFile;
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
@@ -74,24 +74,25 @@ impl Package {
         if out.symlink_metadata().is_ok() && !is_empty_folder {
             return Err(ExportError::in_file(out, "this exists already; remove it, or choose another path"));
         }
-        write_whole(out, |staged| if is_zip(out) { self.write_zip(staged) } else { self.write_folder(staged) }).map_err(|cause| ExportError::in_file(out, format!("cannot write it: {cause}")))
+        write_whole(out, |staged| if is_zip(out) { self.write_zip(staged) } else { self.write_folder(staged) })
+            .map_err(|cause| ExportError::in_file(out, format!("cannot write it: {cause}")))
     }
 
     fn write_zip(&self, path: &Path) -> io::Result<()> {
-let mut zip = ZipWriter::new(File::create(path)?);
-for (name, content) in &self.files {
-let mode = if self.executables.contains(name) { EXECUTABLE } else { 0o644 };
-zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
-zip.write_all(content)?;
-}
-Ok(zip.finish().map(drop)?)
-}
+        let mut zip = ZipWriter::new(File::create(path)?);
+        for (name, content) in &self.files {
+            let mode = if self.executables.contains(name) { EXECUTABLE } else { 0o644 };
+            zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
+            zip.write_all(content)?;
+        }
+        Ok(zip.finish().map(drop)?)
+    }
 
-fn write_folder(&self, folder: &Path) -> io::Result<()> {
-fill(folder, &self.files)?;
-let allow = |name: &String| fs::set_permissions(folder.join(name), fs::Permissions::from_mode(EXECUTABLE));
-self.executables.iter().try_for_each(allow)
-}
+    fn write_folder(&self, folder: &Path) -> io::Result<()> {
+        fill(folder, &self.files)?;
+        let allow = |name: &String| fs::set_permissions(folder.join(name), fs::Permissions::from_mode(EXECUTABLE));
+        self.executables.iter().try_for_each(allow)
+    }
 }
 
 /// `.kpp` is Kattis's name for one.
@@ -112,5 +113,7 @@ fn workspace_settings(workspace: &Workspace) -> Result<Table, WorkspaceError> {
 }
 
 fn statement_of(problem: &Problem) -> Result<Arc<Document>, ExportError> {
-Documents::new(|_, _| String::new()).statement(problem).map_err(|cause| ExportError::in_file(&problem.folder, cause))
+    Documents::new(|_, _| String::new())
+        .statement(problem)
+        .map_err(|cause| ExportError::in_file(&problem.folder, cause))
 }

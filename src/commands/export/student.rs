@@ -5,9 +5,9 @@
 use toml::Table;
 
 use super::{ExportError, Package, public_part, statement_of, workspace_settings};
-use crate::problem::statement::{pdf, statement_file};
 use crate::commands::grade::Assignment;
 use crate::compare::Rule;
+use crate::problem::statement::{pdf, statement_file};
 use crate::problem::{PROBLEM_FILE, Problem};
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
 
@@ -85,8 +85,11 @@ fn problem_settings(problem: &Problem, with_checkers: bool) -> Result<Table, Wor
 
 /// With the pictures that it shows.
 fn add_statement(kit: &mut Package, problem: &Problem, home: &str) -> Result<(), ExportError> {
-for file in statement_file(problem).into_iter().chain(pdf(problem)) {
-kit.copy(format!("{home}/{}", file.file_name().unwrap_or_default().display()), &file)?;
-}
-statement_of(problem)?.pictures(problem).iter().try_for_each(|(name, file)| kit.copy(format!("{home}/{name}"), file))
+    for file in statement_file(problem).into_iter().chain(pdf(problem)) {
+        kit.copy(format!("{home}/{}", file.file_name().unwrap_or_default().display()), &file)?;
+    }
+    statement_of(problem)?
+        .pictures(problem)
+        .iter()
+        .try_for_each(|(name, file)| kit.copy(format!("{home}/{name}"), file))
 }

@@ -101,10 +101,7 @@ fn obstacle(problem: &Problem) -> Result<Option<String>, ProblemError> {
         }
         _ if problem.generator.is_some() || !problem.plan.commands.is_empty() => return Ok(None),
         _ if !problem.may_draw() => (sources::UNDRAWN.to_owned(), false),
-        (None, _) => (
-            sources::UNDESCRIBED.to_owned(),
-            false,
-        ),
+        (None, _) => (sources::UNDESCRIBED.to_owned(), false),
         (_, Some(incomplete)) => (incomplete.to_string(), has_bounds),
         (_, None) => return Ok(None),
     };

@@ -14,7 +14,6 @@ use crate::problem::{Fingerprint, ProblemError, Recipe};
 const SIZES: &[usize] =
     &[2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 10, 12, 14, 16, 16, 20, 24, 32, 48, 64, 100, 150, 400];
 
-
 /// How often the best candidates so far are mutated to give more.
 const ROUNDS: usize = 8;
 

@@ -21,7 +21,8 @@ pub fn input_obstacle(problem: &Problem) -> Option<String> {
     problem.doubt().or_else(|| undrawn().filter(|_| problem.generator.is_none()))
 }
 
-pub(super) const UNDESCRIBED: &str = "inputs cannot be generated until problem.toml has [input], or the problem has a generator";
+pub(super) const UNDESCRIBED: &str =
+    "inputs cannot be generated until problem.toml has [input], or the problem has a generator";
 pub(super) const UNDRAWN: &str = "`draw` is false, and there is no generator; add one, such as generator.py";
 
 /// A generator's first argument. It fits an `int` in every language.

@@ -1,7 +1,7 @@
 //! Picks out of one student's files what is judged for each task, and accounts for all the rest.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::assignment::{Assignment, Attempts};
 use super::overlay::Overlay;
@@ -34,8 +34,8 @@ pub struct Selection {
 
 struct Selector<'a> {
     assignment: &'a Assignment,
-languages: &'a Languages,
-overlays: &'a [Overlay],
+    languages: &'a Languages,
+    overlays: &'a [Overlay],
     /// Every version of each source file, by its plain name and by the name that it came with.
     versions: HashMap<&'a str, Vec<&'a HandInFile>>,
 }
@@ -43,36 +43,36 @@ overlays: &'a [Overlay],
 pub fn select(files: &[HandInFile], naming: Naming<'_>, assignment: &Assignment, overlays: &[Overlay]) -> Selection {
     let named: Vec<Named<'_>> = files.iter().map(|file| naming.name(file)).collect();
     // With just one task, a file that names no problem is for that one.
-let task_of = |named: &Named<'_>| match named.problem {
-Some(name) => assignment.task_named(name, naming.catalogue),
-None => (assignment.tasks.len() == 1).then_some(0),
-};
-let tasks: Vec<Option<usize>> = named.iter().map(task_of).collect();
-let languages = &naming.catalogue.workspace.languages;
-let mut selector = Selector { assignment, languages, overlays, versions: HashMap::new() };
+    let task_of = |named: &Named<'_>| match named.problem {
+        Some(name) => assignment.task_named(name, naming.catalogue),
+        None => (assignment.tasks.len() == 1).then_some(0),
+    };
+    let tasks: Vec<Option<usize>> = named.iter().map(task_of).collect();
+    let languages = &naming.catalogue.workspace.languages;
+    let mut selector = Selector { assignment, languages, overlays, versions: HashMap::new() };
     for Named { file, plain, .. } in named.iter().filter(|named| named.file.text.is_some()) {
         for name in [plain, &file.name] {
             selector.versions.entry(name).or_default().push(file);
         }
     }
     let mut selection = Selection::default();
-let is_source = |named: &&Named<'_>| named.file.text.is_some() && naming.is_source(&named.plain);
-for task in 0..overlays.len() {
-let own = named.iter().zip(&tasks).filter(|(_, own)| **own == Some(task));
-selector.choose(task, own.map(|(named, _)| named).filter(is_source).collect(), &mut selection);
+    let is_source = |named: &&Named<'_>| named.file.text.is_some() && naming.is_source(&named.plain);
+    for task in 0..overlays.len() {
+        let own = named.iter().zip(&tasks).filter(|(_, own)| **own == Some(task));
+        selector.choose(task, own.map(|(named, _)| named).filter(is_source).collect(), &mut selection);
     }
     // A module may be named like another problem.
     let modules = selection.answers.iter().flat_map(|answer| &answer.own[1..]);
     let imported: HashSet<String> = modules.map(|module| module.name.clone()).collect();
     selection.answers.retain(|answer| {
-        !imported.contains(&answer.own[0].name)
-            || could_answer(&answer.source, &assignment.tasks[answer.task].problem)
+        !imported.contains(&answer.own[0].name) || could_answer(&answer.source, &assignment.tasks[answer.task].problem)
     });
     let used: HashSet<&str> =
         selection.answers.iter().flat_map(|answer| &answer.own).map(|own| own.name.as_str()).collect();
     let is_used =
         |name: &str| selector.versions.get(name).into_iter().flatten().any(|file| used.contains(file.name.as_str()));
-    for (one, task) in named.iter().zip(tasks).filter(|(one, _)| !used.contains(one.file.name.as_str())) { match task.filter(|_| is_source(&one)) {
+    for (one, task) in named.iter().zip(tasks).filter(|(one, _)| !used.contains(one.file.name.as_str())) {
+        match task.filter(|_| is_source(&one)) {
             Some(task) if selection.crowded.contains(&task) => {}
             Some(task) => selection
                 .notes

@@ -76,12 +76,12 @@ impl Work<'_> {
     }
 
     /// The teacher's word on it comes first.
-pub fn submitted(&self, attempt: Attempt) -> Option<Timestamp> {
-let told = self.find(|change| if let Change::Submitted(time) = change { Some(time) } else { None });
-told.map(|(time, _)| time).or(attempt.time).or(self.member.submitted)
-}
+    pub fn submitted(&self, attempt: Attempt) -> Option<Timestamp> {
+        let told = self.find(|change| if let Change::Submitted(time) = change { Some(time) } else { None });
+        told.map(|(time, _)| time).or(attempt.time).or(self.member.submitted)
+    }
 
-/// With this student's extension.
+    /// With this student's extension.
     pub fn due(&self) -> Option<Timestamp> {
         self.find(deadline).map(|(time, _)| time).or(self.assignment.deadline)
     }

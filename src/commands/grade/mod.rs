@@ -68,7 +68,7 @@ impl<'a> Class<'a> {
     /// Reads the hand-ins and the assignment's sheets, so that a mistake in any shows before anything runs.
     pub fn read(path: &Path, assignment: &'a Assignment, catalogue: &Catalogue<'_>) -> Result<Self, GradeError> {
         let ids: Vec<&str> = assignment.tasks.iter().map(|task| task.problem.id.as_str()).collect();
-let naming = Naming { catalogue, others: &ids };
+        let naming = Naming { catalogue, others: &ids };
         let roster = assignment.roster.as_ref().map(|roster| roster::read(roster, Some(assignment))).transpose()?;
         let overlays = overlay::read(assignment, catalogue)?;
         let hand_ins = handins::read(path, naming)?;

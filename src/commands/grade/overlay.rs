@@ -40,8 +40,10 @@ impl Overlay {
 
 /// One for each task. A folder named after a problem is for that one, and all else is for every task.
 pub fn read(assignment: &Assignment, catalogue: &Catalogue<'_>) -> Result<Vec<Overlay>, WorkspaceError> {
-    let Some(folder) = &assignment.overlay else { return Ok(assignment.tasks.iter().map(|_| Overlay::default()).collect()) };
-let mut overlays = vec![OverlayFiles::new(); assignment.tasks.len()];
+    let Some(folder) = &assignment.overlay else {
+        return Ok(assignment.tasks.iter().map(|_| Overlay::default()).collect());
+    };
+    let mut overlays = vec![OverlayFiles::new(); assignment.tasks.len()];
     let languages = &catalogue.workspace.languages;
     let unfit =
         |path: &Path, why: String| WorkspaceError::Usage(format!("cannot use {} as an overlay: {why}", path.display()));
@@ -63,10 +65,12 @@ let mut overlays = vec![OverlayFiles::new(); assignment.tasks.len()];
             name.split_once('/').and_then(|(first, rest)| Some((assignment.task_named(first, catalogue)?, rest)));
         match owned {
             Some((task, rest)) => _ = overlays[task].insert(rest.to_owned(), text),
-            None => overlays
-                .iter_mut()
-                .for_each(|overlay| _ = overlay.entry(name.to_string()).or_insert(text.clone())),
+            None => overlays.iter_mut().for_each(|overlay| _ = overlay.entry(name.to_string()).or_insert(text.clone())),
         }
     }
-    Ok(overlays.into_iter().zip(&assignment.tasks).map(|(files, task)| Overlay::new(files, &task.problem, languages)).collect())
+    Ok(overlays
+        .into_iter()
+        .zip(&assignment.tasks)
+        .map(|(files, task)| Overlay::new(files, &task.problem, languages))
+        .collect())
 }

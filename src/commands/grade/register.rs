@@ -87,14 +87,14 @@ impl Register {
             let Some(&member) = self.by_login.get(&login) else { continue };
             let is_allowed = self.assignment.languages.iter().any(|allowed| allowed.id == language);
             let attempt = Attempt { time: Some(time), ..Attempt::default() };
-let work = self.work(member, task);
-// Work that can earn nothing must not take the place of what did.
-let ends = [self.cutoff(work.due()), self.forfeiture(work.due())];
-let is_over = ends.into_iter().flatten().any(|end| Some(end) < work.submitted(attempt));
-if !is_allowed || is_over || Some(time) < self.assignment.opens {
-continue;
-}
-let scored = Scored { index, task, attempt, share };
+            let work = self.work(member, task);
+            // Work that can earn nothing must not take the place of what did.
+            let ends = [self.cutoff(work.due()), self.forfeiture(work.due())];
+            let is_over = ends.into_iter().flatten().any(|end| Some(end) < work.submitted(attempt));
+            if !is_allowed || is_over || Some(time) < self.assignment.opens {
+                continue;
+            }
+            let scored = Scored { index, task, attempt, share };
             let own = &mut counted[member];
             match (self.assignment.attempts, own.iter().position(|earlier| earlier.task == task)) {
                 (Attempts::First, Some(_)) => {}
@@ -120,21 +120,21 @@ let scored = Scored { index, task, attempt, share };
     /// After this, work that was `due` then is only practice. `None` is never.
     fn cutoff(&self, due: Option<Timestamp>) -> Option<Timestamp> {
         match (self.assignment.closes, self.assignment.late_penalty) {
-(Some(closes), _) => due.max(Some(closes)),
-(None, None) => due,
-(None, Some(_)) => self.forfeiture(due),
-}
-}
+            (Some(closes), _) => due.max(Some(closes)),
+            (None, None) => due,
+            (None, Some(_)) => self.forfeiture(due),
+        }
+    }
 
-/// After this, the late penalty takes every point of work that was `due` then.
-fn forfeiture(&self, due: Option<Timestamp>) -> Option<Timestamp> {
-let penalty = self.assignment.late_penalty?;
-if penalty.percent >= 100.0 {
-return due;
-}
-let periods = (100.0 / penalty.percent).ceil() - 1.0;
-due?.checked_add(penalty.period?.checked_mul(periods as i32)?).ok()
-}
+    /// After this, the late penalty takes every point of work that was `due` then.
+    fn forfeiture(&self, due: Option<Timestamp>) -> Option<Timestamp> {
+        let penalty = self.assignment.late_penalty?;
+        if penalty.percent >= 100.0 {
+            return due;
+        }
+        let periods = (100.0 / penalty.percent).ceil() - 1.0;
+        due?.checked_add(penalty.period?.checked_mul(periods as i32)?).ok()
+    }
 
     fn last_cutoff(&self, task: usize) -> Option<Timestamp> {
         let latest = (0..self.members.len()).filter_map(|member| self.work(member, task).due()).max();

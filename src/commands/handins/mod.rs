@@ -77,7 +77,6 @@ pub struct HandInError {
     cause: String,
 }
 
-
 pub fn read(path: &Path, naming: Naming<'_>) -> Result<HandIns, HandInError> {
     let failure = |cause: String| HandInError { path: path.to_owned(), cause };
     let (mut container, entries) =

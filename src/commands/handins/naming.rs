@@ -14,8 +14,8 @@ static COPY_SUFFIX: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^(.+?) ?\(\d
 #[derive(Clone, Copy)]
 pub struct Naming<'a> {
     pub catalogue: &'a Catalogue<'a>,
-/// The ids of problems that the catalogue may not list.
-pub others: &'a [&'a str],
+    /// The ids of problems that the catalogue may not list.
+    pub others: &'a [&'a str],
 }
 
 /// A student's file, with what its name says.
@@ -24,21 +24,21 @@ pub struct Named<'a> {
     /// Its name with no added suffix.
     pub plain: String,
     /// The part of its name that stands for a problem.
-pub problem: Option<&'a str>,
-/// The file itself is named after the problem, as opposed to a folder above it or nothing at all.
+    pub problem: Option<&'a str>,
+    /// The file itself is named after the problem, as opposed to a folder above it or nothing at all.
     pub by_stem: bool,
 }
 
 impl Naming<'_> {
     pub fn is_problem(self, name: &str) -> bool {
         self.catalogue.folder_meant_by(name).is_some() || self.others.contains(&name)
-}
+    }
 
-pub fn is_source(self, name: &str) -> bool {
-self.catalogue.workspace.languages.of_file(name.as_ref()).is_some()
-}
+    pub fn is_source(self, name: &str) -> bool {
+        self.catalogue.workspace.languages.of_file(name.as_ref()).is_some()
+    }
 
-    /// The file's own name decides, and then the nearest folder. 
+    /// The file's own name decides, and then the nearest folder.
     pub fn name(self, file: &HandInFile) -> Named<'_> {
         let (path, extension) =
             file.name.rsplit_once('.').filter(|(_, end)| !end.contains('/')).unwrap_or((&file.name, ""));
@@ -49,7 +49,8 @@ self.catalogue.workspace.languages.of_file(name.as_ref()).is_some()
         Named {
             file,
             plain: format!("{}.{extension}", parts.join("/")),
-            problem: telling.map(|depth| parts[depth]), by_stem: telling == Some(parts.len() - 1),
+            problem: telling.map(|depth| parts[depth]),
+            by_stem: telling == Some(parts.len() - 1),
         }
     }
 

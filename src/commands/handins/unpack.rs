@@ -64,9 +64,9 @@ impl<'a> Unpacker<'a> {
             });
         }
         // Notepad adds this, and Windows then hides it.
-let is_code = |name: &&str| self.languages.iter().any(|language| language.is_code(name.as_ref()));
-let name = name.strip_suffix(".txt").filter(is_code).unwrap_or(&name).to_owned();
-let mut text = None;
+        let is_code = |name: &&str| self.languages.iter().any(|language| language.is_code(name.as_ref()));
+        let name = name.strip_suffix(".txt").filter(is_code).unwrap_or(&name).to_owned();
+        let mut text = None;
         if let Some(language) = self.languages.iter().find(|language| language.is_code(name.as_ref())) {
             // Enough to show that a source is too large, even in UTF-16.
             let bytes = container.read(place, 4 * MAX_SOURCE_SIZE.as_u64() + 8).map_err(unreadable)?;

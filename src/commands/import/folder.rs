@@ -26,7 +26,7 @@ impl NewProblem {
         if folder.symlink_metadata().is_ok() {
             return Err(ImportError::in_file(folder, "this exists already; choose another id, or remove it first"));
         }
-        write_whole(folder, |staged| fill(staged, self.files.iter().map(|(path, text)| (path, text)))).map_err(|cause| ImportError::in_file(folder, format!("cannot write the problem: {cause}")))
+        write_whole(folder, |staged| fill(staged, self.files.iter().map(|(path, text)| (path, text))))
+            .map_err(|cause| ImportError::in_file(folder, format!("cannot write the problem: {cause}")))
     }
-
 }

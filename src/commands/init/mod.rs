@@ -13,8 +13,8 @@ pub use workflow::{Service, add_workflow};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::commands::new_files::{NewFileError, write_new};
 use crate::commands::import::ImportError;
+use crate::commands::new_files::{NewFileError, write_new};
 use crate::problem::PROBLEM_FILE;
 use crate::text::settings::SettingsFile;
 use crate::workspace::{Catalogue, WORKSPACE_FILE, Workspace, WorkspaceError};
@@ -36,10 +36,9 @@ pub enum InitError {
     )]
     Exists,
     #[error(transparent)]
-NewFile(#[from] NewFileError),
+    NewFile(#[from] NewFileError),
     #[error("a CI job cannot name the folder {}; rename it so that it has no `$`", .0.display())]
     UnfitFolder(PathBuf),
-    
 }
 
 #[derive(Debug)]

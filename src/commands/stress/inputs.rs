@@ -9,7 +9,6 @@ use crate::executor::Fault;
 use crate::judging::{Judge, Program};
 use crate::problem::Problem;
 
-
 /// What the generator program is asked for at most, where nothing states a length.
 const DEFAULT_SIZE: usize = 100;
 
@@ -46,7 +45,7 @@ impl<'a> Supply<'a> {
         let generator = problem.generator.as_ref().filter(|_| is_sure);
         let generator = generator.map(|path| judge.build_own(path, None)).transpose()?;
         let draws = is_sure && drawable(problem, problem.description.as_ref()).is_some();
-Ok(Self { judge, problem: problem.clone(), generator, draws })
+        Ok(Self { judge, problem: problem.clone(), generator, draws })
     }
 
     /// Listed generator commands take no size.

@@ -46,9 +46,9 @@ const MAX_SAMPLES: usize = 50;
 #[derive(Default)]
 pub struct Document {
     pub html: String,
-/// What the HTML was made from.
-pub markdown: String,
-folder: PathBuf,
+    /// What the HTML was made from.
+    pub markdown: String,
+    folder: PathBuf,
     pictures: BTreeSet<String>,
 }
 
@@ -75,7 +75,7 @@ impl Documents {
 
     pub fn statement(&self, problem: &Problem) -> io::Result<Arc<Document>> {
         self.read(problem, statement_file(problem))
-}
+    }
 
     pub fn editorial(&self, problem: &Problem) -> io::Result<Arc<Document>> {
         self.read(problem, editorial_file(problem))
@@ -104,12 +104,12 @@ impl Documents {
 }
 
 impl Document {
-/// Those that [`picture`](Self::picture) gives, each by its name in the text, with its file.
-pub fn pictures(&self, problem: &Problem) -> Vec<(&str, PathBuf)> {
-self.pictures.iter().filter_map(|name| Some((name.as_str(), self.picture(name, problem)?.0))).collect()
-}
+    /// Those that [`picture`](Self::picture) gives, each by its name in the text, with its file.
+    pub fn pictures(&self, problem: &Problem) -> Vec<(&str, PathBuf)> {
+        self.pictures.iter().filter_map(|name| Some((name.as_str(), self.picture(name, problem)?.0))).collect()
+    }
 
-/// The file and media type of a picture that it shows. Whatever it or a link names, this is a picture in the
+    /// The file and media type of a picture that it shows. Whatever it or a link names, this is a picture in the
     /// problem's folder, and none that is drawn from a hidden case.
     pub fn picture(&self, name: &str, problem: &Problem) -> Option<(PathBuf, &'static str)> {
         let real = self.folder.join(self.pictures.get(name)?).canonicalize().ok()?;
@@ -122,7 +122,7 @@ self.pictures.iter().filter_map(|name| Some((name.as_str(), self.picture(name, p
 }
 
 pub fn statement_file(problem: &Problem) -> Option<PathBuf> {
-find(problem, &STATEMENTS, &["md", "tex"])
+    find(problem, &STATEMENTS, &["md", "tex"])
 }
 
 pub fn editorial_file(problem: &Problem) -> Option<PathBuf> {

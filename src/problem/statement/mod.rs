@@ -12,7 +12,7 @@ mod raw_html;
 mod tests;
 mod tex;
 
-pub use material::{Document, Documents, Sample, editorial_file, media_type, pdf, read_up_to,  samples, statement_file};
+pub use material::{Document, Documents, Sample, editorial_file, media_type, pdf, read_up_to, samples, statement_file};
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;

@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::Shell;
 use super::submission::{self, Badge, Explanation, tone};
 use crate::event::{GradedProblem, GroupScore, Mark, Standing, SubmissionResult, hundredths};
+use crate::report::failure::cases_passed;
 use crate::report::kinds::SaveFile;
-use crate::report::record::{Record};
-use crate::report::failure::{cases_passed};
+use crate::report::record::Record;
 use crate::report::words::{mark_notes, points};
 use crate::verdict::Verdict;
 

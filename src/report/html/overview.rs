@@ -9,9 +9,9 @@ use serde::Serialize;
 use super::Shell;
 use super::submission::{self, Explanation, tone};
 use crate::event::{Gradebook, GradedProblem, Mark, Remark, Standing, Student, SubmissionResult};
-use crate::report::words::{size, time, mark_notes, points};
-use crate::report::record::{Record, remarks};
 use crate::report::failure::{cases_passed, finding, needs_attention};
+use crate::report::record::{Record, remarks};
+use crate::report::words::{mark_notes, points, size, time};
 use crate::verdict::Verdict;
 
 const TEMPLATES: [(&str, &str); 3] = [
@@ -171,10 +171,7 @@ fn submission_grid(results: &[(usize, &SubmissionResult)]) -> (Vec<Column>, Vec<
             plain(cases_passed(result), None),
             plain(points(Some(result.score)), Some(result.score)),
             plain(cpu.map(time).unwrap_or_default(), Some(cpu.unwrap_or_default().as_secs_f64())),
-            plain(
-                memory.map(size).unwrap_or_default(),
-                Some(memory.unwrap_or_default().0 as f64),
-            ),
+            plain(memory.map(size).unwrap_or_default(), Some(memory.unwrap_or_default().0 as f64)),
         ];
         let notes = Vec::from_iter(Some(finding(result)).filter(|finding| finding != result.verdict.words()));
         Row { name: result.path.display().to_string(), notes, is_fine: !needs_attention(result), cells }

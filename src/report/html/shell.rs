@@ -29,7 +29,7 @@ impl Shell {
         });
         // Only a script that bears this word may run, and no submission can know it.
         let random = || getrandom::u64().map_err(io::Error::other);
-environment.add_global("nonce", format!("{:016x}{:016x}", random()?, random()?));
+        environment.add_global("nonce", format!("{:016x}{:016x}", random()?, random()?));
         for (name, text) in SHARED.iter().chain(templates) {
             environment.add_template(name, text).map_err(io::Error::other)?;
         }

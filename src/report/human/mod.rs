@@ -48,7 +48,7 @@ impl<W: Write> Human<W> {
             alone: false,
             sandboxed: true,
             summary: Summary::default(),
-terse: false,
+            terse: false,
             faults: BTreeSet::new(),
             repeat_flags: None,
             latest: None,
@@ -114,8 +114,8 @@ terse: false,
 impl<W: Write> Report for Human<W> {
     fn event(&mut self, event: &Event) -> io::Result<()> {
         self.summary.take(event);
-let gap = if self.spaced { "" } else { "\n" };
-let text = match event {
+        let gap = if self.spaced { "" } else { "\n" };
+        let text = match event {
             Event::Started { submissions, sandboxed, .. } => {
                 (self.alone, self.sandboxed) = (*submissions == 1, *sandboxed);
                 self.sandbox_warning()
@@ -126,9 +126,11 @@ let text = match event {
             Event::Judged(result) => self.submission(result),
             Event::Tried(outputs) => self.outputs(outputs),
             Event::Verified(problem) => verification::draw(problem, self.width),
-Event::Unmatched { paths, ignored } if *ignored || paths.is_empty() => String::new(),
-Event::Unmatched { paths, .. } => format!("{gap}{}", unmatched(paths)),
-Event::Finished { elapsed } => format!("{gap}{}\n{}", self.summary.sentence(*elapsed), self.sandbox_warning()),
+            Event::Unmatched { paths, ignored } if *ignored || paths.is_empty() => String::new(),
+            Event::Unmatched { paths, .. } => format!("{gap}{}", unmatched(paths)),
+            Event::Finished { elapsed } => {
+                format!("{gap}{}\n{}", self.summary.sentence(*elapsed), self.sandbox_warning())
+            }
         };
         if !text.is_empty() {
             self.spaced = text.ends_with("\n\n");

@@ -48,4 +48,3 @@ pub fn repeat_command(result: &SubmissionResult, flags: &[String]) -> Option<Str
     let words = ["judge", "run", &path].into_iter().chain(flags.iter().map(String::as_str));
     shlex::try_join(words.chain(["--case", &case])).ok()
 }
-

@@ -56,8 +56,8 @@ impl Summary {
             (count, _) => format!("; {} unmatched", counted(count, "file")),
         };
         match counts.is_empty() {
-true => "Nothing was judged.".into(),
-false => format!("{judged} in {}: {counts}{unmatched}. {outcome}", time(elapsed)),
-}
+            true => "Nothing was judged.".into(),
+            false => format!("{judged} in {}: {counts}{unmatched}. {outcome}", time(elapsed)),
+        }
     }
 }

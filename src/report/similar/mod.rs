@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 use super::html::Shell;
 use super::page::{FAINT, INDENT, STRONG, WARNING, paint};
-use super::words::{counted};
 use super::terminal::visible;
+use super::words::counted;
 use crate::commands::similar::{Cohort, Origin, Pair, Ranking, Side};
 
 const CAUTION: &str = "Shared code is evidence, not proof: people who work apart can write alike, or follow the same \

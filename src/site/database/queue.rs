@@ -59,7 +59,11 @@ impl Database {
             if let Some((name, content)) = &request
                 && let Some(mut row) = sql.first("SELECT task, content FROM requests WHERE name = $1", &[name])?
             {
-                return Ok(if row.take::<Digest>(1)? == *content { Ok(row.take(0)?) } else { Err(QueueError::KeyReused) });
+                return Ok(if row.take::<Digest>(1)? == *content {
+                    Ok(row.take(0)?)
+                } else {
+                    Err(QueueError::KeyReused)
+                });
             }
             let turn = match next_turn(sql, *owner, limits)? {
                 Ok(turn) => turn,

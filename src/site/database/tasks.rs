@@ -181,15 +181,15 @@ impl Database {
     }
 
     /// Those on which the problem's submissions were judged, but for submissions that are queued or came before `since`.
-pub fn snapshots_used(&self, problem: &str, since: Option<Timestamp>) -> Result<Vec<Digest>> {
-let statement = "SELECT DISTINCT snapshot FROM tasks
+    pub fn snapshots_used(&self, problem: &str, since: Option<Timestamp>) -> Result<Vec<Digest>> {
+        let statement = "SELECT DISTINCT snapshot FROM tasks
                          WHERE problem = $1 AND kind = 'submission' AND submitted >= $2
                          AND NOT EXISTS (SELECT 1 FROM queue WHERE task = id)";
-let since = since.map_or(0, |since| since.as_millisecond());
-self.read(|sql| sql.query(statement, &[&problem, &since]))?.iter_mut().map(|row| row.take(0)).collect()
-}
+        let since = since.map_or(0, |since| since.as_millisecond());
+        self.read(|sql| sql.query(statement, &[&problem, &since]))?.iter_mut().map(|row| row.take(0)).collect()
+    }
 
-/// Removes old runs and searches, and workers that are long gone.
+    /// Removes old runs and searches, and workers that are long gone.
     pub fn sweep(&self) -> Result<()> {
         self.write(|sql| {
             sql.lock("sweep")?;

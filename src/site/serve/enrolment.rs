@@ -83,12 +83,14 @@ pub fn import(database: &Database, roster: &Path) -> Result<Issued, EnrolmentErr
         let is_free = |index: &usize| !claimed.contains(index) && is_same(&accounts[*index], &name, &identity);
         let found = keys(&name, &identity).find_map(|key| known.get(&key)?.iter().copied().find(is_free));
         if let Some(index) = found {
-let account = &accounts[index];
-if is_stranger(account, &name, &identity) {
-return unfit(format!(
-"{name} has the id of {}, who has an account; give each student an id of their own or, if they \
-                     are one person, add a column `login` with {}", account.name, account.login));
-}
+            let account = &accounts[index];
+            if is_stranger(account, &name, &identity) {
+                return unfit(format!(
+                    "{name} has the id of {}, who has an account; give each student an id of their own or, if they \
+                     are one person, add a column `login` with {}",
+                    account.name, account.login
+                ));
+            }
             claimed.insert(index);
             renew(&mut accounts[index], name, identity);
             continue;
@@ -181,18 +183,25 @@ fn is_same(account: &Account, name: &str, identity: &Identity) -> bool {
 
 /// Whether only an id ties them, as when two rosters both count their rows from 1.
 fn is_stranger(account: &Account, name: &str, identity: &Identity) -> bool {
-let old = &account.identity;
-let ties = [(&old.canvas_id, &identity.canvas_id), (&old.login, &identity.login), (&account.login, &identity.login), (&old.email, &identity.email)];
-let is_tied = ties.into_iter().any(|(old, new)| !new.is_empty() && old.to_lowercase() == new.to_lowercase());
-let is_named = |name: &str, identity: &Identity| !numbers(identity).iter().any(|number| *number == name);
-// A name may gain or lose a word. Strangers may share one.
-let (before, now) = (words(&account.name), words(name));
-let is_kept = before.concat() == now.concat() || before.iter().all(|word| now.contains(word)) || now.iter().all(|word| before.contains(word));
-!is_tied && is_named(&account.name, old) && is_named(name, identity) && !is_kept
+    let old = &account.identity;
+    let ties = [
+        (&old.canvas_id, &identity.canvas_id),
+        (&old.login, &identity.login),
+        (&account.login, &identity.login),
+        (&old.email, &identity.email),
+    ];
+    let is_tied = ties.into_iter().any(|(old, new)| !new.is_empty() && old.to_lowercase() == new.to_lowercase());
+    let is_named = |name: &str, identity: &Identity| !numbers(identity).iter().any(|number| *number == name);
+    // A name may gain or lose a word. Strangers may share one.
+    let (before, now) = (words(&account.name), words(name));
+    let is_kept = before.concat() == now.concat()
+        || before.iter().all(|word| now.contains(word))
+        || now.iter().all(|word| before.contains(word));
+    !is_tied && is_named(&account.name, old) && is_named(name, identity) && !is_kept
 }
 
 fn words(name: &str) -> Vec<String> {
-name.split([' ', ',']).map(letters).filter(|word| !word.is_empty()).collect()
+    name.split([' ', ',']).map(letters).filter(|word| !word.is_empty()).collect()
 }
 
 /// Moodle numbers its participants anew for each assignment, and names change.

@@ -82,11 +82,11 @@ impl Publisher {
     }
 
     /// Whether a snapshot is one for marks, as opposed to practice.
-pub fn is_graded(&self, snapshot: Digest) -> Result<bool, DatabaseError> {
-Ok(serde_json::from_slice(&self.database.chunk(&snapshot)?).is_ok_and(|own: Snapshot| own.all_cases))
-}
+    pub fn is_graded(&self, snapshot: Digest) -> Result<bool, DatabaseError> {
+        Ok(serde_json::from_slice(&self.database.chunk(&snapshot)?).is_ok_and(|own: Snapshot| own.all_cases))
+    }
 
-/// Links are followed, so what they lead to travels with the problem.
+    /// Links are followed, so what they lead to travels with the problem.
     fn survey(&self, problem: &Problem) -> Result<Survey, ProblemError> {
         let mut survey = Survey::new();
         let shared = shared_headers(problem);

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::{RIGHT, column, program, with_sum};
 use crate::postgres::Postgres;
 use crate::server::{Client, Server, accounts};
+use crate::workspace::Workspace;
 
 fn try_log_in(client: &Client, login: &str, password: &str) -> u16 {
     client.post("/api/session", json!({ "login": login, "password": password })).status
@@ -129,12 +130,12 @@ fn servers_on_one_postgresql_share_accounts_sessions_and_live_results() {
 
 #[test]
 fn an_id_that_two_rosters_use_gives_nobody_the_account_of_another() {
-let workspace = Workspace::new();
-let import = |roster: &str| workspace.write("class.csv", roster).judge(&["accounts", "import", "class.csv"]);
-import("id,name\n1,Ann Lee\n").expect_code(0);
-let refusal = import("id,name\n1,Zed Lee\n").expect_code(2).stderr;
-assert!(refusal.contains("Zed Lee has the id of Ann Lee"), "{refusal}");
-for roster in ["id,name\n1,\"Lee, Ann B.\"\n", "id,name,login\n1,Ann Ng,1\n"] {
-assert!(import(roster).expect_code(0).stderr.ends_with("passwords kept: 1\n"), "{roster}");
-}
+    let workspace = Workspace::new();
+    let import = |roster: &str| workspace.write("class.csv", roster).judge(&["accounts", "import", "class.csv"]);
+    import("id,name\n1,Ann Lee\n").expect_code(0);
+    let refusal = import("id,name\n1,Zed Lee\n").expect_code(2).stderr;
+    assert!(refusal.contains("Zed Lee has the id of Ann Lee"), "{refusal}");
+    for roster in ["id,name\n1,\"Lee, Ann B.\"\n", "id,name,login\n1,Ann Ng,1\n"] {
+        assert!(import(roster).expect_code(0).stderr.ends_with("passwords kept: 1\n"), "{roster}");
+    }
 }

@@ -83,13 +83,13 @@ fn the_gradebook_keeps_the_rules_of_the_assignment() {
         "student,extension,mark,reason\nAnn Lee,,7.5,seen in class\nbo,3 days,,illness\n",
     );
     workspace.write("assignments/week 1/times.csv", "student,submitted\nbo,2001-01-01T00:00:00Z\n");
-for (text, marks) in [
+    for (text, marks) in [
         (due(-1, ""), "Ann Lee,50,50\r\nBo,100,100"),
         (due(-1, "attempts = 'first'\nweights = { sum = 10 }"), "Ann Lee,10,10\r\nBo,5,5"),
         (due(-1, "languages = ['c']"), "Ann Lee,0,0\r\nBo,0,0"),
         (due(25, "attempts = 'best'\nlate_penalty = '10% per day'"), "Ann Lee,80,80\r\nBo,80,80"),
         (due(25, ""), "Ann Lee,0,0\r\nBo,0,0"),
-(due(25, "adjustments = 'times.csv'"), "Ann Lee,0,0\r\nBo,100,100"),
+        (due(25, "adjustments = 'times.csv'"), "Ann Lee,0,0\r\nBo,100,100"),
         (due(25, "adjustments = 'more.csv'"), "Ann Lee,7.5,7.5\r\nBo,100,100"),
     ] {
         workspace.write("assignments/week 1/assignment.toml", &text);
@@ -118,21 +118,24 @@ for (text, marks) in [
 
 #[test]
 fn practice_neither_makes_a_mark_nor_takes_one_away() {
-let (workspace, _server, [ann, _, prof]) = class();
-let mark = |rules: &str| {
-workspace.write("assignment.toml", format!("problems = ['sum']\n{rules}"));
-let sheet = prof.get("/api/gradebook?assignment=assignment");
-sheet.text.lines().nth(1).map_or(sheet.status.to_string(), Into::into)
-};
-let early = ann.judged("sum", "python", SAMPLE_ONLY);
-assert_eq!(mark(""), "409");
-let between = Timestamp::now() + SignedDuration::from_millis(2);
-assert_eq!(mark(&format!("opens = {between}")), "Ann Lee,0,0");
-prof.post("/api/rejudge", json!({ "problem": "sum" })).expect(200);
-ann.finished(&format!("/api/submissions/{}", early["id"]));
-assert_eq!(mark(""), "Ann Lee,50,50");
+    let (workspace, _server, [ann, _, prof]) = class();
+    let mark = |rules: &str| {
+        workspace.write("assignment.toml", format!("problems = ['sum']\n{rules}"));
+        let sheet = prof.get("/api/gradebook?assignment=assignment");
+        sheet.text.lines().nth(1).map_or(sheet.status.to_string(), Into::into)
+    };
+    let early = ann.judged("sum", "python", SAMPLE_ONLY);
+    assert_eq!(mark(""), "409");
+    let between = Timestamp::now() + SignedDuration::from_millis(2);
+    assert_eq!(mark(&format!("opens = {between}")), "Ann Lee,0,0");
+    prof.post("/api/rejudge", json!({ "problem": "sum" })).expect(200);
+    ann.finished(&format!("/api/submissions/{}", early["id"]));
+    assert_eq!(mark(""), "Ann Lee,50,50");
 
-ann.judged("sum", "python", RIGHT);
-assert_eq!(mark(&format!("opens = {between}\nattempts = 'first'")), "Ann Lee,100,100");
-assert_eq!(mark(&format!("deadline = {between}\nlate_penalty = '100%'\ncloses = 2999-01-01T00:00:00Z")), "Ann Lee,50,50");
+    ann.judged("sum", "python", RIGHT);
+    assert_eq!(mark(&format!("opens = {between}\nattempts = 'first'")), "Ann Lee,100,100");
+    assert_eq!(
+        mark(&format!("deadline = {between}\nlate_penalty = '100%'\ncloses = 2999-01-01T00:00:00Z")),
+        "Ann Lee,50,50"
+    );
 }

@@ -23,14 +23,15 @@ impl Export<'_> {
     pub(super) fn add_statement(&mut self, harnessed: &[&str]) -> Result<(), ExportError> {
         let (problem, folder) = (self.problem, if self.is_legacy() { "problem_statement" } else { "statement" });
         let statement = statement_of(problem)?;
-let markdown = &statement.markdown;
-if let Some(pdf) = pdf(problem).filter(|_| markdown.trim().is_empty()) {
+        let markdown = &statement.markdown;
+        if let Some(pdf) = pdf(problem).filter(|_| markdown.trim().is_empty()) {
             return self.package.copy(format!("{folder}/problem.en.pdf"), &pdf);
         } else if markdown.trim().is_empty() {
             self.package.note("there is no statement.md, so the statement has only a title");
         }
         let (mut names, mut pictures) = (Names::default(), Vec::new());
-        for (own, file) in statement.pictures(problem) { let path = Path::new(own);
+        for (own, file) in statement.pictures(problem) {
+            let path = Path::new(own);
             let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
             if ["png", "jpg", "jpeg"].contains(&extension.as_str()) {
                 let name = names.take(&path.with_extension("").to_string_lossy(), &format!(".{extension}"));

@@ -122,9 +122,9 @@ pub async fn gradebook(Teacher(caller): Teacher, Query(asked): Query<Download>) 
         let (name, register) = match chosen(&course, asked.assignment.as_deref())? {
             Some(Posted { fault: Some(fault), .. }) => return Err(Refusal::impossible(fault)),
             Some(Posted { id, register, .. }) => {
-require_graded(site, &register.assignment)?;
-(id.as_str(), register)
-}
+                require_graded(site, &register.assignment)?;
+                (id.as_str(), register)
+            }
             None => {
                 let (catalogue, people) =
                     (Catalogue::new(&course.workspace), Vec::from_iter(students.iter().map(person)));
@@ -171,10 +171,14 @@ fn require_sound(course: &Course) -> Answer<()> {
 
 /// Practice stops at the first failure, so its score is no mark.
 fn require_graded(site: &Site, assignment: &Assignment) -> Answer<()> {
-for id in assignment.tasks.iter().map(|task| &task.problem.id) {
-for snapshot in site.database.snapshots_used(id, assignment.opens)? {
-if !site.publisher.is_graded(snapshot)? {
-return Err(Refusal::impossible(format!("`{id}` has submissions that were scored as practice, before it joined the assignment; rejudge it")));
-}}}
-Ok(())
+    for id in assignment.tasks.iter().map(|task| &task.problem.id) {
+        for snapshot in site.database.snapshots_used(id, assignment.opens)? {
+            if !site.publisher.is_graded(snapshot)? {
+                return Err(Refusal::impossible(format!(
+                    "`{id}` has submissions that were scored as practice, before it joined the assignment; rejudge it"
+                )));
+            }
+        }
+    }
+    Ok(())
 }

@@ -108,9 +108,11 @@ fn check_language(site: &Site, course: &Course, access: &Access<'_>, id: &str) -
 }
 
 impl From<QueueError> for Refusal {
-fn from(error: QueueError) -> Self {
-match error {
-QueueError::QueueFull(_) => Self::unavailable(error),
-QueueError::TooManyOwn(_) => Self::too_often(error, std::time::Duration::from_secs(1)),
-QueueError::KeyReused => Self::impossible(error),
-}}}
+    fn from(error: QueueError) -> Self {
+        match error {
+            QueueError::QueueFull(_) => Self::unavailable(error),
+            QueueError::TooManyOwn(_) => Self::too_often(error, std::time::Duration::from_secs(1)),
+            QueueError::KeyReused => Self::impossible(error),
+        }
+    }
+}
