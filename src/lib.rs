@@ -1,19 +1,42 @@
-//! An online-judge style test runner and grader. `docs/architecture.md` shows how the modules fit together.
+//! Judges programs as an online judge does: it builds them, runs them in a sandbox on a problem's cases, and gives a
+//! verdict. This library does from Rust what `judge run` does from a shell, and works inside `cargo test`.
+//!
+//! ```no_run
+//! use judge::{Verdict, Workspace};
+//!
+//! let judged = Workspace::open(".")?.judge_file("submissions/zuma-game/mine.py", "zuma-game")?;
+//! assert_eq!(judged.verdict, Verdict::Accepted, "\n{judged}");
+//! # Ok::<(), judge::Error>(())
+//! ```
+//!
+//! `docs/library.md` says what it does to the process that it runs in. `docs/architecture.md` shows how its private
+//! modules fit together.
+#![warn(missing_docs)]
 
-pub mod cli;
-pub mod commands;
-pub mod compare;
-pub mod description;
-pub mod event;
-pub mod executor;
-pub mod judging;
-pub mod language;
-pub mod problem;
-pub mod report;
-pub mod sandbox;
-pub mod scheduler;
-pub mod site;
-pub mod store;
-pub mod text;
-pub mod verdict;
-pub mod workspace;
+mod cli;
+mod commands;
+mod compare;
+mod description;
+mod embedding;
+mod event;
+mod executor;
+#[doc(hidden)]
+pub mod internals;
+mod judging;
+mod language;
+mod problem;
+mod report;
+mod sandbox;
+mod scheduler;
+mod site;
+mod store;
+mod text;
+mod verdict;
+mod workspace;
+
+pub use embedding::{Case, Error, Judgement, Verdict, Workspace};
+
+/// Runs the `judge` command on this process's arguments. It prints, and takes over the signals that end a process.
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}

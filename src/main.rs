@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    judge::cli::main()
+    judge::main()
 }

@@ -29,7 +29,7 @@ impl<'a> Pool<'a> {
         std::thread::scope(|scope| {
             for _ in 1..jobs {
                 // With fewer threads than were asked for, the work still gets done.
-                let _ = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, || pool.work());
+                let _ = thread().spawn_scoped(scope, || pool.work());
             }
             pool.work();
         });
@@ -74,6 +74,11 @@ impl Drop for Running<'_, '_> {
             self.0.changed.notify_all();
         }
     }
+}
+
+/// A thread with as much stack as a main thread usually has.
+pub fn thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(8 << 20)
 }
 
 /// Applies `work` to each item on `jobs` threads, and gives the results in the items' order.

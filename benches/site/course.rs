@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use judge::site::database::{Address, Database};
+use judge::internals::{Address, Database};
 use serde_json::{Value, json};
 
 use crate::class::enrol;
@@ -61,7 +61,7 @@ impl Course {
     fn store_submissions(&self) {
         let (stored, students) = (self.stored as i64, self.tokens.len() as i64);
         let (source, result) = (solution("c", 0).repeat(8), self.result.to_string());
-        let store = |sql: &mut dyn judge::site::database::Sql| {
+        let store = |sql: &mut dyn judge::internals::Sql| {
             sql.execute(
                 "WITH RECURSIVE numbers (n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < $1)
                  INSERT INTO tasks (kind, owner, problem, language, submitted, verdict, score, max_score)

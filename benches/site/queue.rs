@@ -3,8 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
-use judge::site::database::{Conclusion, Database, Kind, NewTask, Progress, QueueLimits, Roll};
-use judge::verdict::Verdict;
+use judge::internals::{Conclusion, Database, Kind, NewTask, Progress, QueueLimits, Roll, Verdict};
 
 use crate::course::{Course, request, solution};
 use crate::timed;

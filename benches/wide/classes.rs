@@ -1,6 +1,6 @@
 //! `grade`, and each kind of report.
 
-use judge::report::kinds::{Form, KINDS, Kind};
+use judge::internals::{Form, KINDS, ReportKind as Kind};
 
 use crate::measure::Figures;
 use crate::site::{NOISY, SUM, Site, Tally};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 
 use bytesize::ByteSize;
-use judge::report::kinds::{KINDS, Kind};
+use judge::internals::{KINDS, ReportKind as Kind};
 
 use crate::classes::{hand_in, with_reports};
 use crate::measure::Figures;

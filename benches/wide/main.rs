@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use bytesize::ByteSize;
-use judge::description::Random;
+use judge::internals::Random;
 
 use measure::Figures;
 use site::Site;

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use judge::description::Random;
+use judge::internals::Random;
 use serde::Deserialize;
 
 use crate::Fallible;
@@ -115,7 +115,7 @@ impl Site {
         if status.code() != Some(code) {
             let said = fs::read_to_string(stderr)? + &fs::read_to_string(stdout)?;
             return Err(
-                format!("`judge {words}` ended with {status}: {}", judge::text::excerpt::shorten(&said, 1000)).into()
+                format!("`judge {words}` ended with {status}: {}", judge::internals::shorten(&said, 1000)).into()
             );
         }
         Ok((figures, serde_json::from_reader(BufReader::new(File::open(stdout)?))?))

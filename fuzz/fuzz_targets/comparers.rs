@@ -7,7 +7,7 @@
 #[path = "../../src/compare/tests/model.rs"]
 mod model;
 
-use judge::compare::{Rule, compare};
+use judge::internals::{KattisRule, Rule, compare};
 use libfuzzer_sys::fuzz_target;
 use serde_json::Value;
 

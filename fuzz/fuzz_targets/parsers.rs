@@ -8,12 +8,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use judge::problem::Problem;
-use judge::report::visible;
-use judge::text::settings::SettingsFile;
-use judge::description::signature::{Signature, Type};
-use judge::verdict::Expectation;
-use judge::workspace::Workspace;
+use judge::internals::{Problem, visible, SettingsFile, Signature, Type, Expectation, Workspace};
 use libfuzzer_sys::fuzz_target;
 
 const EXTENSIONS: [&str; 6] = ["rs", "c", "cpp", "py", "java", "js"];
@@ -72,7 +67,7 @@ fn statement(workspace: &Workspace, folder: &Path, data: &[u8]) {
     let files = [folder.join(STATEMENTS[data.len() % STATEMENTS.len()]), folder.join("starter.py")];
     std::fs::write(&files[0], data).unwrap();
     std::fs::write(&files[1], "class Solution:\n    def f(self, nums: List[int], k: int) -> int: ...\n").unwrap();
-    let _ = judge::commands::import::import(workspace, &files, None);
+    let _ = judge::internals::import(workspace, &files, None);
 }
 
 fuzz_target!(|data: &[u8]| {

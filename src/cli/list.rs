@@ -11,7 +11,6 @@ use crate::judging::Options;
 use crate::report::list::{self, Row};
 use crate::scheduler;
 use crate::site::database::{Address, Database, Owner};
-use crate::store::Store;
 use crate::workspace::solved::{Diary, Stage};
 use crate::workspace::{Catalogue, Heading, Workspace};
 
@@ -26,7 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         let workspace = Workspace::find(Path::new("."))?;
-        let store = Store::open(&Store::default_folder(), workspace.cache_size)?;
+        let store = workspace.open_store()?;
         let diary = Diary::of(&workspace, &store);
         let row = |folder: PathBuf| {
             let id = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned();

@@ -1,9 +1,11 @@
 //! Decides when a job may start: not beside one that runs alone, and not beyond the machine's memory.
 
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex, Weak};
 
 use bytesize::ByteSize;
+
+use crate::sandbox;
 
 pub struct Gate {
     memory: ByteSize,
@@ -28,7 +30,16 @@ pub struct Pass<'a> {
 }
 
 impl Gate {
-    pub fn new(memory: ByteSize) -> Self {
+    /// The one that all of this process's judges share, since a lone run must be clear of the others' programs too.
+    pub fn shared() -> Arc<Self> {
+        static IN_USE: Mutex<Weak<Gate>> = Mutex::new(Weak::new());
+        let mut in_use = IN_USE.lock().unwrap();
+        let gate = in_use.upgrade().unwrap_or_else(|| Arc::new(Self::new(sandbox::available_memory())));
+        *in_use = Arc::downgrade(&gate);
+        gate
+    }
+
+    fn new(memory: ByteSize) -> Self {
         Self { memory, state: Mutex::default(), changed: Condvar::new() }
     }
 

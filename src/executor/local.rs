@@ -30,7 +30,7 @@ pub struct Local {
     /// Idle slots, each with a buffer for its pipes. They are dropped after the sandbox, so that their helpers are
     /// still there to remove its folder if the judge is killed as it ends.
     slots: Mutex<Vec<(Slot, Vec<u8>)>>,
-    gate: Gate,
+    gate: Arc<Gate>,
     store: Arc<Store>,
 }
 
@@ -46,7 +46,7 @@ impl Local {
             slots: Mutex::default(),
             mounts: Mounts::default(),
             sandbox,
-            gate: Gate::new(sandbox::available_memory()),
+            gate: Gate::shared(),
             store,
         }
     }

@@ -23,7 +23,7 @@ impl Machine {
         private: impl IntoIterator<Item = PathBuf>,
     ) -> Result<Self, Fault> {
         sandbox::take_back_children();
-        let store = Arc::new(Store::open(&Store::default_folder(), workspace.cache_size)?);
+        let store = Arc::new(workspace.open_store()?);
         let own =
             [&workspace.root, &workspace.problems, &workspace.submissions].into_iter().filter(|_| workspace.marked);
         let mut hidden: Vec<PathBuf> = own.cloned().chain([store.root().to_owned()]).chain(private).collect();

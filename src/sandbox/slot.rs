@@ -21,6 +21,8 @@ use super::{Command, Measurement, Pairing, Powers, SandboxError, helper, interru
 /// A pipe starts this large. A program that fills it gets a larger one, which saves most switches between the two.
 const PIPE_SIZES: (usize, usize) = (1 << 16, pipe::LARGEST);
 
+const LOADER_PATH: &str = "LD_LIBRARY_PATH";
+
 /// A place to run one program at a time, with its own scratch folder.
 pub struct Slot {
     helper: std::process::Child,
@@ -39,6 +41,8 @@ impl Slot {
             .arg0("judge-sandbox")
             .env_clear()
             .env(helper::MARKER, "1")
+            // Somebody's test binary may need it to load at all. No program inherits it.
+            .envs(std::env::var_os(LOADER_PATH).map(|folders| (LOADER_PATH, folders)))
             .stdin(theirs)
             .stdout(Stdio::null())
             .stderr(Stdio::null())

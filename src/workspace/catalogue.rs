@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::archives::Unpacked;
 use super::{Workspace, WorkspaceError, advice_on_missing};
 use crate::problem::{PROBLEM_FILE, Problem, ProblemError, has_marker, is_archive, is_problem, problems_under};
-use crate::store::Store;
 use crate::text::settings::{SettingsFile, nearest};
 
 /// A contest's zip may hold its problems' zips, and those no further ones.
@@ -156,7 +155,7 @@ impl<'a> Catalogue<'a> {
         if let Some(copy) = self.unpacked.borrow().get(archive) {
             return Ok(copy.folder.clone());
         }
-        let store = Store::open(&Store::default_folder(), self.workspace.cache_size);
+        let store = self.workspace.open_store();
         let copy = Unpacked::new(archive, store.map_err(|cause| ProblemError::in_file(archive, cause))?.root())?;
         Ok(self.unpacked.borrow_mut().entry(archive.to_owned()).or_insert(copy).folder.clone())
     }

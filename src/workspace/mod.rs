@@ -35,6 +35,7 @@ use toml::Spanned;
 
 use crate::language::{LanguageSettings, Languages, SourceError};
 use crate::problem::{Limits, ProblemError};
+use crate::store::{Store, StoreError};
 use crate::text::settings::{SettingsError, SettingsFile, Size, Time};
 use crate::workspace::cargo::Packages;
 use crate::workspace::libraries::{Libraries, LibrarySettings};
@@ -63,6 +64,7 @@ pub struct Workspace {
     pub limits: Limits,
     pub build_limits: Limits,
     pub jobs: Option<NonZeroUsize>,
+    pub cache: PathBuf,
     pub cache_size: ByteSize,
     pub languages: Languages,
     pub libraries: Libraries,
@@ -141,6 +143,7 @@ impl Workspace {
             limits: DEFAULT_LIMITS.with(table.time_limit, table.memory_limit, table.output_limit),
             build_limits: BUILD_LIMITS.with(table.build.time_limit, table.build.memory_limit, table.build.output_limit),
             jobs: table.jobs,
+            cache: Store::default_folder(),
             cache_size: table.cache_size.map_or(CACHE_SIZE, |size| size.0),
             languages: Languages::new(table.languages).map_err(|mistake| file.show(mistake))?,
             libraries: Libraries::new(table.libraries, root).map_err(|mistake| file.show(mistake))?,
@@ -149,6 +152,10 @@ impl Workspace {
             packages: Packages::default(),
             marked: true,
         })
+    }
+
+    pub fn open_store(&self) -> Result<Store, StoreError> {
+        Store::open(&self.cache, self.cache_size)
     }
 
     /// The folders and files under which its patterns can match.

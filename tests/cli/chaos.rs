@@ -8,8 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use judge::description::Random;
-use judge::site::database::{Address, Database};
+use judge::internals::{Random, Address, Database};
 use serde_json::{Value, json};
 
 use crate::class::enrol;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use judge::site::database::{Account, Database};
+use judge::internals::{Account, Database};
 
 /// Gives each student's session token. In a database with no accounts, their ids start at 1.
 pub fn enrol(database: &Database, students: usize) -> Vec<String> {

@@ -149,7 +149,7 @@ fn what_cannot_be_imported_is_refused_by_name() {
 #[test]
 fn damaged_pages_give_a_problem_that_loads_or_an_error() {
     let workspace = with_pages();
-    let settings = judge::workspace::Workspace::find(&workspace.path("")).unwrap();
+    let settings = judge::internals::Workspace::find(&workspace.path("")).unwrap();
     let mut loaded = 0;
     for page in names(&workspace, "pages") {
         let files: Vec<_> = names(&workspace, &format!("pages/{page}"))
@@ -162,10 +162,10 @@ fn damaged_pages_give_a_problem_that_loads_or_an_error() {
                 let damaged =
                     ["", &line[..line.floor_char_boundary(line.len() * 2 / 3)], &line.repeat(2)][index % 3].to_owned();
                 fs::write(file, whole.replacen(line, &damaged, 1)).unwrap();
-                if let Ok(imported) = judge::commands::import::import(&settings, &files, None) {
+                if let Ok(imported) = judge::internals::import(&settings, &files, None) {
                     let folder = workspace.path(format!("problems/{loaded}"));
                     imported.problem.write(&folder).unwrap();
-                    judge::problem::Problem::load(&folder, settings.limits, &settings.languages).unwrap();
+                    judge::internals::Problem::load(&folder, settings.limits, &settings.languages).unwrap();
                     loaded += 1;
                 }
             }

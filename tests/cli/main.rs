@@ -12,6 +12,7 @@ mod class;
 mod comparing;
 mod daily;
 mod doctor;
+mod embedding;
 mod export;
 mod functions_managed;
 mod functions_native;

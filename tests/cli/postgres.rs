@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use judge::site::database::{Address, Database};
+use judge::internals::{Address, Database};
 use rustix::process::{Pid, Signal, kill_process};
 
 /// It is stopped when it is dropped.

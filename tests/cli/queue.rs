@@ -7,14 +7,7 @@ mod tasks;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use judge::problem::Problem;
-use judge::site::database::{
-    Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, NewTask, Owner, Progress, QueueError,
-    QueueLimits, Roll, State, TaskId, View,
-};
-use judge::site::worker::Publisher;
-use judge::store::Digest;
-use judge::verdict::Verdict;
+use judge::internals::{Problem, Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, NewTask, Owner, Progress, QueueError, QueueLimits, Roll, State, TaskId, View, Publisher, Digest, Verdict};
 use serde_json::{Value, json};
 
 use crate::postgres::Postgres;
@@ -278,7 +271,7 @@ impl<'a> Desk<'a> {
     }
 
     fn publish(&self, id: &str) -> Digest {
-        let settings = judge::workspace::Workspace::find(&self.workspace.path("")).unwrap();
+        let settings = judge::internals::Workspace::find(&self.workspace.path("")).unwrap();
         let problem = Problem::load(&self.workspace.path("problems").join(id), settings.limits, &settings.languages);
         self.publisher.publish(&problem.unwrap(), false).unwrap()
     }

@@ -79,7 +79,7 @@ fn users_text_stays_text_and_every_report_warns_of_no_sandbox() {
             "{report}"
         );
     }
-    let shown = format!("submissions/sum/{}", judge::report::visible(HOSTILE_NAME));
+    let shown = format!("submissions/sum/{}", judge::internals::visible(HOSTILE_NAME));
     assert_eq!(junit_tests(&workspace), json!([["sum", shown, "failure"]]));
     serde_json::from_str::<Value>(&workspace.read("r.json")).unwrap();
 

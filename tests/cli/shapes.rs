@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use judge::language::Languages;
-use judge::problem::{Limits, Problem};
+use judge::internals::{Languages, Limits, Problem};
 
 use crate::workspace::Workspace;
 

@@ -121,8 +121,8 @@ fn a_problems_own_starter_code_is_no_evidence() {
                     params = [{ name = 'root', type = 'TreeNode' }, { name = 'head', type = 'ListNode' }]";
     let workspace = Workspace::new();
     workspace.problem("graft", settings, &[("[1]\n[2]", "[1]")]);
-    let loaded = judge::workspace::Workspace::find(&workspace.path("")).unwrap();
-    let problem = judge::workspace::Catalogue::new(&loaded).named("graft").unwrap();
+    let loaded = judge::internals::Workspace::find(&workspace.path("")).unwrap();
+    let problem = judge::internals::Catalogue::new(&loaded).named("graft").unwrap();
     let starter = loaded.languages.by_id("rust").unwrap().starter(problem.signature.as_ref()).unwrap();
     let filled = starter.clone() + include_str!("../fixtures/similar/original/runs.rs");
     workspace.write("class/a.rs", &filled).write("class/b.rs", &filled);

@@ -204,8 +204,8 @@ fn the_input_validator_agrees_with_the_description_on_changed_cases() {
             "p",
             "legacy",
         );
-        let ours = judge::workspace::Workspace::find(&workspace.path("")).unwrap();
-        let problem = judge::workspace::Catalogue::new(&ours).named("p").unwrap();
+        let ours = judge::internals::Workspace::find(&workspace.path("")).unwrap();
+        let problem = judge::internals::Catalogue::new(&ours).named("p").unwrap();
         let (mut files, mut wanted) = (Vec::new(), String::new());
         for (place, _) in case.match_indices(|letter: char| letter.is_ascii_digit()) {
             for digit in ["0", "1", "2", "3", "4", "5", "-1", ""] {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use judge::site::database::{Address, Change, Database};
+use judge::internals::{Address, Change, Database};
 
 use super::{Worker, submit, wait_for};
 use crate::postgres::Postgres;

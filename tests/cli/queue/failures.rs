@@ -1,6 +1,6 @@
 //! Workers that die, stop or cannot do a task.
 
-use judge::site::database::{Kind, State, View};
+use judge::internals::{Kind, State, View};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{Desk, Worker, count, program, wait_for};

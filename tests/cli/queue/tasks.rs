@@ -1,6 +1,6 @@
 //! Each kind of task, on a worker that shares no disk with the server.
 
-use judge::site::database::{Kind, View};
+use judge::internals::{Kind, View};
 use serde_json::{Value, json};
 
 use super::{Desk, Worker, count, program};
@@ -78,7 +78,7 @@ fn a_worker_with_no_shared_disk_does_every_kind_of_task() {
     let peek = program(&format!("if (fopen({:?}, \"r\")) return 1", answer.path()), "a + b");
     let sneak = program("", &format!("\n#include {:?}\n", answer.path()));
     let judged = [peek, sneak].map(|source| {
-        let task = judge::site::database::NewTask { snapshot, ..super::new_task(1, source.as_bytes()) };
+        let task = judge::internals::NewTask { snapshot, ..super::new_task(1, source.as_bytes()) };
         desk.result(desk.database.submit(&task, super::ROOMY).unwrap().unwrap(), View::Redacted)["verdict"].clone()
     });
     assert_eq!(judged, ["AC", "CE"]);
