@@ -10,7 +10,7 @@ pub use crate::report::kinds::{Form, KINDS, Kind as ReportKind};
 pub use crate::report::visible;
 pub use crate::site::database::{
     Account, Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, NewTask, Owner, Progress,
-    QueueLimits, QueueError, Roll, Sql, State, TaskId, View,
+    QueueError, QueueLimits, Roll, Sql, State, TaskId, View,
 };
 pub use crate::site::worker::Publisher;
 pub use crate::store::Digest;

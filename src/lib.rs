@@ -11,12 +11,13 @@
 //!
 //! `docs/library.md` says what it does to the process that it runs in. `docs/architecture.md` shows how its private
 //! modules fit together.
-#![warn(missing_docs)]
 
 mod cli;
 mod commands;
 mod compare;
 mod description;
+// Not for the whole crate, where the lint would count all that `internals` exports.
+#[warn(missing_docs)]
 mod embedding;
 mod event;
 mod executor;

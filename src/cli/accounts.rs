@@ -1,7 +1,7 @@
 //! `judge accounts`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::destination::log;
 use super::flags::existing;
@@ -49,7 +49,7 @@ enum Action {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let address = self.storage.address(&workspace)?;
         if !address.is_shared() {
             workspace.require_marker()?;

@@ -1,6 +1,6 @@
 //! `judge bench`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::flags::Judging;
 use super::output::{print_styled, width};
@@ -30,9 +30,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
-        let chosen = self.problem.as_deref().map(|name| catalogue.named(name)).transpose()?;
+        let chosen = catalogue.chosen(self.problem.as_deref())?;
         let Found { submissions, unmatched } = catalogue.find_submissions(&self.files, chosen.as_ref())?;
         let problem = &submissions.first().ok_or_else(|| Failure::bad_input("there is nothing to measure"))?.problem;
         let others = submissions.iter().filter(|other| other.problem.folder != problem.folder);

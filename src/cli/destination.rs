@@ -1,13 +1,11 @@
 //! Where a report goes. An earlier file stays as it is until the new one is whole.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
 use crate::report::github;
+use crate::text::files;
 
 #[derive(Debug)]
 pub enum Destination {
@@ -31,7 +29,7 @@ impl Destination {
             Err(cause) if cause.kind() == ErrorKind::NotFound => std::path::absolute(path)?,
             Err(cause) => return Err(cause),
         };
-        prepare_folder(folder_of(&path))?;
+        prepare_folder(path.parent().unwrap_or(&path))?;
         Ok(Self::File(path))
     }
 
@@ -42,14 +40,7 @@ impl Destination {
         };
         match self {
             Self::Stream(file) => fill(&mut log(file.try_clone()?)),
-            Self::File(path) => {
-                let draft = draft_in(folder_of(path))?;
-                if let Ok(earlier) = path.metadata() {
-                    draft.as_file().set_permissions(earlier.permissions())?;
-                }
-                fill(&mut draft.as_file())?;
-                draft.persist(path).map(drop).map_err(|failed| failed.error)
-            }
+            Self::File(path) => files::replace(path, |file| fill(file)),
         }
     }
 }
@@ -70,13 +61,4 @@ pub fn log(out: impl Write + Send + 'static) -> Box<dyn Write + Send> {
 
 fn is_standard_stream(path: &Path) -> bool {
     path == "/dev/stdout" || path == "/dev/stderr"
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
-}
-
-/// The umask applies, as to any new file.
-fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(".judge-").permissions(Permissions::from_mode(0o666)).tempfile_in(folder)
 }

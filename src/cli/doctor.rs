@@ -1,7 +1,7 @@
 //! `judge doctor`.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::flags::Format;
 use super::output::{print_json, print_styled};
@@ -31,7 +31,7 @@ impl Args {
                 result => Ok(result.map(|()| Status::AsExpected)?),
             };
         }
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let sandbox = doctor::check_sandbox(&std::env::current_exe()?);
         let is_broken = |findings: &[Finding]| findings.iter().any(|finding| finding.health == Health::Broken);
         // The probes are our own programs, so toolchains can be tried even where the sandbox cannot start.

@@ -1,6 +1,6 @@
 //! `judge export`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::flags::{Execution, existing};
 use super::output::print_line;
@@ -52,7 +52,7 @@ enum Target {
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         self.check_flags()?;
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let assignment = Assignment::load(self.assignment.as_deref(), &self.problems, &catalogue)?;
         let problems = || assignment.tasks.iter().map(|task| &task.problem);

@@ -50,7 +50,7 @@ struct Entry {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let mut problems = catalogue.select(&self.problems)?;
         if self.problems.is_empty() && problems.iter().any(|problem| problem.package.is_none()) {

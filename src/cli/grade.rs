@@ -1,6 +1,6 @@
 //! `judge grade`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::flags::{Judging, existing};
 use super::output::Reports;
@@ -38,7 +38,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let mut assignment = Assignment::load(self.assignment.as_deref(), &self.problems, &catalogue)?;
         assignment.roster = self.roster.or(assignment.roster);

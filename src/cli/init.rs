@@ -1,7 +1,5 @@
 //! `judge init`.
 
-use std::path::Path;
-
 use super::output::print_line;
 use super::status::{Failure, Status};
 use crate::commands::init::{InitError, Initialised, Proposal, Service, Statements, add_workflow, initialise};
@@ -30,7 +28,7 @@ impl Args {
             Err(error) => return Err(error.into()),
         }
         if let Some(service) = self.ci {
-            let path = add_workflow(service, &Workspace::find(Path::new("."))?.root)?;
+            let path = add_workflow(service, &Workspace::current()?.root)?;
             print_line(&format!("Wrote {}. Its first lines name two variables for you to set.", path.display()));
         }
         Ok(Status::AsExpected)

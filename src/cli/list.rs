@@ -24,7 +24,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let store = workspace.open_store()?;
         let diary = Diary::of(&workspace, &store);
         let row = |folder: PathBuf| {

@@ -37,7 +37,7 @@ impl Args {
                 "`{id}` is no id; use letters, digits, `-`, `_` and `.`, as in zuma-game"
             )));
         }
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         workspace.require_marker()?;
         let folder = workspace.problems.join(id);
         if self.from.is_empty() {

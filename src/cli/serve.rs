@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::flags::existing;
 use super::output::{print_line, print_warning};
@@ -71,7 +71,7 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         // In a folder with nothing to serve, no database is left behind.
         Catalogue::new(&workspace).select_folders(&[])?;
         if let Some(absent) = self.assignments.iter().find(|file| !file.is_file()) {

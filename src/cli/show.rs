@@ -1,7 +1,5 @@
 //! `judge show`.
 
-use std::path::Path;
-
 use super::output::{print_styled, width};
 use super::status::{Failure, Status};
 use crate::problem::ProblemError;
@@ -21,7 +19,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let problem = catalogue.named(&self.problem)?;
         let unreadable = |cause| ProblemError::in_file(&problem.folder, cause);

@@ -48,7 +48,7 @@ enum Kind {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let starters = self.starters.iter().map(|path| starter(path, &workspace.languages));
         let starters = starters.collect::<Result<Vec<_>, _>>()?.concat();
         let class = self.class(&Catalogue::new(&workspace))?;
@@ -70,7 +70,7 @@ impl Args {
     }
 
     fn class(&self, catalogue: &Catalogue<'_>) -> Result<Class, Failure> {
-        let chosen = self.problem.as_deref().map(|name| catalogue.named(name)).transpose()?;
+        let chosen = catalogue.chosen(self.problem.as_deref())?;
         let hand_ins = handins::read(&self.path, Naming { catalogue, others: &[] });
         let real = self.path.canonicalize().unwrap_or_default();
         let of_path = real.file_stem().and_then(|name| catalogue.folder_meant_by(name.to_str()?));

@@ -1,7 +1,5 @@
 //! `judge start`.
 
-use std::path::Path;
-
 use super::output::print_line;
 use super::status::{Failure, Status};
 use crate::commands::start::{Started, start};
@@ -19,7 +17,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let problem = catalogue.named(&self.problem)?;
         let language = workspace.languages.named(&self.language).map_err(WorkspaceError::Usage)?;

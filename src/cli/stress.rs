@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::flags::Judging;
@@ -55,9 +55,9 @@ fn search_time(text: &str) -> Result<Duration, &'static str> {
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         let started = Instant::now();
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
-        let chosen = self.problem.as_deref().map(|name| catalogue.named(name)).transpose()?;
+        let chosen = catalogue.chosen(self.problem.as_deref())?;
         let files: Vec<PathBuf> = [&self.file].into_iter().chain(&self.against).cloned().collect();
         if let Some(folder) = files.iter().find(|file| file.is_dir()) {
             return Err(Failure::bad_input(format!("{} is a folder; name one source file", folder.display())));

@@ -1,6 +1,5 @@
 //! `judge verify`.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::flags::Judging;
@@ -27,7 +26,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let (mut subjects, mut unloaded) = (Vec::new(), Vec::new());
         for folder in catalogue.select_folders(&self.problems)? {

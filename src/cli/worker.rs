@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::time::Duration;
 
 use super::output::print_line;
@@ -54,7 +53,7 @@ pub fn warn(text: &str) {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let address = Address::choose(self.database.as_deref(), &workspace.root)?;
         if !address.is_shared() {
             return Err(Failure::bad_input(format!(

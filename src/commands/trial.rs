@@ -10,6 +10,7 @@ use crate::judging::{Built, Judge, Program, Ran, Run, Suite};
 use crate::problem::{Case, Pipeline, Problem};
 use crate::store::Data;
 use crate::text::excerpt::Excerpt;
+use crate::text::files::plain_text;
 use crate::verdict::{Ruling, Verdict};
 use crate::workspace::Submission;
 
@@ -79,7 +80,7 @@ fn as_saved(problem: &Problem, input: &[u8]) -> Vec<u8> {
     if problem.rule == Rule::Exact && problem.signature.is_none() && str::from_utf8(input).is_err() {
         return input.to_vec();
     }
-    let mut text = crate::language::text_of(input);
+    let mut text = plain_text(input);
     text.extend((!text.is_empty() && !text.ends_with('\n')).then_some('\n'));
     text.into_bytes()
 }

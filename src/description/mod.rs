@@ -17,10 +17,10 @@ mod text;
 mod validate;
 mod value;
 
-pub use draw::{CannotGenerate, Extent, MAX_VALUES, Palette, Pattern, Strategy};
+pub use draw::{Extent, MAX_VALUES, Palette, Pattern, Strategy};
 pub use language::{GroupSpec, InputSpec, Text, ValueSpec, constant, identifier};
 pub use random::Random;
-pub use validate::{Bound, InvalidInput};
+pub use validate::InvalidInput;
 pub use value::{Input, Measure};
 
 use crate::description::signature::{Signature, Staging};

@@ -90,7 +90,9 @@ impl Workspace {
             let submission = submit(&catalogue, problem)?;
             let judge = Judge::open(&workspace, self.options.clone(), private).map_err(Error::undecided)?;
             let mut events = Vec::new();
-            judge.judge(&[submission], &mut |event| events.push(event.with_paths(as_named))).map_err(Error::bad_input)?;
+            judge
+                .judge(&[submission], &mut |event| events.push(event.with_paths(as_named)))
+                .map_err(Error::bad_input)?;
             Judgement::of(events)
         };
         // A test's thread has a quarter of the stack that the limits on nesting allow for.

@@ -9,7 +9,7 @@ mod verification;
 
 pub use evidence::{Evidence, Exhibit, Spool};
 pub use gradebook::{Gradebook, GradedProblem, Identity, Mark, Override, Standing, Student, hundredths};
-pub use verification::{Exposure, GroupResult, Level, MutantReport, Remark, Skip, SolutionRow, Survivor, Verification};
+pub use verification::{Exposure, GroupResult, MutantReport, Skip, SolutionRow, Survivor, Verification};
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
+use crate::problem::WHOLE_GROUP;
 use crate::text::excerpt::Excerpt;
 use crate::verdict::{Expectation, Points, Verdict};
 
@@ -84,11 +85,6 @@ pub struct GroupScore {
     pub case_count: usize,
     /// A group that it requires and that was not passed, so that it earns nothing.
     pub blocked_by: Option<String>,
-}
-
-impl GroupScore {
-    /// The name of the one part that a problem with no points of its own has. No group can be called so.
-    pub const WHOLE: &str = "all cases";
 }
 
 #[derive(Clone, Debug)]
@@ -162,7 +158,7 @@ impl SubmissionResult {
 
     /// Empty unless the problem gives its groups points.
     pub fn scored_groups(&self) -> &[GroupScore] {
-        if self.groups.iter().any(|group| group.name == GroupScore::WHOLE) { &[] } else { &self.groups }
+        if self.groups.iter().any(|group| group.name == WHOLE_GROUP) { &[] } else { &self.groups }
     }
 
     /// Whether the judge failed on any of it, so that its score means nothing.

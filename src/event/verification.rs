@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
+use crate::problem::{Level, Remark};
 use crate::verdict::Verdict;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -55,21 +56,6 @@ pub struct GroupResult {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Remark {
-    pub level: Level,
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    /// The problem fails the check.
-    Error,
-    Warning,
-    Note,
-}
-
-#[derive(Clone, Debug, Serialize)]
 pub struct MutantReport {
     pub killed: usize,
     pub uncompilable: usize,
@@ -96,20 +82,6 @@ impl Verification {
         let missed =
             self.mutants.iter().flat_map(|report| &report.survivors).any(|survivor| survivor.exposed_by.is_some());
         !missed && self.remarks.iter().all(|remark| remark.level != Level::Error)
-    }
-}
-
-impl Remark {
-    pub fn error(message: impl ToString) -> Self {
-        Self { level: Level::Error, message: message.to_string() }
-    }
-
-    pub fn warning(message: impl ToString) -> Self {
-        Self { level: Level::Warning, message: message.to_string() }
-    }
-
-    pub fn note(message: impl ToString) -> Self {
-        Self { level: Level::Note, message: message.to_string() }
     }
 }
 

@@ -39,7 +39,7 @@ impl Gate {
         gate
     }
 
-    fn new(memory: ByteSize) -> Self {
+    pub fn new(memory: ByteSize) -> Self {
         Self { memory, state: Mutex::default(), changed: Condvar::new() }
     }
 

@@ -42,13 +42,7 @@ struct Stage {
 
 impl Local {
     pub fn new(sandbox: Sandbox, store: Arc<Store>) -> Self {
-        Self {
-            slots: Mutex::default(),
-            mounts: Mounts::default(),
-            sandbox,
-            gate: Gate::shared(),
-            store,
-        }
+        Self { slots: Mutex::default(), mounts: Mounts::default(), sandbox, gate: Gate::shared(), store }
     }
 
     /// A pair goes through the gate as one, so that neither can be left waiting for the other.

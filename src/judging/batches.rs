@@ -8,7 +8,7 @@ use super::Judge;
 use crate::executor::Fault;
 use crate::executor::job::{Caching, Job, Outcome, Quicker};
 use crate::language::adapter::Batch;
-use crate::store::{Data, Folder, digest_of};
+use crate::store::{Data, digest_of};
 use crate::workspace::Submission;
 
 /// Fewer do not repay a process of their own, and more would hold back the first verdicts.
@@ -58,18 +58,14 @@ impl Judge<'_> {
             together.files.extend(job.files.iter().map(|(name, data)| (format!("{folder}/{name}"), data.clone())));
         }
         let outcome = self.executor.execute(&together, &|| true)?;
-        let Some(Folder(made)) = outcome.files.as_ref().filter(|_| outcome.ran_cleanly(&together)) else {
+        let Some(made) = outcome.files.as_ref().filter(|_| outcome.ran_cleanly(&together)) else {
             return Ok(());
         };
         for (folder, (job, _)) in members.iter().enumerate() {
-            let (mark, prefix) = (format!("{folder}.built"), format!("{folder}/"));
-            if made.iter().any(|(name, _)| *name == mark) {
-                let own = made.iter().filter_map(|(name, blob)| Some((name.strip_prefix(&prefix)?.to_owned(), *blob)));
-                let outcome = Outcome { files: Some(Folder(own.collect())), ..outcome.clone() };
-                self.executor
-                    .execute(&Job { quicker: Some(Arc::new(Quicker::Done(outcome.into()))), ..job.clone() }, &|| {
-                        true
-                    })?;
+            if made.get(&format!("{folder}.built")).is_some() {
+                let outcome = Outcome { files: Some(made.below(&format!("{folder}/"))), ..outcome.clone() };
+                let done = Job { quicker: Some(Arc::new(Quicker::Done(outcome.into()))), ..job.clone() };
+                self.executor.execute(&done, &|| true)?;
             }
         }
         Ok(())

@@ -1,43 +1,16 @@
 //! Plans the jobs that turn a source file into a program.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::libraries::Linked;
-use super::names::Names;
-use super::{Judge, Run};
+use super::{Judge, Program, Run};
 use crate::description::signature::Signature;
 use crate::executor::Fault;
 use crate::executor::job::Channel;
 use crate::language::adapter::Bundle;
-use crate::language::toolchain::Toolchain;
 use crate::language::{Language, MAX_SOURCE_SIZE, Module, Payload, Source, SourceError};
 use crate::store::{Data, Folder, Form};
-use crate::text::excerpt::{Excerpt, shorten};
-
-/// A built program, ready for any number of runs.
-#[derive(Clone, Debug)]
-pub struct Program {
-    pub language: Arc<Language>,
-    /// The source's path, for messages.
-    pub path: PathBuf,
-    /// Nothing had to be compiled for it.
-    pub cached: bool,
-    pub(super) toolchain: Arc<Toolchain>,
-    pub(super) folders: Vec<(&'static str, Arc<Folder>)>,
-    /// Beside the language's own.
-    variables: BTreeMap<String, String>,
-    pub(super) sources: Vec<String>,
-    pub(super) entry: String,
-    pub(super) channel: Channel,
-    pub(super) debug: bool,
-    /// For its build, beside the text files.
-    pub(super) verbatim: Vec<(String, Data)>,
-    /// For the working folder of each run.
-    data: Vec<(String, Data)>,
-    names: Names,
-}
+use crate::text::excerpt::shorten;
 
 #[derive(Clone, Debug)]
 pub enum Built {
@@ -63,47 +36,6 @@ pub(super) struct Part<'a> {
     pub arguments: Vec<String>,
     /// Has the main build use it.
     pub flag: String,
-}
-
-impl Program {
-    pub(super) fn unbuilt(source: &Source, bundle: &Bundle, toolchain: Arc<Toolchain>, linked: &Linked) -> Self {
-        Self {
-            language: source.language.clone(),
-            path: source.path.clone(),
-            cached: true,
-            toolchain,
-            folders: Vec::new(),
-            variables: BTreeMap::new(),
-            sources: bundle.sources.clone(),
-            entry: bundle.entry.clone(),
-            channel: Channel::Stdout,
-            debug: false,
-            verbatim: Vec::new(),
-            data: Vec::new(),
-            names: Names::new(source, &bundle.user_file, &linked.origins),
-        }
-    }
-
-    fn link(&mut self, linked: &Linked) {
-        self.folders.extend_from_slice(&linked.folders);
-        self.variables.clone_from(&linked.environment);
-    }
-
-    pub(super) fn environment(&self, debug: bool) -> BTreeMap<String, String> {
-        self.language.environment(debug).into_iter().chain(self.variables.clone()).collect()
-    }
-
-    /// A run's own files, and those of the program's data files that have other names.
-    pub(super) fn working_files(&self, mut files: Vec<(String, Data)>) -> Vec<(String, Data)> {
-        let free: Vec<_> = self.data.iter().filter(|(name, _)| files.iter().all(|(taken, _)| taken != name)).collect();
-        files.extend(free.into_iter().cloned());
-        files
-    }
-
-    /// Stderr as the user should see it: without the harness, and with the user's own name for the file.
-    pub fn present(&self, stderr: &Excerpt) -> Excerpt {
-        stderr.map(|text| self.names.restore(&self.language.tidy(text)))
-    }
 }
 
 impl Judge<'_> {

@@ -7,10 +7,10 @@ use bytesize::ByteSize;
 
 use super::{Judge, Program};
 use crate::executor::Fault;
-use crate::executor::job::{self, Caching, Channel, Job, Outcome, Output};
+use crate::executor::job::{self, Job, Outcome};
 use crate::language::adapter::{Bundle, Shortcut, Support};
 use crate::language::{Placeholders, Symptoms};
-use crate::sandbox::Powers;
+use crate::problem::Limits;
 use crate::store::{Data, Folder};
 use crate::text::excerpt::shorten;
 use crate::verdict::{Verdict, rule};
@@ -82,32 +82,14 @@ impl Judge<'_> {
             memory: limits.memory,
             stack: BUILD_STACK,
         };
+        let Limits { time: cpu, memory, output } = limits;
+        let limits = job::Limits { cpu, memory, stack: BUILD_STACK, output, scratch: BUILD_SCRATCH };
+        let texts = files.iter().map(|(name, text)| (name.clone(), Data::new(text)));
         Job {
-            toolchain: program.toolchain.clone(),
-            command: placeholders.fill(command),
             environment: placeholders.fill_values(program.environment(false)),
             folders: program.folders.clone(),
-            files: files
-                .iter()
-                .map(|(name, text)| (name.clone(), Data::new(text)))
-                .chain(program.verbatim.clone())
-                .collect(),
-            stdin: Data::new(""),
-            channel: Channel::Stdout,
-            output: Output::Ignore,
-            keep: Some(String::new()),
-            powers: Powers { processes: true, introspection: false },
-            limits: job::Limits {
-                cpu: limits.time,
-                memory: limits.memory,
-                stack: BUILD_STACK,
-                output: limits.output,
-                scratch: BUILD_SCRATCH,
-            },
-            rough: false,
-            alone: false,
-            quicker: None,
-            caching: Caching::Reuse,
+            files: texts.chain(program.verbatim.clone()).collect(),
+            ..Job::build(program.toolchain.clone(), placeholders.fill(command), limits)
         }
     }
 }

@@ -10,10 +10,9 @@ use serde::Deserialize;
 use super::Judge;
 use super::libraries::{Linked, executable, listed};
 use crate::executor::Fault;
-use crate::executor::job::{Caching, Channel, Job, Limits, Output};
+use crate::executor::job::{Caching, Job, Limits, Output};
 use crate::language::toolchain::Toolchain;
 use crate::language::{Language, Symptoms};
-use crate::sandbox::Powers;
 use crate::store::{Data, Folder, digest_of};
 use crate::verdict::rule;
 use crate::workspace::cargo::Package;
@@ -90,10 +89,9 @@ impl Judge<'_> {
             // It needs all the others, so it runs last.
             let ran = messages.into_iter().rfind(|message| !message.out_dir.is_empty()).unwrap_or_default();
             let out = format!("{SCRIPTS_FOLDER}{}/", ran.out_dir.rsplit(SCRIPTS_FOLDER).next().unwrap_or_default());
-            let made = files.0.iter().filter_map(|(name, blob)| Some((name.strip_prefix(&out)?.to_owned(), *blob)));
             let variables = ran.env.into_iter().map(|(name, value)| (name, value.replace(&ran.out_dir, "{generated}")));
             Ok(Linked {
-                folders: vec![("{generated}", Arc::new(Folder(made.collect())))],
+                folders: vec![("{generated}", Arc::new(files.below(&out)))],
                 flags: ran.cfgs.iter().map(|name| format!("--cfg={name}")).collect(),
                 environment: variables.chain([("OUT_DIR".into(), "{generated}".into())]).collect(),
                 ..Linked::default()
@@ -116,22 +114,12 @@ impl Judge<'_> {
         tools.insert("cargo".into(), tool);
         let toolchain = Toolchain { identity: digest_of(&(rust.identity, "cargo")), tools, read: rust.read.clone() };
         let job = Job {
-            toolchain: Arc::new(toolchain),
-            command: COMMAND.split(' ').map(Into::into).collect(),
             // To cargo they are all local crates, whose lints it would enforce.
             environment: [("RUSTFLAGS".into(), "--cap-lints=allow".into())].into(),
-            folders: Vec::new(),
             files,
-            stdin: Data::new(""),
-            channel: Channel::Stdout,
             output: Output::Keep,
             keep: Some(keep.into()),
-            powers: Powers { processes: true, introspection: false },
-            limits: LIMITS,
-            rough: false,
-            alone: false,
-            quicker: None,
-            caching: Caching::Reuse,
+            ..Job::build(Arc::new(toolchain), COMMAND.split(' ').map(Into::into).collect(), LIMITS)
         };
         let mut outcome = self.executor.execute(&job, &|| true)?;
         // A failure may be for want of a system library, which no key knows of, so a stored one is not believed.

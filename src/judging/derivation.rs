@@ -11,7 +11,7 @@ use crate::executor::Fault;
 use crate::executor::job::{Caching, Output};
 use crate::language::Listing;
 use crate::problem::{Case, Derivations, Invocation, Limits, PACKAGE_LIMITS, ProblemError};
-use crate::store::{Blob, Data, Digest, Folder, digest_of};
+use crate::store::{Data, Digest, Folder, digest_of};
 use crate::text::excerpt::shorten;
 
 /// Among the files that a program made, the name of what it printed.
@@ -113,8 +113,7 @@ impl Judge<'_> {
         make: impl FnOnce() -> Result<Folder, Fault>,
     ) -> Result<Folder, Fault> {
         let journal = digest_of(&("derived", env!("JUDGE_FINGERPRINT"), &program.folders));
-        let is_whole = |files: &Folder| files.0.iter().all(|(_, blob)| self.store.holds(blob));
-        if let Some(files) = self.store.recall(&journal, &key).filter(is_whole) {
+        if let Some(files) = self.store.recall(&journal, &key).filter(|files| self.store.holds_all(files)) {
             return Ok(files);
         }
         make().inspect(|files| self.store.record(&journal, &key, files))
@@ -168,8 +167,7 @@ fn command(invocation: &Invocation) -> Command<'_> {
 /// A generator may pad a test's number with zeros.
 fn pick(files: &Folder, invocation: &Invocation) -> Result<Data, String> {
     let wanted = invocation.file.as_deref().unwrap_or(PRINTED);
-    let find = |zeros: &str| files.0.iter().find(|(name, _)| name.strip_prefix(zeros) == Some(wanted));
-    let blob: Option<Blob> = ["", "0", "00"].into_iter().find_map(find).map(|(_, blob)| *blob);
+    let blob = ["", "0", "00"].into_iter().find_map(|zeros| files.get(&format!("{zeros}{wanted}")));
     blob.map(Data::from).ok_or_else(|| format!("its generator writes no file named `{wanted}`; correct the generator"))
 }
 

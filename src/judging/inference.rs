@@ -8,10 +8,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::suite::Suites;
 use super::timing::{CEILING, Lap, laps};
-use super::{Coverage, Judge, Listener, Options};
+use super::{Coverage, Judge, Listener, Options, Suite};
 use crate::event::{Event, SubmissionResult};
-use crate::problem::{Limits, Problem, ProblemError, Timing};
+use crate::problem::{Problem, ProblemError, Timing};
 use crate::verdict::{Bound, Verdict};
 use crate::workspace::Submission;
 
@@ -21,14 +22,14 @@ pub(super) type Inferred = Mutex<HashMap<PathBuf, Arc<Problem>>>;
 impl Judge<'_> {
     /// Fails, before any event, only if a problem's cases are unfit to use.
     pub fn judge(&self, submissions: &[Submission], listener: Listener<'_>) -> Result<(), ProblemError> {
-        let started = Instant::now();
+        let (started, suites) = (Instant::now(), &mut Suites::default());
         if submissions.iter().all(|submission| open_timing(&submission.problem).is_none()) {
-            return self.judge_as_given(submissions, listener);
+            return self.judge_as_given(submissions, suites, listener);
         }
         let mut seen = HashSet::new();
         let problems = submissions.iter().map(|submission| self.timed(&submission.problem));
         let mut open: Vec<Arc<Problem>> = problems.filter(|problem| seen.insert(problem.folder.clone())).collect();
-        open.iter().try_for_each(|problem| self.suite(problem).map(drop))?;
+        open.iter().try_for_each(|problem| suites.of(problem, self).map(drop))?;
         open.retain(|problem| open_timing(problem).is_some());
 
         let yardsticks: Vec<Submission> = open.iter().flat_map(|problem| self.yardsticks(problem)).collect();
@@ -40,7 +41,7 @@ impl Judge<'_> {
         let Options { coverage, rerun, debug, .. } = self.options;
         let all_named = yardsticks.iter().all(|one| submissions.iter().any(|other| is_same(one, other)));
         let shares_runs = !debug && (all_named || coverage == Coverage::default() && !rerun);
-        let mut results = if shares_runs { self } else { &plain }.infer(&open, &yardsticks, listener)?;
+        let mut results = if shares_runs { self } else { &plain }.infer(&open, &yardsticks, suites, listener)?;
         results.retain(|_| shares_runs);
 
         let mut ready = VecDeque::new();
@@ -57,7 +58,7 @@ impl Judge<'_> {
             );
             rest.extend(result.is_none().then(|| Submission { problem, ..submission.clone() }));
         }
-        self.judge_as_given(&rest, &mut |event| {
+        self.judge_as_given(&rest, suites, &mut |event| {
             match event {
                 Event::Started { .. } => {}
                 Event::Finished { .. } => listener(Event::Finished { elapsed: started.elapsed() }),
@@ -77,7 +78,8 @@ impl Judge<'_> {
     /// The problem with a time limit, which is inferred now if it states none.
     pub fn with_time_limit(&self, problem: &Arc<Problem>) -> Result<Arc<Problem>, ProblemError> {
         if open_timing(&self.timed(problem)).is_some() {
-            self.plain().infer(std::slice::from_ref(problem), &self.yardsticks(problem), &mut |_| {})?;
+            let (problems, suites) = (std::slice::from_ref(problem), &mut Suites::default());
+            self.plain().infer(problems, &self.yardsticks(problem), suites, &mut |_| {})?;
         }
         Ok(self.timed(problem))
     }
@@ -103,14 +105,18 @@ impl Judge<'_> {
         &self,
         problems: &[Arc<Problem>],
         yardsticks: &'y [Submission],
+        suites: &mut Suites,
         listener: Listener<'_>,
     ) -> Result<Vec<(&'y Submission, SubmissionResult)>, ProblemError> {
-        let relaxed: HashMap<_, _> =
-            problems.iter().map(|problem| (&problem.folder, with_limit(problem, CEILING))).collect();
+        let mut relaxed = HashMap::new();
+        for problem in problems {
+            let suite = with_limit(&*suites.of(problem, self)?, CEILING);
+            relaxed.insert(&problem.folder, suites.add(suite).problem.clone());
+        }
         let (whole, partial): (Vec<_>, Vec<_>) = yardsticks.iter().partition(|one| is_bound_throughout(one));
         let relax = |one: &&Submission| Submission { problem: relaxed[&one.problem.folder].clone(), ..(*one).clone() };
         let mut results = Vec::new();
-        self.judge_as_given(&whole.iter().map(relax).collect::<Vec<_>>(), &mut |event| match event {
+        self.judge_as_given(&whole.iter().map(relax).collect::<Vec<_>>(), suites, &mut |event| match event {
             Event::Judged(result) => results.push(*result),
             Event::Building { .. } | Event::Advanced { .. } => listener(event),
             _ => {}
@@ -118,7 +124,7 @@ impl Judge<'_> {
         let results: Vec<_> = whole.into_iter().zip(results).collect();
         for (problem, timing) in problems.iter().filter_map(|problem| Some((problem, open_timing(problem)?))) {
             let is_own = |one: &Submission| one.problem.folder == problem.folder;
-            let suite = self.suite(problem)?;
+            let suite = suites.of(problem, self)?;
             let own = results.iter().filter(|(one, _)| is_own(one));
             let mut times: Vec<Lap<'_>> = own.flat_map(|(one, result)| laps(one, result)).collect();
             times.extend(partial.iter().filter(|one| is_own(one)).flat_map(|one| self.laps_in_scope(one, &suite)));
@@ -130,7 +136,8 @@ impl Judge<'_> {
             };
             let (id, seconds) = (&problem.id, limit.as_secs_f64());
             listener(Event::Notice(format!("{id} states no time limit, so it is {seconds} s: {ground}")));
-            self.inferred.lock().unwrap().insert(problem.folder.clone(), with_limit(problem, limit));
+            let timed = suites.add(with_limit(&suite, limit)).problem.clone();
+            self.inferred.lock().unwrap().insert(problem.folder.clone(), timed);
         }
         Ok(results)
     }
@@ -140,10 +147,11 @@ fn open_timing(problem: &Problem) -> Option<Timing> {
     problem.timing().filter(|timing| timing.open)
 }
 
-fn with_limit(problem: &Problem, time: Duration) -> Arc<Problem> {
-    let mut problem = Problem { limits: Limits { time, ..problem.limits }, ..problem.clone() };
+fn with_limit(suite: &Suite, time: Duration) -> Suite {
+    let mut problem = Problem::clone(&suite.problem);
+    problem.limits.time = time;
     problem.package.iter_mut().flat_map(|package| &mut package.timing).for_each(|timing| timing.open = false);
-    Arc::new(problem)
+    suite.under(Arc::new(problem))
 }
 
 /// Any other solution may be too slow on some case, and must not meet that case under the ceiling.

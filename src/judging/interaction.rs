@@ -51,8 +51,8 @@ impl Meeting<'_> {
         };
         ran.ruling = rule_interaction(ran.ruling, reply.ruling.clone(), ending.interactor_first);
         if ran.ruling.is_accepted() && self.interactor.protocol == Protocol::Testlib {
-            let mut files = ending.interactor.outcome.files.iter().flat_map(|folder| &folder.0);
-            ran.outcome.kept = files.find(|(name, _)| name == TESTLIB_OUTPUT).map(|(_, blob)| Kept::Stored(*blob));
+            let files = ending.interactor.outcome.files.as_ref();
+            ran.outcome.kept = files.and_then(|files| files.get(TESTLIB_OUTPUT)).map(Kept::Stored);
             let output = ran.outcome.output();
             reply = reply.then(self.judge.check(self.tools, self.question, &output, run.caching)?);
             ran.ruling = reply.ruling.clone();

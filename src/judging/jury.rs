@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Judge;
-use crate::event::{Remark, Skip};
-use crate::problem::{KnownSolution, Problem};
+use crate::event::Skip;
+use crate::problem::{KnownSolution, Problem, Remark};
 use crate::workspace::Submission;
 
 #[derive(Debug, Default)]

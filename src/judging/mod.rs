@@ -1,5 +1,6 @@
 //! The one judging path. Every command builds and runs programs through a [`Judge`], and differs only in what it asks.
 
+mod attempt;
 mod batches;
 mod build;
 mod case;
@@ -17,6 +18,7 @@ mod machine;
 mod member;
 mod names;
 mod pipeline;
+mod program;
 mod protocol;
 mod recipe;
 mod run;
@@ -27,10 +29,11 @@ mod submissions;
 mod suite;
 mod timing;
 
-pub use build::{Built, Program};
+pub use build::Built;
 pub use checker::Question;
 pub use jury::Jury;
 pub use machine::Machine;
+pub use program::Program;
 pub use run::{Ran, Run};
 pub use submissions::Listener;
 pub use suite::{CaseData, Suite};

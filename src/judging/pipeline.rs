@@ -81,9 +81,8 @@ impl Judge<'_> {
         }
         let output = if pipeline.output_file.is_some() { Output::Ignore } else { Output::Keep };
         let ran = self.run(program, Run { output, keep: pipeline.output_file.clone(), ..run })?;
-        let mut files = ran.outcome.files.iter().flat_map(|folder| &folder.0);
         let output = match &pipeline.output_file {
-            Some(wanted) => files.find(|(name, _)| name == wanted).map(|(_, blob)| (*blob).into()),
+            Some(wanted) => ran.outcome.files.as_ref().and_then(|files| files.get(wanted)).map(Data::from),
             None => Some(ran.outcome.output()),
         };
         Ok((ran, output))

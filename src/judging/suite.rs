@@ -1,5 +1,6 @@
 //! Makes a problem's cases ready to run: hashed, checked against the signature, and in the form that programs get.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -34,10 +35,32 @@ impl Suite {
         Self { problem, cases: Vec::new(), tools: OnceLock::new() }
     }
 
+    /// The same cases, for a copy of the problem that differs only in its limits.
+    pub(super) fn under(&self, problem: Arc<Problem>) -> Self {
+        Self { cases: self.cases.clone(), ..Self::bare(problem) }
+    }
+
     /// The problem's checkers and interactor, which are built on first use.
     pub fn tools(&self, judge: &Judge<'_>) -> Result<&Tools, Fault> {
         let built = self.tools.get_or_init(|| judge.build_tools(&self.problem).map_err(|fault| fault.to_string()));
         built.as_ref().map_err(|cause| Fault::Program(cause.clone()))
+    }
+}
+
+/// The suites made so far in one run. Each holds its problem, so no other can come to have that address.
+#[derive(Default)]
+pub(super) struct Suites(HashMap<*const Problem, Arc<Suite>>);
+
+impl Suites {
+    pub fn of(&mut self, problem: &Arc<Problem>, judge: &Judge<'_>) -> Result<Arc<Suite>, ProblemError> {
+        match self.0.get(&Arc::as_ptr(problem)) {
+            Some(known) => Ok(known.clone()),
+            None => Ok(self.add(judge.suite(problem)?)),
+        }
+    }
+
+    pub fn add(&mut self, suite: Suite) -> Arc<Suite> {
+        self.0.entry(Arc::as_ptr(&suite.problem)).or_insert(Arc::new(suite)).clone()
     }
 }
 

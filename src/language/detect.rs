@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use super::gather::OwnFiles;
 use super::syntax::Syntax;
 use super::{Language, Languages, Listing, Source, SourceError};
+use crate::text::files::has_extension;
 
 /// Packages that are installed for CPython, where they are installed at all.
 static CPYTHON_ONLY: LazyLock<Regex> = LazyLock::new(|| {
@@ -98,7 +99,7 @@ impl Language {
     /// Whether a file is named as something to compile or run, and not as a header.
     pub(super) fn is_source(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        has_extension(path, &self.extensions)
             || self.id == "cpp" && extension == "C"
             || self.is_python() && extension == "py"
     }

@@ -8,8 +8,9 @@ use bytesize::ByteSize;
 
 use super::imports::resolve;
 use super::parts::{Part, Parts, Payload};
-use super::source::{MAX_LISTED_SIZE, text_of};
+use super::source::MAX_LISTED_SIZE;
 use super::{Added, Content, Language, Listing, Source, SourceError};
+use crate::text::files::plain_text;
 
 const MAX_FILES: usize = 5000;
 
@@ -96,7 +97,7 @@ impl Listing {
                 is_fit.then(|| load(&Content::File(real), true, &self.constants).ok())?
             }
         };
-        let mut source = source.with_modules_from(locate, |payload| Some(text_of(&payload.bytes().ok()?)));
+        let mut source = source.with_modules_from(locate, |payload| Some(plain_text(&payload.bytes().ok()?)));
         source.modules.retain(|module| !parts.files.contains_key(&module.name));
         Ok(source)
     }

@@ -30,7 +30,7 @@ pub use imports::Module;
 pub use listing::{Added, Content, Listing};
 pub use parts::{Parts, Payload};
 pub use registry::{LanguageSettings, Languages};
-pub use source::{MAX_SOURCE_SIZE, Source, SourceError, read_text, text_of};
+pub use source::{MAX_SOURCE_SIZE, Source, SourceError, read_text};
 pub use template::Placeholders;
 
 use std::collections::BTreeMap;

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::adapter::Unfit;
 use crate::description::signature::{Answer, Link, Method, Param, Signature};
+use crate::text::names::letters;
 
 /// The names that a source file defines.
 #[derive(Debug, Default)]
@@ -162,10 +163,8 @@ fn described(method: &Method) -> String {
     format!("`{}({})`", method.name, names.join(", "))
 }
 
-/// Whether two names differ only as `stone_game_ix` and `stoneGameIX` do. A leading underscore marks a helper.
+/// Whether two names differ only as `stone_game_ix` and `stoneGameIX` do. A leading `_` or `#` marks a helper.
 fn is_spelling(name: &str, asked: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|letter| *letter != '_').map(|letter| letter.to_ascii_lowercase())
-    }
-    name.starts_with('_') == asked.starts_with('_') && letters(name).eq(letters(asked))
+    let mark = |name: &str| name.chars().next().filter(|first| !first.is_alphanumeric());
+    mark(name) == mark(asked) && letters(name) == letters(asked)
 }

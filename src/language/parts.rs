@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::source::text_of;
 use super::{Language, Source};
+use crate::text::files::plain_text;
 
 #[derive(Clone, Debug, Default)]
 pub struct Parts {
@@ -49,7 +49,7 @@ impl Payload {
 impl Part {
     /// Empty for data that is on disk.
     pub fn text(&self) -> String {
-        if let Payload::Memory(bytes) = &self.payload { text_of(bytes) } else { String::new() }
+        if let Payload::Memory(bytes) = &self.payload { plain_text(bytes) } else { String::new() }
     }
 }
 

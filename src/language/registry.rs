@@ -9,7 +9,9 @@ use toml::Spanned;
 
 use super::adapter::Adapter;
 use super::{Dialect, Language, c, cpp, go, java, javascript, kotlin, python, rust, template};
-use crate::text::settings::{Mistake, Size, nearest};
+use crate::text::files::has_extension;
+use crate::text::names::nearest;
+use crate::text::settings::{Mistake, Size};
 
 const BUILT_IN: [(&str, &str, &dyn Adapter); 6] = [
     ("rust", include_str!("rust/language.toml"), &rust::Rust),
@@ -99,8 +101,7 @@ impl Languages {
 
     /// The language that a file's extension names. A workspace's own languages come before the built-in ones.
     pub fn of_file(&self, path: &Path) -> Option<&Arc<Language>> {
-        let extension = path.extension()?.to_str()?;
-        self.iter().rev().find(|language| language.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension)))
+        self.iter().rev().find(|language| has_extension(path, &language.extensions))
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 
 use super::{Language, Languages, Module, Parts};
+use crate::text::files::plain_text;
 
 /// A larger source gets CE.
 pub const MAX_SOURCE_SIZE: ByteSize = ByteSize::mib(1);
@@ -67,7 +68,7 @@ impl Source {
         Self {
             path: path.into(),
             language: language.clone(),
-            text: text_of(bytes),
+            text: plain_text(bytes),
             modules: Vec::new(),
             in_package: false,
             parts: None,
@@ -93,9 +94,5 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     // In UTF-16, a CRLF takes four bytes for what becomes one.
     File::open(path)?.take(4 * MAX_SOURCE_SIZE.as_u64() + 8).read_to_end(&mut bytes)?;
-    Ok(text_of(&bytes))
-}
-
-pub fn text_of(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    Ok(plain_text(&bytes))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bytesize::ByteSize;
 
-use crate::text::settings::nearest;
+use crate::text::names::nearest;
 
 /// `{build}` and `{support}` are folders, so they stay in a command until it runs.
 const NAMES: [&str; 9] =

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{CaseSettings, Manifest, ProblemError, case_files};
+use crate::text::files::is_clutter;
 
 /// The group that students may see.
 pub const SAMPLE_GROUP: &str = "sample";
@@ -53,7 +54,7 @@ pub fn find(tests: &Path, manifest: &Manifest) -> Result<Vec<Case>, ProblemError
     }
     let mut pairs = BTreeMap::<String, Pair>::new();
     let walk = walkdir::WalkDir::new(tests).min_depth(1).follow_links(true).into_iter();
-    for entry in walk.filter_entry(|entry| !entry.is_hidden() && entry.file_name() != "__MACOSX") {
+    for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name())) {
         let entry = entry.map_err(|cause| ProblemError::in_file(tests, cause))?;
         let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
         if !entry.file_type().is_file() || !["in", "ans", "out"].iter().any(|known| extension == *known) {
@@ -65,18 +66,8 @@ pub fn find(tests: &Path, manifest: &Manifest) -> Result<Vec<Case>, ProblemError
             Some("ans") => &mut pair.answer,
             _ => &mut pair.out,
         };
-        if let Some(twin) = place.replace(entry.path().to_owned()) {
-            return Err(ProblemError::in_file(
-                entry.path(),
-                format!("{} has the same name; rename one of them", twin.display()),
-            ));
-        }
-        if pairs.len() > MAX_CASES {
-            return Err(ProblemError::in_file(
-                tests,
-                format!("a problem may have at most {MAX_CASES} cases; put several in one file"),
-            ));
-        }
+        refuse_twin(entry.path(), place.replace(entry.path().to_owned()))?;
+        check_count(tests, pairs.len())?;
     }
     pairs.retain(|name, pair| !manifest.is_leftover(name, pair.input.is_some()));
     for (name, _) in manifest.0.iter().filter(|(_, entry)| entry.recipe.is_some()) {
@@ -101,6 +92,24 @@ pub fn find(tests: &Path, manifest: &Manifest) -> Result<Vec<Case>, ProblemError
             (None, None) => {}
         }
     }
-    cases.sort_by(|a, b| b.public.cmp(&a.public).then_with(|| alphanumeric_sort::compare_str(&a.name, &b.name)));
+    sort(&mut cases);
     Ok(cases)
+}
+
+/// Samples first, and `2` before `10`.
+pub(super) fn sort(cases: &mut [Case]) {
+    cases.sort_by(|a, b| b.public.cmp(&a.public).then_with(|| alphanumeric_sort::compare_str(&a.name, &b.name)));
+}
+
+/// `twin` is the file that already stands for the same side of the same case, if one does.
+pub(super) fn refuse_twin(file: &Path, twin: Option<PathBuf>) -> Result<(), ProblemError> {
+    let message = |twin: PathBuf| format!("{} has the same name; rename one of them", twin.display());
+    twin.map_or(Ok(()), |twin| Err(ProblemError::in_file(file, message(twin))))
+}
+
+pub(super) fn check_count(place: &Path, cases: usize) -> Result<(), ProblemError> {
+    if cases <= MAX_CASES {
+        return Ok(());
+    }
+    Err(ProblemError::in_file(place, format!("a problem may have at most {MAX_CASES} cases; put several in one file")))
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::{Combine, Marking, Problem, ProblemError, SAMPLE_GROUP, Scheme, Subtask};
 use crate::description::{Description, GroupSpec};
-use crate::event::GroupScore;
 use crate::text::settings::Mistake;
 
 const MAX_GROUPS: usize = 100;
@@ -12,6 +11,9 @@ const MAX_POINTS: f64 = 1e6;
 
 /// What a problem is worth if no group has points.
 pub const PLAIN_POINTS: f64 = 100.0;
+
+/// The name of the one part that such a problem has. No group can be called so.
+pub const WHOLE_GROUP: &str = "all cases";
 
 /// The cases under `tests/<name>/`.
 #[derive(Clone, Debug)]
@@ -62,7 +64,7 @@ impl Problem {
             return scheme.clone();
         } else if !self.has_points() {
             let cases = self.cases.iter().map(|case| case.name.clone()).collect();
-            return Scheme::of(subtask(GroupScore::WHOLE, plain, PLAIN_POINTS, cases));
+            return Scheme::of(subtask(WHOLE_GROUP, plain, PLAIN_POINTS, cases));
         }
         let mut folders = BTreeMap::<&str, Vec<String>>::new();
         for case in &self.cases {

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::ProblemError;
 use crate::description::Strategy;
+use crate::text::files;
 
 pub const MANIFEST_FILE: &str = "generated.json";
 
@@ -114,12 +114,7 @@ fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, ProblemError> {
 
 /// Writes a file under `tests/` so that no reader sees a part of it.
 pub fn write_test_file(path: &Path, text: &[u8]) -> Result<(), ProblemError> {
-    let write = || {
-        let folder = path.parent().unwrap_or(path);
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().permissions(fs::Permissions::from_mode(0o666)).tempfile_in(folder)?;
-        file.write_all(text)?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|cause| ProblemError::in_file(path, format!("cannot write this file: {cause}")))
+    let made = fs::create_dir_all(path.parent().unwrap_or(path));
+    made.and_then(|()| files::replace(path, |file| file.write_all(text)))
+        .map_err(|cause| ProblemError::in_file(path, format!("cannot write this file: {cause}")))
 }

@@ -14,14 +14,15 @@ mod pairs;
 mod plan;
 mod polygon;
 mod programs;
+mod remark;
 mod scheme;
 mod staging;
 pub mod statement;
 
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
 pub use derivation::{Derivations, Hashes, Invocation};
-pub use formats::{has_marker, is_archive, is_problem, problems_under};
-pub use groups::{Aggregation, Group, PLAIN_POINTS};
+pub use formats::{ARCHIVES, has_marker, is_archive, is_problem, is_secret_of, problems_under, replaces_languages};
+pub use groups::{Aggregation, Group, PLAIN_POINTS, WHOLE_GROUP};
 pub use kattis::contest_of;
 pub use library_checker::shared_headers;
 pub use manifest::{
@@ -30,6 +31,7 @@ pub use manifest::{
 pub use native::{PROBLEM_FILE, SOLUTIONS_FOLDER};
 pub use plan::Plan;
 pub use programs::{CaseSettings, Claim, Included, KnownSolution, Pipeline, Protocol, SelfTest, Timing, Tool};
+pub use remark::{Level, Remark};
 pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
 
 use std::collections::HashSet;
@@ -41,7 +43,6 @@ use bytesize::ByteSize;
 use crate::compare::Rule;
 use crate::description::Description;
 use crate::description::signature::Signature;
-use crate::event::Remark;
 use crate::text::settings::SettingsError;
 
 #[derive(Clone, Debug)]

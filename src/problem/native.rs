@@ -13,6 +13,7 @@ use crate::compare::Rule;
 use crate::description::signature::{Signature, Type};
 use crate::description::{Description, GroupSpec, InputSpec};
 use crate::language::Languages;
+use crate::text::files::children;
 use crate::text::settings::{Mistake, SettingsFile, Size, Time};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
@@ -85,9 +86,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let manifest = Manifest::read(&tests)?;
     let mut problem = Problem::from_settings(&file, folder, cases::find(&tests, &manifest)?, defaults)?;
     problem.manifest = manifest;
-    let mut files: Vec<PathBuf> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    files.sort();
+    let files = children(folder).unwrap_or_default();
     let program = |role: &str| find_program(&files, role, languages);
     let tools = |role: &str| program(role).map(|path| path.into_iter().map(Tool::native).collect());
     (problem.reference, problem.checkers) = (program("reference")?, tools("checker")?);

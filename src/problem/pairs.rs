@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Case, Limits, MAX_CASES, Manifest, PROBLEM_FILE, Package, Problem, ProblemError, SAMPLE_GROUP, cases};
+use super::{Case, Limits, Manifest, PROBLEM_FILE, Package, Problem, ProblemError, SAMPLE_GROUP, cases};
 use crate::language::Languages;
+use crate::text::files::{children, has_extension};
 
 /// Where cases lie within one problem. Any other folder could be another problem.
 const CASE_FOLDERS: [&str; 8] = ["test", "tests", "testcases", "testdata", "data", "sample", "samples", "secret"];
@@ -17,8 +18,8 @@ const DECIDERS: [&str; 4] = ["checker", "check", "chk", "interactor"];
 
 pub(super) fn is_bare_problem(folder: &Path) -> bool {
     sides(folder).is_some()
-        || children(folder).iter().any(|child| {
-            has_extension(child, "in") && child.is_file() && ["out", "ans"].iter().any(|end| has_twin(child, end))
+        || children(folder).unwrap_or_default().iter().any(|child| {
+            has_extension(child, &["in"]) && child.is_file() && ["out", "ans"].iter().any(|end| has_twin(child, end))
                 || is_named(child, &CASE_FOLDERS) && child.is_dir() && holds_inputs(child)
         })
 }
@@ -26,7 +27,7 @@ pub(super) fn is_bare_problem(folder: &Path) -> bool {
 pub(super) fn load(folder: &Path, limits: Limits, languages: &Languages) -> Result<Problem, ProblemError> {
     let is_decider =
         |file: &PathBuf| is_named(&file.with_extension(""), &DECIDERS) && languages.of_file(file).is_some();
-    if let Some(program) = children(folder).into_iter().find(is_decider) {
+    if let Some(program) = children(folder).unwrap_or_default().into_iter().find(is_decider) {
         let advice = format!("add a {PROBLEM_FILE}, with the cases under tests/, or move this file away");
         return Err(ProblemError::in_file(program, format!("nothing says how to call this program; {advice}")));
     }
@@ -41,21 +42,20 @@ pub(super) fn load(folder: &Path, limits: Limits, languages: &Languages) -> Resu
     for case in &mut cases {
         case.public = case.name.to_lowercase().contains(SAMPLE_GROUP);
     }
-    cases.sort_by(|a, b| b.public.cmp(&a.public).then_with(|| alphanumeric_sort::compare_str(&a.name, &b.name)));
+    cases::sort(&mut cases);
     let package = Package { settings_file: folder.to_owned(), ..Package::default() };
     Ok(Problem { cases, package: Some(package), ..Problem::blank(folder, limits) })
 }
 
 fn side_by_side(folder: &Path) -> Result<Vec<Case>, ProblemError> {
     let cases = cases::find(folder, &Manifest::default())?;
-    let is_stray = |case: &&Case| !case.group().is_empty() && !is_named(case.group().as_ref(), &CASE_FOLDERS);
+    let in_case_folder = |case: &Case| is_named(case.group().as_ref(), &CASE_FOLDERS);
+    // A folder that is itself named for cases may hold groups of any name.
+    let holds_groups = is_named(folder, &CASE_FOLDERS) && !cases.iter().any(in_case_folder);
     let message = "this case may belong to another problem; name the one folder that holds a problem's cases";
-    match cases.iter().find(is_stray) {
-        Some(stray) if cases.iter().any(|case| is_named(case.group().as_ref(), &CASE_FOLDERS)) => {
-            Err(ProblemError::in_file(&stray.input, message))
-        }
-        Some(stray) if !is_named(folder, &CASE_FOLDERS) => Err(ProblemError::in_file(&stray.input, message)),
-        _ => Ok(cases),
+    match cases.iter().find(|case| !holds_groups && !case.group().is_empty() && !in_case_folder(case)) {
+        Some(stray) => Err(ProblemError::in_file(&stray.input, message)),
+        None => Ok(cases),
     }
 }
 
@@ -63,17 +63,12 @@ fn side_by_side(folder: &Path) -> Result<Vec<Case>, ProblemError> {
 fn kept_apart(folders: [PathBuf; 2]) -> Result<Vec<Case>, ProblemError> {
     let named = |folder: &PathBuf| {
         let mut files = BTreeMap::new();
-        for file in children(folder).into_iter().filter(|file| file.is_file()) {
+        for file in children(folder).unwrap_or_default().into_iter().filter(|file| file.is_file()) {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let name = ["input", "output"].iter().find_map(|side| stem.strip_prefix(side)).unwrap_or(&stem);
-            if let Some(twin) = files.insert(name.to_owned(), file.clone()) {
-                return Err(ProblemError::in_file(file, format!("{} has the same name; rename one", twin.display())));
-            }
+            cases::refuse_twin(&file, files.insert(name.to_owned(), file.clone()))?;
         }
-        if files.len() > MAX_CASES {
-            return Err(ProblemError::in_file(folder, format!("a problem may have at most {MAX_CASES} cases")));
-        }
-        Ok(files)
+        cases::check_count(folder, files.len()).map(|()| files)
     };
     let (inputs, mut answers) = (named(&folders[0])?, named(&folders[1])?);
     let case = |(name, input)| Case::new(String::clone(&name), input, answers.remove(&name));
@@ -88,20 +83,11 @@ fn sides(folder: &Path) -> Option<[PathBuf; 2]> {
 }
 
 fn holds_inputs(folder: &Path) -> bool {
-    walkdir::WalkDir::new(folder).max_depth(2).into_iter().flatten().any(|entry| has_extension(entry.path(), "in"))
-}
-
-fn children(folder: &Path) -> Vec<PathBuf> {
-    let walk = walkdir::WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
-    walk.filter(|entry| !entry.is_hidden()).map(walkdir::DirEntry::into_path).collect()
+    walkdir::WalkDir::new(folder).max_depth(2).into_iter().flatten().any(|entry| has_extension(entry.path(), &["in"]))
 }
 
 fn is_named(path: &Path, names: &[&str]) -> bool {
     names.iter().any(|name| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 fn has_twin(file: &Path, extension: &str) -> bool {

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Case;
+use super::{Case, Level};
 use crate::compare::Rule;
-use crate::event::Level;
 use crate::language::{Added, Listing};
 use crate::verdict::Expectation;
 

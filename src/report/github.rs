@@ -11,7 +11,8 @@ use super::markdown;
 use super::record::{Record, remarks};
 use super::terminal::{visible, visible_text};
 use super::words::NO_SANDBOX;
-use crate::event::{Level, SubmissionResult};
+use crate::event::SubmissionResult;
+use crate::problem::Level;
 use crate::text::excerpt::shorten;
 
 /// The runner cuts a longer message.

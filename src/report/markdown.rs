@@ -8,7 +8,8 @@ use super::failure::{cases_passed, explanation, finding, needs_attention};
 use super::record::{Record, remarks};
 use super::terminal::visible;
 use super::words::{NO_SANDBOX, points};
-use crate::event::{Gradebook, Level, SubmissionResult};
+use crate::event::{Gradebook, SubmissionResult};
+use crate::problem::Level;
 
 /// GitHub drops a job summary above 1 MiB.
 pub const MAX_SIZE: ByteSize = ByteSize::kib(1000);

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::words::{class_outcome, counted, verdict_counts};
-use crate::event::{Event, Gradebook, Mark, Remark, SubmissionResult, Verification};
+use crate::event::{Event, Gradebook, Mark, SubmissionResult, Verification};
+use crate::problem::Remark;
 use crate::verdict::Verdict;
 
 #[derive(Debug, Default)]

@@ -5,7 +5,8 @@ use anstyle::Style;
 use super::page::{BAD, FAINT, GOOD, Lines, Page, STRONG, WARNING, paint};
 use super::terminal::{keep_start, visible};
 use super::words::{counted, time};
-use crate::event::{GroupResult, Level, MutantReport, Skip, SolutionRow, Verification, hundredths};
+use crate::event::{GroupResult, MutantReport, Skip, SolutionRow, Verification, hundredths};
+use crate::problem::Level;
 use crate::text::excerpt::Excerpt;
 use crate::verdict::Verdict;
 

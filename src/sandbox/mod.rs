@@ -20,7 +20,7 @@ mod spawn;
 mod syscalls;
 mod watch;
 
-pub use filesystem::{ABI_VARIABLE, landlock_abi};
+pub use filesystem::landlock_abi;
 pub use host::{
     available_memory, free_space, hard_file_size_limit, hard_stack_limit, memory_file, raise_descriptor_limit,
     sealed_input, signal_name, take_back_children,

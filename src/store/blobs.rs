@@ -19,6 +19,17 @@ pub struct Blob {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Folder(pub Vec<(String, Blob)>);
 
+impl Folder {
+    pub fn get(&self, name: &str) -> Option<Blob> {
+        self.0.iter().find(|(own, _)| own == name).map(|(_, blob)| *blob)
+    }
+
+    /// The files whose paths start with `prefix`, without it.
+    pub fn below(&self, prefix: &str) -> Self {
+        Self(self.0.iter().filter_map(|(name, blob)| Some((name.strip_prefix(prefix)?.to_owned(), *blob))).collect())
+    }
+}
+
 impl Store {
     pub fn put(&self, content: impl Read) -> Result<Blob, StoreError> {
         let stored = || {
@@ -44,6 +55,10 @@ impl Store {
         fs::metadata(&path)
             .inspect(|facts| eviction::mark_used(&path, facts))
             .is_ok_and(|facts| facts.len() == blob.size)
+    }
+
+    pub fn holds_all(&self, folder: &Folder) -> bool {
+        folder.0.iter().all(|(_, blob)| self.holds(blob))
     }
 
     /// Writes the blob's content. If that is damaged, it fails and drops the blob, so that it is made again.

@@ -1,4 +1,6 @@
-//! Users' text, as every stage reads and keeps it.
+//! Users' text, names and files, as every stage reads and keeps them.
 
 pub mod excerpt;
+pub mod files;
+pub mod names;
 pub mod settings;

@@ -5,7 +5,7 @@ mod hints;
 mod interaction;
 mod ruling;
 
-pub use expectation::{BadDeclaration, Bound, Expectation, Glob, Inquiry, Requirement, Score, Verdicts};
+pub use expectation::{Bound, Expectation, Glob, Inquiry, Requirement, Score, Verdicts};
 pub use interaction::rule_interaction;
 pub use ruling::{Points, Ruling, rule};
 

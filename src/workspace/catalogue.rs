@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archives::Unpacked;
-use super::{Workspace, WorkspaceError, advice_on_missing};
+use super::{Workspace, WorkspaceError, advice_on_missing, number_in, unnumbered};
 use crate::problem::{PROBLEM_FILE, Problem, ProblemError, has_marker, is_archive, is_problem, problems_under};
-use crate::text::settings::{SettingsFile, nearest};
+use crate::text::names::{letters, nearest};
+use crate::text::settings::SettingsFile;
 
 /// A contest's zip may hold its problems' zips, and those no further ones.
 const MAX_NESTING: usize = 2;
@@ -74,6 +75,11 @@ impl<'a> Catalogue<'a> {
                 several[0].display()
             ))),
         }
+    }
+
+    /// The problem that `-p` names, if it was given.
+    pub fn chosen(&self, name: Option<&str>) -> Result<Option<Arc<Problem>>, WorkspaceError> {
+        name.map(|name| self.named(name)).transpose()
     }
 
     /// The named problems, or with no names, all of them. A contest stands for its problems.
@@ -202,29 +208,4 @@ impl<'a> Catalogue<'a> {
         self.loaded.borrow_mut().insert(folder.to_owned(), problem.clone());
         Ok(problem)
     }
-}
-
-fn letters(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// The name without a leading number such as `0488-`, `488. ` or `p0488_`.
-pub fn unnumbered(name: &str) -> Option<&str> {
-    split_number(name).map(|(_, rest)| rest).filter(|rest| letters(rest).len() > 1)
-}
-
-/// A name's leading number. That of `1520a`, `1520_a` or `3sum` is only a part of its name.
-pub fn number_in(name: &str) -> Option<u64> {
-    let (digits, rest) = split_number(name)?;
-    let is_named = letters(rest).len() > 1 && !rest.starts_with(|letter: char| letter.is_ascii_alphanumeric());
-    digits.parse().ok().filter(|_| rest.is_empty() || is_named)
-}
-
-fn split_number(name: &str) -> Option<(&str, &str)> {
-    let (prefix, numbered) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
-    let prefix = letters(prefix);
-    let is_label =
-        prefix.len() <= 1 || ["lc", "no", "problem", "leetcode", "solution", "task"].contains(&prefix.as_str());
-    is_label
-        .then(|| numbered.split_at(numbered.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(numbered.len())))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::submissions::real_folder;
+use super::attribution::real_folder;
 use crate::problem::{KnownSolution, Problem};
 
 /// The solution at this path, or the one of whose files it is. It comes with its own path, spelt as `path` is.

@@ -5,10 +5,7 @@ use std::sync::Arc;
 
 use super::Workspace;
 use crate::language::{Bounds, Language, Listing, OwnFiles, Source, SourceError};
-use crate::problem::{PROBLEM_FILE, Problem, contest_of, is_problem};
-
-/// Either marks a package whose judges run Python submissions under PyPy.
-const KATTIS_FILES: [&str; 2] = ["problem.yaml", "domjudge-problem.ini"];
+use crate::problem::{PROBLEM_FILE, Problem, contest_of, is_problem, replaces_languages};
 
 impl Workspace {
     /// Reads one of a package's solutions.
@@ -89,8 +86,7 @@ impl Workspace {
     }
 
     fn as_judged_in(&self, package: &Path, source: Source) -> Source {
-        let is_kattis = KATTIS_FILES.iter().any(|file| package.join(file).exists());
-        under(is_kattis.then(|| self.languages.replacement_for(&source)).flatten(), source)
+        under(replaces_languages(package).then(|| self.languages.replacement_for(&source)).flatten(), source)
     }
 }
 

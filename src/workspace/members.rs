@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Catalogue, Found, Submission, Unmatched, WorkspaceError};
 use crate::description::signature::Signature;
 use crate::problem::Problem;
+use crate::text::names::letters;
 use crate::verdict::Expectation;
 use crate::workspace::cargo::{Member, Reach};
 
@@ -66,13 +67,12 @@ impl Found {
 }
 
 fn answers_to(member: &Member, problem: &Problem) -> bool {
-    let loosely = |name: &str| name.to_ascii_lowercase().replace('_', "");
     let wanted = match &problem.signature {
         None => "main".into(),
-        Some(Signature::Function { function, .. }) => loosely(&function.name),
-        Some(Signature::Class { name, .. }) => loosely(name),
+        Some(Signature::Function { function, .. }) => letters(&function.name),
+        Some(Signature::Class { name, .. }) => letters(name),
     };
-    member.definitions().iter().any(|name| loosely(name) == wanted)
+    member.definitions().iter().any(|name| letters(name) == wanted)
 }
 
 pub fn may_be_solution(member: &Member) -> bool {

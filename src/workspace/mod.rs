@@ -1,6 +1,7 @@
 //! The workspace: the folder that `judge.toml` marks, with its settings, problems and submissions.
 
 mod archives;
+mod attribution;
 pub mod cargo;
 mod catalogue;
 mod holder;
@@ -9,6 +10,7 @@ pub mod libraries;
 mod listings;
 mod members;
 mod modules;
+mod numbering;
 mod patterns;
 pub mod selection;
 mod slips;
@@ -16,13 +18,15 @@ pub mod solved;
 mod submissions;
 
 pub use archives::{any_unpacked, as_named};
-pub use catalogue::{Catalogue, Heading, number_in, unnumbered};
+pub use attribution::home_of;
+pub use catalogue::{Catalogue, Heading};
 pub use holder::Holder;
 pub use members::may_be_solution;
 pub use modules::could_answer;
+pub use numbering::{number_in, unnumbered};
 pub use patterns::{CAPTURE, Patterns, Unmatched};
 pub use slips::advice_on_missing;
-pub use submissions::{Found, Submission, home_of};
+pub use submissions::{Found, Submission};
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -120,6 +124,11 @@ struct BuildTable {
 }
 
 impl Workspace {
+    /// The one that the current folder is in.
+    pub fn current() -> Result<Self, WorkspaceError> {
+        Self::find(Path::new("."))
+    }
+
     /// Finds `judge.toml` in `start` or the nearest folder above it.
     pub fn find(start: &Path) -> Result<Self, WorkspaceError> {
         let start = start

@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use super::{Found, Submission, Workspace};
 use crate::description::signature::Signature;
 use crate::language::{Source, SourceError};
-use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER, is_problem};
+use crate::problem::{Problem, is_problem, is_secret_of};
+use crate::text::files::has_extension;
 use crate::verdict::Expectation;
-
-/// Where the formats of other judges keep their cases and solutions.
-const PACKAGE_SECRETS: [&str; 6] = ["data", "tests", "submissions", "solutions", "sol", "generators"];
 
 impl Workspace {
     /// Reads a source file with the headers and modules that it uses, or as a part of its Cargo project.
@@ -28,13 +26,10 @@ impl Workspace {
 fn is_secret(folder: &Path, file: &Path) -> bool {
     let below = file.ancestors().skip(1).take_while(|above| above.starts_with(folder));
     // Nothing marks a bare folder of cases, and a solution often lies in one.
-    let is_answer = file.extension().is_some_and(|own| ["ans", "out"].iter().any(|end| own.eq_ignore_ascii_case(end)));
-    is_answer
+    has_extension(file, &["ans", "out"])
         || below.filter(|above| is_problem(above)).any(|problem| {
-            let is_native = problem.join(PROBLEM_FILE).exists();
-            let private: &[&str] = if is_native { &["tests", SOLUTIONS_FOLDER] } else { &PACKAGE_SECRETS };
             problem != folder
-                || private.iter().any(|part| file.starts_with(problem.join(part)))
+                || is_secret_of(problem, file)
                 || file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("reference"))
         })
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::text::settings::nearest;
+use crate::text::names::nearest;
 
 /// The next step, for a message that says that there is nothing at `path`.
 pub fn advice_on_missing(path: &Path) -> String {

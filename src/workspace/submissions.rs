@@ -1,18 +1,19 @@
-//! Finds the submissions under the paths that the user gave, and the problem that each one answers.
+//! Finds the submissions under the paths that the user gave.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::attribution::{home_of, real_folder};
 use super::known::{is_swept_up, solution_at};
-use super::patterns::Naming;
-use super::{Catalogue, Workspace, WorkspaceError, advice_on_missing, as_typed};
+use super::{Catalogue, Workspace, WorkspaceError, advice_on_missing};
 use crate::language::Source;
-use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER, is_problem};
+use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
+use crate::text::files::is_clutter;
 use crate::verdict::{Expectation, Verdict};
 
 /// Folders that tools fill with source files that nobody submitted.
-const PASSED_OVER: [&str; 4] = ["target", "node_modules", "__pycache__", "__MACOSX"];
+const PASSED_OVER: [&str; 3] = ["target", "node_modules", "__pycache__"];
 
 #[derive(Clone, Debug)]
 pub struct Submission {
@@ -181,25 +182,12 @@ impl Catalogue<'_> {
         }
     }
 
-    pub fn no_problem_for(&self, file: &Path) -> WorkspaceError {
-        let names = [file.file_stem(), file.parent().and_then(Path::file_name)]
-            .into_iter()
-            .flatten()
-            .filter_map(|name| name.to_str());
-        let hint = self.suggestion(names).map(|hint| format!(" ({hint})")).unwrap_or_default();
-        let message = format!(
-            "cannot tell which problem {} solves{hint}; name the file or its folder after the problem, or pass -p PROBLEM",
-            file.display()
-        );
-        self.workspace.require_marker().err().unwrap_or(WorkspaceError::Usage(message))
-    }
-
     pub fn sources_under(&self, folder: &Path) -> Result<Vec<PathBuf>, WorkspaceError> {
         let wanted = |entry: &walkdir::DirEntry| {
             let is_toolbox = || {
                 PASSED_OVER.iter().any(|name| entry.file_name() == *name) || entry.path().join("pyvenv.cfg").exists()
             };
-            entry.depth() == 0 || !(entry.is_hidden() || entry.file_type().is_dir() && is_toolbox())
+            entry.depth() == 0 || !(is_clutter(entry.file_name()) || entry.file_type().is_dir() && is_toolbox())
         };
         let mut files = Vec::new();
         for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(wanted) {
@@ -213,51 +201,6 @@ impl Catalogue<'_> {
         files.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
         Ok(files)
     }
-
-    /// A file's path from the workspace's root, as patterns see it.
-    fn inside(&self, file: &Path) -> Option<String> {
-        let real = real_folder(file)?.join(file.file_name()?);
-        let typed = || std::path::absolute(file).ok().filter(|path| path.starts_with(&self.workspace.root));
-        let path = Some(real).filter(|real| real.starts_with(&self.workspace.root)).or_else(typed)?;
-        Some(path.strip_prefix(&self.workspace.root).ok()?.to_string_lossy().into_owned())
-    }
-
-    pub(super) fn fits_a_pattern(&self, file: &Path) -> bool {
-        self.inside(file).is_some_and(|path| self.workspace.patterns.namings(&path).next().is_some())
-    }
-
-    /// A problem's own folder decides first, and then the patterns. For a file that fits none, its folder does, then its
-    /// name, and then the folders further up.
-    fn problem_of(&self, file: &Path) -> Option<Result<Arc<Problem>, WorkspaceError>> {
-        let real = real_folder(file)?;
-        if let Some(home) = &home_of(file) {
-            let listed = home.file_name().and_then(|id| self.folder_meant_by(id.to_str()?));
-            let same = listed.filter(|listed| listed.canonicalize().is_ok_and(|listed| listed == *home));
-            return Some(self.load(&same.map_or_else(|| as_typed(home), Path::to_owned)));
-        }
-        let path = self.inside(file).unwrap_or_default();
-        let mut namings = self.workspace.patterns.namings(&path).peekable();
-        if namings.peek().is_some() {
-            return namings.find_map(|naming| match naming {
-                Naming::Fixed(name) => Some(self.named(name)),
-                Naming::Captured(name) => Some(self.load(self.folder_captured(name)?)),
-            });
-        }
-        // The folders that hold the workspace are named for other reasons.
-        let mut folders =
-            real.ancestors().take_while(|folder| !self.workspace.root.starts_with(folder)).map(Path::file_name);
-        let names = folders.next().into_iter().chain([file.file_stem()]).chain(folders);
-        names.flatten().find_map(|name| self.folder_meant_by(name.to_str()?)).map(|folder| self.load(folder))
-    }
-}
-
-pub(super) fn real_folder(file: &Path) -> Option<PathBuf> {
-    std::path::absolute(file).ok()?.parent()?.canonicalize().ok()
-}
-
-/// The problem's folder that a file lies in.
-pub fn home_of(file: &Path) -> Option<PathBuf> {
-    real_folder(file)?.ancestors().find(|folder| is_problem(folder)).map(Path::to_owned)
 }
 
 fn listed(paths: &[PathBuf]) -> String {

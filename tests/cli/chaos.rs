@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use judge::internals::{Random, Address, Database};
+use judge::internals::{Address, Database, Random};
 use serde_json::{Value, json};
 
 use crate::class::enrol;

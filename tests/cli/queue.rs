@@ -7,7 +7,10 @@ mod tasks;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use judge::internals::{Problem, Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, NewTask, Owner, Progress, QueueError, QueueLimits, Roll, State, TaskId, View, Publisher, Digest, Verdict};
+use judge::internals::{
+    Address, Change, Claim, Conclusion, Database, DatabaseError, Digest, Filter, Kind, NewTask, Owner, Problem,
+    Progress, Publisher, QueueError, QueueLimits, Roll, State, TaskId, Verdict, View,
+};
 use serde_json::{Value, json};
 
 use crate::postgres::Postgres;

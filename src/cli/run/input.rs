@@ -1,7 +1,6 @@
 //! `judge run --input`.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::time::Instant;
 
@@ -13,6 +12,7 @@ use crate::cli::status::{Failure, Status};
 use crate::commands::trial::{Shown, Trial, trial};
 use crate::event::Event;
 use crate::judging::Judge;
+use crate::text::files::{read_up_to, take_up_to};
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
 
@@ -58,10 +58,8 @@ pub fn try_input(
 }
 
 fn read(file: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> = if file == "-" { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
-    let mut input = Vec::new();
-    if source.take(MAX_INPUT.as_u64() + 1).read_to_end(&mut input)? as u64 > MAX_INPUT.as_u64() {
-        return Err(io::Error::other(format!("it is larger than the limit of {MAX_INPUT}; make it one of the cases")));
-    }
-    Ok(input)
+    let input = if file == "-" { take_up_to(io::stdin(), MAX_INPUT) } else { read_up_to(file, MAX_INPUT) }?;
+    input.ok_or_else(|| {
+        io::Error::other(format!("it is larger than the limit of {MAX_INPUT}; make it one of the cases"))
+    })
 }

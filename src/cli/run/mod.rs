@@ -5,7 +5,7 @@ mod watch;
 mod watcher;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::flags::{Judging, existing};
@@ -57,7 +57,7 @@ impl Args {
         if self.watch {
             return watch::watch(&self);
         }
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let mut found = self.find(&catalogue)?;
         let private = self.private(&found);
@@ -66,7 +66,7 @@ impl Args {
     }
 
     fn find(&self, catalogue: &Catalogue<'_>) -> Result<Found, Failure> {
-        let chosen = self.problem.as_deref().map(|name| catalogue.named(name)).transpose()?;
+        let chosen = catalogue.chosen(self.problem.as_deref())?;
         Ok(match self.paths.is_empty() {
             true => catalogue.own_submissions(chosen.as_ref())?,
             false => catalogue.find_submissions(&self.paths, chosen.as_ref())?,

@@ -1,7 +1,7 @@
 //! `judge run --watch`: after the first round, judges what each save can affect.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::watcher::Watcher;
 use super::{Args, Failures};
@@ -54,7 +54,7 @@ pub fn watch(args: &Args) -> Result<Status, Failure> {
 impl Watch<'_> {
     /// Says whether there was anything to judge.
     fn round(&mut self) -> Result<bool, Failure> {
-        let workspace = Workspace::find(Path::new("."))?;
+        let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let mut places = self.args.paths.clone();
         if places.is_empty() {

@@ -17,7 +17,8 @@ use zip::write::SimpleFileOptions;
 
 use crate::commands::new_files::{fill, write_whole};
 use crate::problem::statement::{Document, Documents};
-use crate::problem::{Problem, ProblemError};
+use crate::problem::{ARCHIVES, Problem, ProblemError};
+use crate::text::files::has_extension;
 use crate::text::settings::SettingsFile;
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
 
@@ -97,7 +98,7 @@ impl Package {
 
 /// `.kpp` is Kattis's name for one.
 pub fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["zip", "kpp"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    has_extension(path, &ARCHIVES)
 }
 
 /// Only these keys, and no comments: those are the teacher's own notes.

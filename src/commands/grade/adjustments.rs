@@ -8,7 +8,7 @@ use super::assignment::{Assignment, length};
 use super::class::{Directory, Member};
 use super::sheet::{self, Headings, Row, SheetError};
 use super::times::{self, BareDate};
-use crate::text::settings::nearest;
+use crate::text::names::nearest;
 use crate::workspace::Catalogue;
 
 #[derive(Clone, Debug)]

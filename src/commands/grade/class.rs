@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use jiff::Timestamp;
 
 use super::adjustments::Adjustment;
-use super::sheet::letters;
 use crate::commands::handins::{HandIn, HandInFile};
 use crate::event::Identity;
+use crate::text::names::letters;
 
 /// One row of the gradebook, before anything is judged.
 #[derive(Debug, Default)]

@@ -11,9 +11,9 @@ mod roster;
 mod sheet;
 mod times;
 
-pub use assignment::{ASSIGNMENT_FILE, Assignment, Attempts, LatePenalty, Task};
+pub use assignment::{ASSIGNMENT_FILE, Assignment, Attempts, Task};
 pub use register::{Entry, Person, Register, people_in};
-pub use sheet::{SheetError, letters};
+pub use sheet::SheetError;
 
 use std::path::{Path, PathBuf};
 

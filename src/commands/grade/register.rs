@@ -7,10 +7,11 @@ use jiff::Timestamp;
 
 use super::class::{Member, tell_apart};
 use super::marks::{Scored, Work};
-use super::sheet::{SheetError, letters};
+use super::sheet::SheetError;
 use super::{Assignment, Attempts, adjustments, roster};
 use crate::commands::handins::Attempt;
 use crate::event::{Gradebook, Identity, Standing, Student};
+use crate::text::names::letters;
 use crate::workspace::Catalogue;
 
 #[derive(Clone, Debug)]

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::names::letters;
+
 const MAX_SIZE: ByteSize = ByteSize::mib(64);
 
 /// The header is looked for among this many rows.
@@ -87,11 +89,6 @@ pub fn read<'a, C: Copy + PartialEq>(
         }
     }
     Ok(rows)
-}
-
-/// A name without its case, accents, spaces and punctuation.
-pub fn letters(text: &str) -> String {
-    text.nfkd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Pasted text brings no-break spaces, and accents apart from their letters.

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
+use crate::text::files::is_clutter;
+
 /// In one folder or zip, not counting what is ignored in a folder.
 const MAX_ENTRIES: usize = 1_000_000;
 
@@ -140,7 +142,7 @@ fn ignored_from(parts: &[String]) -> Option<usize> {
         let is_tools = TOOL_FOLDERS.contains(&part.as_str())
             || part.starts_with("cmake-build-")
             || TOOL_ENDINGS.iter().any(|ending| part.ends_with(ending));
-        part.starts_with('.') || part == "__MACOSX" || depth > 0 && is_tools
+        is_clutter(part) || depth > 0 && is_tools
     })
 }
 

@@ -18,6 +18,7 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 
 use crate::event::Identity;
+use crate::text::files::has_extension;
 use entries::{Container, Kind};
 use layout::Layout;
 use unpack::{Piece, Unpacker, below};
@@ -130,5 +131,5 @@ fn check_opened(files: &[HandInFile]) -> Result<(), String> {
 }
 
 fn is_zip(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    has_extension(name, &["zip"])
 }

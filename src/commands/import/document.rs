@@ -1,7 +1,5 @@
 //! Reads a statement in HTML, Markdown or plain text into lines of plain text, with `10^5` and `u_i` spelled out.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use bytesize::ByteSize;
@@ -10,6 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use scraper::{ElementRef, Html};
 
 use super::ImportError;
+use crate::text::files::read_up_to;
 
 const MAX_SIZE: ByteSize = ByteSize::mib(2);
 const MAX_TAGS: usize = 20_000;
@@ -42,15 +41,10 @@ pub enum Style {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self, ImportError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_SIZE.as_u64() + 1).read_to_end(&mut bytes))
-            .map_err(|cause| ImportError::in_file(path, format!("cannot read this file: {cause}")))?;
-        if bytes.len() as u64 > MAX_SIZE.as_u64() {
-            let message =
-                format!("a statement may be at most {MAX_SIZE}; save the statement without the page around it");
-            return Err(ImportError::in_file(path, message));
-        }
+        let unreadable = |cause| ImportError::in_file(path, format!("cannot read this file: {cause}"));
+        let too_large = format!("a statement may be at most {MAX_SIZE}; save the statement without the page around it");
+        let bytes =
+            read_up_to(path, MAX_SIZE).map_err(unreadable)?.ok_or_else(|| ImportError::in_file(path, too_large))?;
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         Self::parse(&encoding_rs::UTF_8.decode(&bytes).0, &extension).map_err(|cause| ImportError::in_file(path, cause))
     }

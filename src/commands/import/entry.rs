@@ -11,6 +11,7 @@ use super::shapes;
 use super::statement::Statement;
 use super::typing::{Declared, Leaf, settle};
 use crate::description::signature::{Signature, Type};
+use crate::text::names::letters;
 
 /// The languages, from the one whose types and names say most.
 const TRUST: [&str; 6] = ["java", "cpp", "python", "rust", "javascript", "c"];
@@ -25,11 +26,6 @@ pub fn draft(callables: &[Callable], examples: Vec<Example>, statement: &Stateme
         Some(class) => class_draft(class, &callables, &examples, statement),
         None => function_draft(&callables, examples),
     }
-}
-
-/// A name without what differs between `max_sum` and `maxSum`.
-pub fn letters(name: &str) -> String {
-    name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
 fn function_draft(callables: &[&Callable], mut examples: Vec<Example>) -> Result<Draft, String> {

@@ -14,7 +14,7 @@ mod rewrites;
 mod tokens;
 mod walk;
 
-pub use cohorts::{Class, Cohort, LeftOut, Work};
+pub use cohorts::{Class, Cohort, Work};
 pub use passages::{Origin, Span};
 
 use crate::language::Source;

@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::event::{CaseResult, Level, Remark, SubmissionResult};
+use crate::event::{CaseResult, SubmissionResult};
 use crate::judging::{Judge, Lap, Run, Suite};
-use crate::problem::Timing;
+use crate::problem::{Level, Remark, Timing};
 use crate::verdict::{Bound, Requirement, Verdict};
 use crate::workspace::Submission;
 

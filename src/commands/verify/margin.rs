@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::Subject;
 use crate::commands::generate::GenerateError;
-use crate::event::{Remark, SubmissionResult};
+use crate::event::SubmissionResult;
 use crate::executor::job::Caching;
 use crate::judging::{Built, Judge, Run};
-use crate::problem::{Limits, Problem};
+use crate::problem::{Limits, Problem, Remark};
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
 

@@ -15,9 +15,9 @@ use std::time::Instant;
 
 use self::packages::Judged;
 use crate::commands::generate::{GenerateError, Validator, input_obstacle};
-use crate::event::{Event, Remark, SubmissionResult, Verification};
+use crate::event::{Event, SubmissionResult, Verification};
 use crate::judging::{Judge, Jury, Listener, Suite};
-use crate::problem::{Case, Problem, ProblemError};
+use crate::problem::{Case, Problem, ProblemError, Remark};
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
 

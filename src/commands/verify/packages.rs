@@ -6,9 +6,9 @@ use super::bounds::Suspect;
 use super::self_tests::{Validators, abridged};
 use super::{bounds, table};
 use crate::commands::generate::Validator;
-use crate::event::{Level, Remark, SubmissionResult, Verification};
+use crate::event::{SubmissionResult, Verification};
 use crate::judging::{Judge, Jury, Suite, laps};
-use crate::problem::{Claim, Problem, ProblemError, SelfTest};
+use crate::problem::{Claim, Level, Problem, ProblemError, Remark, SelfTest};
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
 

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use crate::commands::generate::{GenerateError, Validator};
 use crate::compare::compare;
-use crate::event::{Level, Remark};
 use crate::executor::Fault;
 use crate::executor::job::Caching;
 use crate::judging::{Judge, Question, Suite};
-use crate::problem::{Case, Claim, SelfTest};
+use crate::problem::{Case, Claim, Level, Remark, SelfTest};
 use crate::store::Data;
 
 /// How many failures of one kind are named.

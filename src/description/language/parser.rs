@@ -6,7 +6,7 @@ use super::spec::is_in_name;
 use crate::description::expression::{Expression, Number, Operator, Slot};
 use crate::description::field::Field;
 use crate::description::range::{Condition, Range};
-use crate::text::settings::nearest;
+use crate::text::names::nearest;
 
 const MAX_LENGTH: usize = 500;
 const MAX_DEPTH: usize = 32;

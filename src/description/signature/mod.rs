@@ -6,7 +6,7 @@ mod types;
 mod values;
 
 pub use staging::{Answer, Link, Staging};
-pub use types::{Type, UnknownType};
+pub use types::Type;
 pub use values::{MAX_NESTING, ValueError};
 
 use serde::Serialize;

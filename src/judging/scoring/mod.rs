@@ -7,7 +7,7 @@ mod sheet;
 mod tests;
 
 pub use needs::Needs;
-pub use sheet::{AskGrader, Sheet};
+pub use sheet::Sheet;
 
 use std::collections::HashMap;
 

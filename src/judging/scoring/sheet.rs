@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Node, Rubric, Slot, marks};
 use crate::event::{CaseResult, GroupScore};
-use crate::problem::{Blame, Combine, Grader, PLAIN_POINTS, Subtask};
+use crate::problem::{Blame, Combine, Grader, PLAIN_POINTS, Subtask, WHOLE_GROUP};
 use crate::verdict::Verdict::{self, Accepted, JudgeError};
 
 const WORST_FIRST: [Verdict; 5] =
@@ -75,7 +75,7 @@ impl Rubric {
         };
         if !self.scheme.scored {
             sheet.score = if verdict == Accepted { PLAIN_POINTS } else { 0.0 };
-            let (name, whole) = (GroupScore::WHOLE.into(), part((&self.nodes[0], &Tally::default())));
+            let (name, whole) = (WHOLE_GROUP.into(), part((&self.nodes[0], &Tally::default())));
             sheet.groups =
                 vec![GroupScore { name, score: sheet.score, max_score: PLAIN_POINTS, per_case: false, ..whole }];
         }

@@ -17,6 +17,7 @@ use bytesize::ByteSize;
 use super::adapter::{Bundle, Unfit};
 use super::source::{MAX_SOURCE_SIZE, read_text};
 use super::{Language, Source};
+use crate::text::files::has_extension;
 
 pub const MAX_MODULES: usize = 100;
 
@@ -168,11 +169,8 @@ impl Language {
 
     /// Whether a file is named as a source or a header in this language.
     pub fn is_code(&self, path: &Path) -> bool {
-        let extension = path.extension().unwrap_or_default();
         let headers = imports_of(self).map_or(&[][..], Imports::header_extensions);
-        self.is_source(path)
-            || headers.iter().any(|known| extension.eq_ignore_ascii_case(known))
-            || self.is_shell() && (path == "build" || path == "run")
+        self.is_source(path) || has_extension(path, headers) || self.is_shell() && (path == "build" || path == "run")
     }
 
     /// Puts `modules` in a build, and gives those that the compile command must be run on one by one.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::contents::{Child, children, files_under};
 use super::metadata::{Metadata, Version};
 use super::yaml::{self, Node};
-use crate::event::Remark;
-use crate::problem::{Case, MAX_CASES, ProblemError, SAMPLE_GROUP};
+use crate::problem::{Case, ProblemError, Remark, SAMPLE_GROUP, cases};
+use crate::text::settings::SettingsFile;
 
 pub const DATA_FOLDER: &str = "data";
 pub const SECRET_GROUP: &str = "secret";
@@ -172,10 +172,7 @@ impl Reader<'_> {
     }
 
     fn check(&self, Test { name, input, answer, .. }: &Test) -> Result<(), ProblemError> {
-        if self.cases > MAX_CASES {
-            let message = format!("a problem may have at most {MAX_CASES} cases; put several in one file");
-            return Err(ProblemError::in_file(input, message));
-        }
+        cases::check_count(input, self.cases)?;
         if let Some(link) = [input].into_iter().chain(answer).find(|file| !file.exists()) {
             return Err(ProblemError::in_file(link, "this link leads nowhere; restore the file that it names"));
         }
@@ -197,7 +194,7 @@ impl Reader<'_> {
 
     fn settings(&mut self, path: &Path) -> Result<Node, ProblemError> {
         let text = super::with_constants(yaml::open(path)?.text(), &self.metadata.constants, path)?;
-        let settings = Node::parse(crate::text::settings::SettingsFile::from_bytes(path, text.as_bytes()))?;
+        let settings = Node::parse(SettingsFile::from_bytes(path, text.as_bytes()))?;
         self.remarks.extend(settings.check_keys(KEYS, HARMLESS_KEYS)?);
         Ok(settings)
     }

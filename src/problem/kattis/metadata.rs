@@ -9,8 +9,7 @@ use bytesize::ByteSize;
 
 use super::yaml::{Node, Value};
 use super::{DOMJUDGE_FILE, SETTINGS_FILE};
-use crate::event::Remark;
-use crate::problem::{Limits, PACKAGE_LIMITS, ProblemError};
+use crate::problem::{Limits, PACKAGE_LIMITS, ProblemError, Remark};
 use crate::text::excerpt::shorten;
 
 const KEYS: &str = "problem_format_version type limits validation validator_flags grading scoring languages constants";

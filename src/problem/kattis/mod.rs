@@ -5,6 +5,7 @@ mod arguments;
 mod contents;
 mod data;
 mod grading;
+mod links;
 mod metadata;
 mod self_tests;
 mod solutions;
@@ -13,7 +14,7 @@ mod timing;
 mod tools;
 mod yaml;
 
-pub use contents::contest_of;
+pub use links::contest_of;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -41,7 +42,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let files = [SETTINGS_FILE, DOMJUDGE_FILE, ".timelimit", survey::GENERATORS_FILE];
     let folders = [data::DATA_FOLDER, "submissions", tools::INCLUDE, tools::GRADERS];
     let parts = files.iter().chain(&folders).chain(&tools::INPUT_VALIDATORS).chain(&tools::OUTPUT_VALIDATORS);
-    contents::check_links(folder, &parts.map(|part| folder.join(part)).collect::<Vec<_>>(), languages)?;
+    links::check_links(folder, &parts.map(|part| folder.join(part)).collect::<Vec<_>>(), languages)?;
 
     let mut remarks = Vec::new();
     let metadata = Metadata::read(folder, &mut remarks)?;

@@ -1,8 +1,7 @@
 //! What a Kattis package's validators must accept and reject, beside the inputs of its cases.
 
 use super::metadata::{Metadata, Version};
-use crate::event::Level;
-use crate::problem::{Case, Claim, Problem, SAMPLE_GROUP, SelfTest};
+use crate::problem::{Case, Claim, Level, Problem, SAMPLE_GROUP, SelfTest};
 
 /// The jury's answers as outputs, and `extras`, which are the cases outside `sample` and `secret`.
 pub fn of(problem: &Problem, metadata: &Metadata, extras: &[Case]) -> Vec<SelfTest> {

@@ -6,8 +6,7 @@ use super::contents::children;
 use super::data::{Folder, SECRET_GROUP};
 use super::metadata::Metadata;
 use super::yaml::Node;
-use crate::event::Remark;
-use crate::problem::{Case, ProblemError, SAMPLE_GROUP};
+use crate::problem::{Case, ProblemError, Remark, SAMPLE_GROUP};
 
 pub const GENERATORS_FILE: &str = "generators/generators.yaml";
 

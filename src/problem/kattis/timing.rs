@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::metadata::{Metadata, Version};
 use super::yaml::{self, Node};
-use crate::event::Remark;
-use crate::problem::{ProblemError, Timing};
+use crate::problem::{ProblemError, Remark, Timing};
 
 /// In seconds for a time, and as a factor for a margin.
 const MOST: f64 = 3600.0;

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::contents::{Child, HEADERS, children, files_under, has_extension};
+use super::contents::{Child, children, files_under};
+use super::links::HEADERS;
 use super::metadata::{Metadata, Version};
-use crate::event::Remark;
 use crate::language::{Added, Content, Listing};
-use crate::problem::{Included, ProblemError, Protocol, Tool};
+use crate::problem::{Included, ProblemError, Protocol, Remark, Tool};
+use crate::text::files::has_extension;
 
 pub const INPUT_VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
 /// The folder that is one program, and the folder of programs.

@@ -8,8 +8,7 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
 
-use crate::event::Remark;
-use crate::problem::ProblemError;
+use crate::problem::{ProblemError, Remark};
 use crate::text::excerpt::shorten;
 use crate::text::settings::{Mistake, SettingsFile};
 

@@ -12,9 +12,8 @@ use bytesize::ByteSize;
 
 use super::enclosure::Enclosure;
 use super::{
-    Case, Derivations, Hashes, KnownSolution, Limits, MAX_CASES, Package, Problem, ProblemError, Protocol, Tool,
+    Case, Derivations, Hashes, KnownSolution, Limits, MAX_CASES, Package, Problem, ProblemError, Protocol, Remark, Tool,
 };
-use crate::event::Remark;
 use crate::language::Languages;
 use crate::text::settings::{Mistake, SettingsFile};
 use headers::Headers;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::descriptor::Element;
 use super::testsets::{path_of, validator_arguments};
-use crate::event::{Level, Remark};
-use crate::problem::{Case, CaseSettings, Claim, Package, ProblemError, SelfTest};
+use crate::problem::{Case, CaseSettings, Claim, Level, Package, ProblemError, Remark, SelfTest};
 
 pub fn read(root: Element<'_>, package: &mut Package) -> Result<(), ProblemError> {
     let validators = root.all("assets/validators/validator");

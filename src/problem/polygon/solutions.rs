@@ -2,9 +2,8 @@
 
 use super::descriptor::Element;
 use super::sources::Sources;
-use crate::event::Remark;
 use crate::language::Listing;
-use crate::problem::{KnownSolution, Package, ProblemError};
+use crate::problem::{KnownSolution, Package, ProblemError, Remark};
 use crate::verdict::Verdict::{self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
 use crate::verdict::{Expectation, Glob, Requirement, Verdicts};
 

@@ -10,8 +10,7 @@ use bytesize::ByteSize;
 use super::descriptor::Element;
 use super::points::{self, Test};
 use super::sources::{Sources, gives_points, tools_call};
-use crate::event::Remark;
-use crate::problem::{Case, CaseSettings, Derivations, Limits, MAX_CASES, Package, Problem, ProblemError};
+use crate::problem::{Case, CaseSettings, Derivations, Limits, MAX_CASES, Package, Problem, ProblemError, Remark};
 
 /// The testset that decides. Only its tests have points.
 pub const MAIN: &str = "tests";

@@ -2,31 +2,19 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use bytesize::ByteSize;
 
 use super::{Rendered, library_checker, render, tex};
-use crate::language::text_of;
+use crate::problem::formats::{Format, Paths, places};
 use crate::problem::{Case, Problem};
 use crate::store::Digest;
 use crate::text::excerpt::Recorder;
+use crate::text::files::{plain_text, read_up_to};
 
-/// Where each format keeps its statement, ours first. `*` is a human language.
-const STATEMENTS: [&str; 8] = [
-    "statement",
-    "task",
-    "statement/problem.*",
-    "problem_statement/problem.*",
-    "problem_statement/problem",
-    "statements/*/problem",
-    "statements/.pdf/*/problem",
-    "problem",
-];
-const EDITORIALS: [&str; 4] =
-    ["editorial", "solution/solution.*", "problem_statement/solution.*", "statements/*/tutorial"];
 const ENGLISH: [&str; 2] = ["en", "english"];
 
 const PICTURES: [(&str, &str); 6] = [
@@ -122,15 +110,15 @@ impl Document {
 }
 
 pub fn statement_file(problem: &Problem) -> Option<PathBuf> {
-    find(problem, &STATEMENTS, &["md", "tex"])
+    find(problem, |format| format.statements, &["md", "tex"])
 }
 
 pub fn editorial_file(problem: &Problem) -> Option<PathBuf> {
-    find(problem, &EDITORIALS, &["md", "tex"])
+    find(problem, |format| format.editorials, &["md", "tex"])
 }
 
 pub fn pdf(problem: &Problem) -> Option<PathBuf> {
-    find(problem, &STATEMENTS, &["pdf"])
+    find(problem, |format| format.statements, &["pdf"])
 }
 
 /// A package may have samples that are only made when it is judged. Those are left out.
@@ -144,22 +132,15 @@ pub fn samples(problem: &Problem) -> Vec<Sample> {
 
 fn sample_text(path: &Path) -> io::Result<String> {
     if let Some(whole) = read_up_to(path, MAX_SAMPLE)? {
-        return Ok(text_of(&whole));
+        return Ok(plain_text(&whole));
     }
     let mut ends = Recorder::default();
     io::copy(&mut File::open(path)?, &mut ends)?;
     Ok(ends.finish().to_string())
 }
 
-/// `None` if it is larger.
-pub fn read_up_to(path: &Path, most: ByteSize) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most.as_u64() + 1).read_to_end(&mut bytes)?;
-    Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= most.as_u64()))
-}
-
 /// In English if there is a choice. A link counts only if it leads to the same kind of file.
-fn find(problem: &Problem, patterns: &[&str], extensions: &[&str]) -> Option<PathBuf> {
+fn find(problem: &Problem, patterns: fn(&Format) -> Paths, extensions: &[&str]) -> Option<PathBuf> {
     let spellings = |pattern: &str| match pattern.split_once('*') {
         None => vec![pattern.to_owned()],
         Some((before, after)) => {
@@ -172,8 +153,7 @@ fn find(problem: &Problem, patterns: &[&str], extensions: &[&str]) -> Option<Pat
             languages.iter().map(|language| format!("{before}{language}{after}")).collect()
         }
     };
-    let patterns = if problem.package.is_some() { patterns } else { &patterns[..1] };
-    let stems = patterns.iter().flat_map(|pattern| spellings(pattern));
+    let stems = places(problem.package.is_some(), patterns).flat_map(spellings);
     let mut files = stems
         .flat_map(|stem| extensions.iter().map(move |extension| problem.folder.join(format!("{stem}.{extension}"))));
     files.find(|file| file.canonicalize().is_ok_and(|real| real.is_file() && real.extension() == file.extension()))

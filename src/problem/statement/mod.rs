@@ -12,7 +12,7 @@ mod raw_html;
 mod tests;
 mod tex;
 
-pub use material::{Document, Documents, Sample, editorial_file, media_type, pdf, read_up_to, samples, statement_file};
+pub use material::{Document, Documents, Sample, editorial_file, media_type, pdf, samples, statement_file};
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -44,7 +44,7 @@ pub fn render(markdown: &str, picture_prefix: &str) -> Rendered {
     let mut safe = Vec::new();
     let mut in_link = false;
     while let Some((place, (event, span))) = events.next() {
-        let mut text_until = |end| text_of(events.by_ref().map(|(_, (event, _))| event), end);
+        let mut text_until = |end| text_within(events.by_ref().map(|(_, (event, _))| event), end);
         let html = match event {
             Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }) if place == 0 => {
                 text_until(TagEnd::Heading(HeadingLevel::H1));
@@ -78,7 +78,7 @@ pub fn render(markdown: &str, picture_prefix: &str) -> Rendered {
     Rendered { html: STYLE.replace_all(&html, "${1}data-style=\"").into_owned(), pictures: addresses.into_pictures() }
 }
 
-fn text_of<'a>(events: impl Iterator<Item = Event<'a>>, end: TagEnd) -> String {
+fn text_within<'a>(events: impl Iterator<Item = Event<'a>>, end: TagEnd) -> String {
     let mut text = String::new();
     let mut depth = 0;
     for event in events {

@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::Shell;
 use super::submission::{self, Explanation, tone};
-use crate::event::{Gradebook, GradedProblem, Mark, Remark, Standing, Student, SubmissionResult};
+use crate::event::{Gradebook, GradedProblem, Mark, Standing, Student, SubmissionResult};
+use crate::problem::Remark;
 use crate::report::failure::{cases_passed, finding, needs_attention};
 use crate::report::record::{Record, remarks};
 use crate::report::words::{mark_notes, points, size, time};

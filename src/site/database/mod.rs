@@ -21,7 +21,7 @@ pub use accounts::Account;
 pub use address::{Address, URL_VARIABLE};
 pub use changes::Change;
 pub use leases::{Claim, Conclusion, Lease, Roll};
-pub use queue::{NewTask, QueueError, QueueLimits, QueueState};
+pub use queue::{NewTask, QueueError, QueueLimits};
 pub use sql::{Column, Param, Row, Sql, placeholders};
 pub use standings::Standing;
 pub use tasks::{Filter, Kind, Owner, Progress, State, Step, Summary, Task, TaskId, View};

@@ -6,12 +6,12 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::passwords;
-use crate::commands::grade::{SheetError, letters, people_in};
+use crate::commands::grade::{SheetError, people_in};
 use crate::event::Identity;
 use crate::report::sheets;
 use crate::site::database::{Account, Database, DatabaseError};
 use crate::text::excerpt::shorten;
-use crate::text::settings::nearest;
+use crate::text::names::{letters, nearest};
 
 const MAX_ROSTER: usize = 50_000;
 const MAX_NAME: usize = 200;

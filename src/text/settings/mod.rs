@@ -4,8 +4,6 @@ mod quantities;
 
 pub use quantities::{Size, Time};
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -13,6 +11,9 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use bytesize::ByteSize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
+
+use super::files::read_up_to;
+use super::names::nearest;
 
 /// The largest settings file that is read.
 pub const MAX_SIZE: ByteSize = ByteSize::mib(1);
@@ -51,14 +52,9 @@ pub struct SettingsFile {
 
 impl SettingsFile {
     pub fn read(path: &Path) -> Result<Self, SettingsError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_SIZE.as_u64() + 1).read_to_end(&mut bytes))
-            .map_err(|cause| SettingsError::Unreadable { path: path.to_owned(), cause })?;
-        if bytes.len() as u64 > MAX_SIZE.as_u64() {
-            return Err(SettingsError::TooLarge(path.to_owned()));
-        }
-        Ok(Self::from_bytes(path, &bytes))
+        let read =
+            read_up_to(path, MAX_SIZE).map_err(|cause| SettingsError::Unreadable { path: path.to_owned(), cause });
+        Ok(Self::from_bytes(path, &read?.ok_or_else(|| SettingsError::TooLarge(path.to_owned()))?))
     }
 
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Self {
@@ -88,14 +84,6 @@ impl SettingsFile {
         let report = [Level::ERROR.no_name().primary_title(&message).element(snippet)];
         SettingsError::Mistake(Renderer::plain().render(&report))
     }
-}
-
-/// The candidate that `name` is most likely a slip for, if any is near.
-pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    let scored =
-        candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&name, &candidate.to_lowercase()), candidate));
-    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
 }
 
 /// Rewrites serde's "unknown field `a`, expected one of `b`, `c`" so that it names the nearest choice.

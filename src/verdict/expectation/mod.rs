@@ -4,7 +4,6 @@ mod declaration;
 mod inquiry;
 mod requirement;
 
-pub use declaration::BadDeclaration;
 pub use inquiry::Inquiry;
 pub use requirement::{Bound, Glob, Requirement, Score};
 

@@ -11,7 +11,7 @@ use std::process::Command;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Crates, Unavailable, ask, is_whole, store_folder};
+use super::{Crates, Unavailable, ask, store_folder};
 use crate::problem::is_problem;
 use crate::store::{Data, Digest, Folder, Store, digest_of};
 
@@ -100,7 +100,7 @@ impl Graph {
 
     fn holds(&self, store: &Store) -> bool {
         self.nodes.iter().all(|node| match &node.origin {
-            Origin::Fetched(files) => is_whole(files, store),
+            Origin::Fetched(files) => store.holds_all(files),
             Origin::Local(folder, hash) => manifests_hash(folder) == *hash,
         })
     }

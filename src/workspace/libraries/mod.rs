@@ -91,7 +91,3 @@ fn store_folder(folder: &Path, store: &Store, is_left_out: impl Fn(&Path) -> boo
     }
     Ok(Folder(files))
 }
-
-fn is_whole(folder: &Folder, store: &Store) -> bool {
-    folder.0.iter().all(|(_, blob)| store.holds(blob))
-}

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use toml::Spanned;
 
-use super::{Unavailable, ask, is_whole, store_folder};
+use super::{Unavailable, ask, store_folder};
 use crate::language::syntax::Syntax;
 use crate::store::{Digest, Folder, Store, digest_of};
 use crate::text::settings::Mistake;
@@ -59,7 +59,7 @@ impl Wheels {
         let files = requirements.iter().filter(|one| one.ends_with(".whl"));
         let contents: Vec<_> = files.map(|file| store.hash_file(file.as_ref()).ok()).collect();
         let key = digest_of(&("wheels", requirements, contents, identity));
-        if let Some(known) = store.recall(&key, &key).filter(|known| is_whole(known, store)) {
+        if let Some(known) = store.recall(&key, &key).filter(|known| store.holds_all(known)) {
             return Ok(known);
         }
         let target = tempfile::tempdir().map_err(Unavailable::because)?;

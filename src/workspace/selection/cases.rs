@@ -7,7 +7,7 @@ use std::sync::Arc;
 use globset::Glob;
 
 use crate::problem::{Case, Problem};
-use crate::text::settings::nearest;
+use crate::text::names::nearest;
 use crate::verdict::{Expectation, Verdict};
 use crate::workspace::Submission;
 

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::commands::import::draft::{Column, Parameter, Span};
-use crate::commands::import::entry::letters;
+use crate::text::names::letters;
 
 /// A number that a constraint can bound. It holds the index of its parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::folders::meaning;
-use crate::event::Remark;
+use crate::problem::Remark;
 use crate::text::excerpt::shorten;
 use crate::text::settings::SettingsFile;
 use crate::verdict::{Verdict, Verdicts};

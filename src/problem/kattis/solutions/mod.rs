@@ -11,9 +11,8 @@ use std::sync::Arc;
 use rules::Entry;
 
 use super::contents::{Child, children};
-use crate::event::Remark;
 use crate::language::Listing;
-use crate::problem::{Case, KnownSolution, ProblemError};
+use crate::problem::{Case, KnownSolution, ProblemError, Remark};
 use crate::verdict::{Expectation, Requirement};
 
 const RULES_FILE: &str = "submissions.yaml";

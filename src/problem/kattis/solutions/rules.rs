@@ -4,9 +4,8 @@ use std::path::Path;
 
 use super::RULES_FILE;
 use super::folders::{meaning, usual_bound};
-use crate::event::Remark;
-use crate::problem::ProblemError;
 use crate::problem::kattis::yaml::{Node, Value};
+use crate::problem::{ProblemError, Remark};
 use crate::text::excerpt::shorten;
 use crate::verdict::{Bound, Glob, Requirement, Score, Verdict, Verdicts};
 

@@ -23,6 +23,7 @@ use crate::site::serve::course::{Course, Posted};
 use crate::site::serve::policy::{Abilities, Access, Role, Stage, Viewer};
 use crate::site::serve::refusal::Refusal;
 use crate::site::serve::site::Site;
+use crate::text::files::read_up_to;
 
 const MAX_FILE: ByteSize = ByteSize::mib(32);
 
@@ -166,7 +167,7 @@ pub async fn file(caller: Caller, Path((id, name)): Path<(String, String)>) -> A
             }
         };
         let (path, media_type) = found.ok_or_else(|| Refusal::missing("file"))?;
-        let content = statement::read_up_to(&path, MAX_FILE).map_err(|cause| broken(viewer, cause))?;
+        let content = read_up_to(&path, MAX_FILE).map_err(|cause| broken(viewer, cause))?;
         let content = content
             .ok_or_else(|| broken(viewer, format!("{} is larger than {MAX_FILE}; shrink it", path.display())))?;
         Ok(([(CONTENT_TYPE, media_type), (CONTENT_SECURITY_POLICY, policy)], content))

@@ -83,6 +83,27 @@ pub struct Interactor {
 }
 
 impl Job {
+    /// A run of a compiler, which may start processes, and all of whose files are kept.
+    pub fn build(toolchain: Arc<Toolchain>, command: Vec<String>, limits: Limits) -> Self {
+        Self {
+            toolchain,
+            command,
+            environment: BTreeMap::new(),
+            folders: Vec::new(),
+            files: Vec::new(),
+            stdin: Data::new(""),
+            channel: Channel::Stdout,
+            output: Output::Ignore,
+            keep: Some(String::new()),
+            powers: Powers { processes: true, introspection: false },
+            limits,
+            rough: false,
+            alone: false,
+            caching: Caching::Reuse,
+            quicker: None,
+        }
+    }
+
     pub fn interactor(&self) -> Option<&Interactor> {
         if let Output::Converse(interactor) = &self.output { Some(interactor) } else { None }
     }

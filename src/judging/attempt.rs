@@ -1,0 +1,229 @@
+//! Takes one submission through the pool: its build, the cases that are needed, and its result.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex};
+
+use super::scoring::{Needs, Rubric, Sheet};
+use super::{Built, Coverage, Judge, Listener, Program, Run, Suite};
+use crate::event::{CaseResult, Event, Spool, SubmissionResult};
+use crate::executor::Fault;
+use crate::scheduler::Pool;
+use crate::verdict::{Bound, Inquiry, Verdict};
+use crate::workspace::Submission;
+
+/// What the attempts of one run share.
+pub(super) struct Round<'j, 'l> {
+    judge: &'j Judge<'j>,
+    outbox: Mutex<Outbox<'l>>,
+    spool: Spool<'j>,
+}
+
+/// Holds back the result of a submission until those before it have been told.
+struct Outbox<'l> {
+    listener: Listener<'l>,
+    next: usize,
+    early: BTreeMap<usize, SubmissionResult>,
+}
+
+/// One submission on its way through the pool.
+pub(super) struct Attempt<'a, 'l> {
+    judge: &'a Judge<'a>,
+    round: &'a Round<'a, 'l>,
+    index: usize,
+    submission: &'a Submission,
+    /// Its cases run one by one: beside the case that times out, another would only waste as much time.
+    in_turn: bool,
+    suite: &'a Suite,
+    rubric: &'a Rubric,
+    needs: Mutex<Needs<'a>>,
+    /// The earliest case known to have failed in each group.
+    failures: Mutex<HashMap<Stretch<'a>, usize>>,
+    inquiry: Mutex<Inquiry<'a>>,
+    done: Mutex<Done>,
+}
+
+/// A subtask, and a top folder of cases.
+type Stretch<'a> = (Option<usize>, &'a str);
+
+#[derive(Default)]
+struct Done {
+    results: BTreeMap<usize, CaseResult>,
+    /// Cases that have been judged or passed over.
+    count: usize,
+}
+
+impl<'j, 'l> Round<'j, 'l> {
+    pub fn new(judge: &'j Judge<'j>, listener: Listener<'l>) -> Self {
+        let outbox = Mutex::new(Outbox { listener, next: 0, early: BTreeMap::new() });
+        Self { judge, outbox, spool: Spool::new(judge.store.root()) }
+    }
+
+    pub fn tell(&self, event: Event) {
+        (self.outbox.lock().unwrap().listener)(event);
+    }
+}
+
+impl<'a, 'l: 'a> Attempt<'a, 'l> {
+    /// With `has_followers`, later submissions are enough to keep the other threads busy.
+    pub fn new(
+        round: &'a Round<'a, 'l>,
+        index: usize,
+        submission: &'a Submission,
+        suite: &'a Suite,
+        rubric: &'a Rubric,
+        has_followers: bool,
+    ) -> Self {
+        let is_too_slow = submission.expected.bounding(Bound::Upper).next().is_some();
+        Self {
+            judge: round.judge,
+            round,
+            index,
+            submission,
+            in_turn: is_too_slow && has_followers && round.judge.options.coverage != Coverage::All,
+            suite,
+            rubric,
+            needs: Mutex::new(Needs::new(rubric)),
+            failures: Mutex::default(),
+            inquiry: Mutex::new(Inquiry::new(&submission.expected)),
+            done: Mutex::default(),
+        }
+    }
+
+    pub fn start(self: Arc<Self>, pool: &Pool<'a>) {
+        let total = self.suite.cases.len();
+        self.round.tell(Event::Building { path: self.submission.source.path.clone() });
+        let built = self
+            .suite
+            .tools(self.judge)
+            .and_then(|_| self.judge.build_for(&self.submission.source, &self.suite.problem));
+        let program = match built {
+            Ok(Built::Program(program)) => program,
+            Ok(Built::Rejected(message)) => return self.give_up(Verdict::CompileError, message),
+            Err(fault) => return self.give_up(Verdict::JudgeError, fault.to_string()),
+        };
+        // Stored results are gone through in order, so that nothing is started for a case after a stored failure.
+        let mut next = 0;
+        let mut stored = program.cached && !self.judge.options.rerun;
+        while (stored || self.in_turn) && next < total {
+            stored = self.take_case(&program, next);
+            next += 1;
+        }
+        for case in next..total {
+            let (attempt, program) = (self.clone(), program.clone());
+            pool.add((self.index, case + 1), move |_| _ = attempt.take_case(&program, case));
+        }
+    }
+
+    /// Judges a case if it is still needed, and says whether that ran nothing.
+    fn take_case(&self, program: &Program, index: usize) -> bool {
+        let wanted = || self.is_needed(index);
+        let result = if wanted() { self.judge_case(program, index, &wanted) } else { None };
+        let result = result
+            .map(|result| CaseResult { evidence: result.evidence.map(|one| self.round.spool.keep(one)), ..result });
+        let ran_nothing = result.as_ref().is_none_or(|result| result.cached);
+        if result.as_ref().is_some_and(|result| result.verdict != Verdict::Accepted) {
+            self.needs.lock().unwrap().note_failure(index);
+            let failures = &mut *self.failures.lock().unwrap();
+            failures.entry(self.stretch(index)).and_modify(|first| *first = index.min(*first)).or_insert(index);
+        }
+        if let Some(result) = &result {
+            self.inquiry.lock().unwrap().note(index, &result.name, result.verdict, &result.judge_message);
+        }
+        (self.judge.watcher)(index, result.as_ref());
+        self.round.tell(Event::Advanced { cases: 1 });
+        let mut done = self.done.lock().unwrap();
+        done.results.extend(result.map(|result| (index, result)));
+        done.count += 1;
+        if done.count == self.suite.cases.len() {
+            self.conclude(std::mem::take(&mut done.results));
+        }
+        ran_nothing
+    }
+
+    /// Names the group of a case, for [`Coverage::EachGroup`].
+    fn stretch(&self, index: usize) -> Stretch<'a> {
+        (self.rubric.subtask_of(index), self.suite.problem.cases[index].group())
+    }
+
+    fn is_needed(&self, index: usize) -> bool {
+        let is_scored = self.needs.lock().unwrap().includes(index);
+        is_scored || self.is_asked_for(index)
+    }
+
+    /// Whether a case is wanted even if the verdict and the score do without it.
+    fn is_asked_for(&self, index: usize) -> bool {
+        let is_covered = match self.judge.options.coverage {
+            Coverage::All => true,
+            Coverage::EachGroup => {
+                self.failures.lock().unwrap().get(&self.stretch(index)).is_none_or(|first| index <= *first)
+            }
+            Coverage::FirstFailure => false,
+        };
+        is_covered || self.inquiry.lock().unwrap().needs(index, &self.suite.problem.cases[index].name)
+    }
+
+    fn judge_case(&self, program: &Program, index: usize, wanted: &(dyn Fn() -> bool + Sync)) -> Option<CaseResult> {
+        let (case, data) = (&self.suite.problem.cases[index], &self.suite.cases[index]);
+        let run = Run { wanted, ..Run::new(data.input.clone(), self.suite.problem.limits) };
+        let ran = self.judge.judge_case(self.suite, program, run, index);
+        match ran.and_then(|ran| Ok(self.judge.case_result(case, &data.input, ran)?)) {
+            Ok(result) => Some(match self.suite.problem.lacks_checker() {
+                Some(cause) if result.verdict == Verdict::WrongAnswer => {
+                    CaseResult { verdict: Verdict::JudgeError, message: cause.into(), ..result }
+                }
+                _ => self.rubric.vet(index, result),
+            }),
+            Err(Fault::Unwanted) => None,
+            Err(fault) => Some(CaseResult::undecided(&case.name, case.public, fault.to_string())),
+        }
+    }
+
+    fn conclude(&self, mut results: BTreeMap<usize, CaseResult>) {
+        let mut sheet = self.sheet(&results);
+        // Cases that were run in case they were needed would make the report depend on timing.
+        results.retain(|index, _| sheet.counted[*index] || self.is_asked_for(*index));
+        let failure = results.values().find(|case| case.verdict != Verdict::Accepted);
+        let (verdict, message) = match (sheet.verdict.take(), failure) {
+            (Some(graded), _) => graded,
+            (None, Some(case)) => (case.verdict, case.message.clone()),
+            (None, None) => (Verdict::Accepted, String::new()),
+        };
+        self.deliver(verdict, message, results.into_values().collect(), sheet);
+    }
+
+    fn sheet(&self, results: &BTreeMap<usize, CaseResult>) -> Sheet {
+        self.rubric.sheet(results, &|grader, lines| self.judge.grade(grader, lines).map_err(|fault| fault.to_string()))
+    }
+
+    fn give_up(&self, verdict: Verdict, message: String) {
+        self.round.tell(Event::Advanced { cases: self.suite.cases.len() });
+        self.deliver(verdict, message, Vec::new(), self.sheet(&BTreeMap::new()));
+    }
+
+    fn deliver(&self, verdict: Verdict, message: String, cases: Vec<CaseResult>, sheet: Sheet) {
+        let Submission { source, problem, expected } = self.submission;
+        let result = SubmissionResult {
+            path: source.path.clone(),
+            problem: problem.id.clone(),
+            language: source.language.id.clone(),
+            verdict,
+            expected: expected.clone(),
+            score: sheet.score,
+            max_score: problem.max_score(),
+            message,
+            cases,
+            case_count: problem.cases.len(),
+            samples_only: problem.cases.iter().all(|case| case.public),
+            groups: sheet.groups,
+            subtotals: sheet.subtotals,
+            student: None,
+            sources: Vec::new(),
+        };
+        let outbox = &mut *self.round.outbox.lock().unwrap();
+        outbox.early.insert(self.index, result);
+        while let Some(result) = outbox.early.remove(&outbox.next) {
+            outbox.next += 1;
+            (outbox.listener)(Event::Judged(Box::new(result)));
+        }
+    }
+}
