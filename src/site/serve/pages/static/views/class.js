@@ -8,7 +8,7 @@ import { classGrid } from "../parts/class-grid.js";
 import { pager, searchBox } from "../parts/pager.js";
 import { rejudge } from "../parts/rejudge.js";
 
-const MOST_AT_ONCE = 200;
+const MOST_AT_ONCE = 100;
 
 /** @type {Record<string, (one: Api.Student, other: Api.Student) => number>} */
 const ORDERS = {
