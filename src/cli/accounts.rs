@@ -7,6 +7,7 @@ use super::destination::log;
 use super::flags::existing;
 use super::serve::Storage;
 use super::status::{Failure, Status};
+use crate::commands::grade::Sheet;
 use crate::report::sheets::{self, BYTE_ORDER_MARK};
 use crate::site::database::{Account, Database};
 use crate::site::serve::enrolment::{self, EnrolmentError, Issued};
@@ -59,7 +60,9 @@ impl Args {
             Ok(database.set_disabled(enrolment::find(database, login)?.id, disabled)?)
         };
         match self.action {
-            Action::Import { roster } => hand_out(&enrolment::import(database, &roster)?),
+            Action::Import { roster } => {
+                hand_out(&enrolment::import(database, &Sheet::open(&roster).map_err(Failure::bad_input)?)?)
+            }
             Action::Teacher { login, name } => hand_out(&enrolment::add_teacher(database, &login, name.as_deref())?),
             Action::Reset { login } => hand_out(&enrolment::reset(database, enrolment::find(database, &login)?)?),
             Action::Disable { login } => set_disabled(&login, true),

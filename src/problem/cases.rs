@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{CaseSettings, Manifest, ProblemError, case_files};
-use crate::text::files::is_clutter;
+use crate::text::editors::Misnamed;
+use crate::text::files::{has_extension, is_clutter};
+use crate::text::settings::SettingsError;
 
 /// The group that students may see.
 pub const SAMPLE_GROUP: &str = "sample";
@@ -56,6 +58,9 @@ pub fn find(tests: &Path, manifest: &Manifest) -> Result<Vec<Case>, ProblemError
     let walk = walkdir::WalkDir::new(tests).min_depth(1).follow_links(true).into_iter();
     for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name())) {
         let entry = entry.map_err(|cause| ProblemError::in_file(tests, cause))?;
+        if let Some(misnamed) = Misnamed::ending_of(entry.path(), |name| has_extension(name, &["in", "ans"])) {
+            return Err(SettingsError::from(misnamed).into());
+        }
         let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
         if !entry.file_type().is_file() || !["in", "ans", "out"].iter().any(|known| extension == *known) {
             continue;

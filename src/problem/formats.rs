@@ -6,6 +6,7 @@ use super::{
     Limits, PROBLEM_FILE, Problem, ProblemError, SOLUTIONS_FOLDER, kattis, library_checker, native, pairs, polygon,
 };
 use crate::language::Languages;
+use crate::text::editors::Misnamed;
 use crate::text::files::{has_extension, is_clutter};
 
 /// How far below a contest's folder its problems may lie.
@@ -88,7 +89,9 @@ impl Problem {
 }
 
 fn format_of(folder: &Path) -> Option<&'static Format> {
-    FORMATS.iter().find(|format| format.marks(folder))
+    // Our loader says what to call a settings file that is misnamed.
+    let misnamed = || Misnamed::instead_of(&folder.join(PROBLEM_FILE)).map(|_| &FORMATS[0]);
+    FORMATS.iter().find(|format| format.marks(folder)).or_else(misnamed)
 }
 
 /// Where a problem may keep something. A package that was converted has the leavings of another format, so all count.

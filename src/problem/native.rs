@@ -13,8 +13,9 @@ use crate::compare::Rule;
 use crate::description::signature::{Signature, Type};
 use crate::description::{Description, GroupSpec, InputSpec};
 use crate::language::Languages;
+use crate::text::editors::Misnamed;
 use crate::text::files::children;
-use crate::text::settings::{Mistake, SettingsFile, Size, Time};
+use crate::text::settings::{Mistake, SettingsError, SettingsFile, Size, Time};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
 
@@ -245,19 +246,25 @@ fn forbid<T>(key: &Option<Spanned<T>>, wrong: bool, message: &str) -> Result<(),
 fn has_several_lines(answer: &Path) -> bool {
     let lines =
         fs::File::open(answer).into_iter().flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
-    lines.filter(|line| line.iter().any(u8::is_ascii_graphic)).nth(1).is_some()
+    // A lone CR ends a line too.
+    let count =
+        |line: Vec<u8>| line.split(|byte| *byte == b'\r').filter(|part| part.iter().any(u8::is_ascii_graphic)).count();
+    lines.flat_map(|line| 0..count(line)).nth(1).is_some()
 }
 
 /// The source file called `role`, in whatever language.
 fn find_program(files: &[PathBuf], role: &str, languages: &Languages) -> Result<Option<PathBuf>, ProblemError> {
-    let named = |file: &&PathBuf| {
+    let is_it = |file: &Path| {
         file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role)) && languages.of_file(file).is_some()
     };
-    match files.iter().filter(named).collect::<Vec<_>>()[..] {
+    match files.iter().filter(|file| is_it(file)).collect::<Vec<_>>()[..] {
         [first, second, ..] => {
             Err(ProblemError::in_file(second, format!("{} is the {role} already; keep one of them", first.display())))
         }
         [only] => Ok(Some(only.clone())),
-        [] => Ok(None),
+        [] => match files.iter().find_map(|file| Misnamed::ending_of(file, is_it)) {
+            Some(misnamed) => Err(SettingsError::from(misnamed).into()),
+            None => Ok(None),
+        },
     }
 }

@@ -40,6 +40,7 @@ use toml::Spanned;
 use crate::language::{LanguageSettings, Languages, SourceError};
 use crate::problem::{Limits, ProblemError};
 use crate::store::{Store, StoreError};
+use crate::text::editors::with_slashes;
 use crate::text::settings::{SettingsError, SettingsFile, Size, Time};
 use crate::workspace::cargo::Packages;
 use crate::workspace::libraries::{Libraries, LibrarySettings};
@@ -134,7 +135,7 @@ impl Workspace {
         let start = start
             .canonicalize()
             .map_err(|cause| WorkspaceError::Usage(format!("cannot open {}: {cause}", start.display())))?;
-        let Some(root) = start.ancestors().find(|folder| folder.join(WORKSPACE_FILE).is_file()) else {
+        let Some(root) = start.ancestors().find(|folder| SettingsFile::is_at(&folder.join(WORKSPACE_FILE))) else {
             let defaults = Self::from_settings(&start, &SettingsFile::from_bytes(WORKSPACE_FILE.as_ref(), b""))?;
             return Ok(Self { marked: false, ..defaults });
         };
@@ -143,8 +144,9 @@ impl Workspace {
 
     pub fn from_settings(root: &Path, file: &SettingsFile) -> Result<Self, WorkspaceError> {
         let table: WorkspaceTable = file.parse()?;
-        let folder =
-            |chosen: Option<PathBuf>, usual: &str| as_typed(&root.join(chosen.unwrap_or_else(|| usual.into())));
+        let folder = |chosen: Option<PathBuf>, usual: &str| {
+            as_typed(&root.join(with_slashes(chosen.as_deref().unwrap_or(usual.as_ref()))))
+        };
         Ok(Self {
             root: root.to_owned(),
             problems: folder(table.problems, "problems"),

@@ -41,6 +41,7 @@ mod readers;
 mod references;
 mod reports;
 mod run;
+mod saved;
 mod scenarios;
 mod scoring;
 mod server;

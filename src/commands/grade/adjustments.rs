@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::assignment::{Assignment, length};
 use super::class::{Directory, Member};
-use super::sheet::{self, Headings, Row, SheetError};
+use super::sheet::{Headings, Row, Sheet, SheetError};
 use super::times::{self, BareDate};
 use crate::text::names::nearest;
 use crate::workspace::Catalogue;
@@ -53,7 +53,7 @@ pub fn apply(
     catalogue: &Catalogue<'_>,
 ) -> Result<(), SheetError> {
     let directory = Directory::of(members);
-    for row in sheet::read(path, HEADINGS, "student,problem,extension,submitted,mark,reason")? {
+    for row in Sheet::open(path)?.rows(HEADINGS, "student,problem,extension,submitted,mark,reason")? {
         let member = member_named(row.get(Column::Student), members, &directory).map_err(|why| row.error(why))?;
         for new in adjustments(&row, assignment, catalogue).map_err(|why| row.error(why))? {
             let kind = |adjustment: &Adjustment| (adjustment.task, std::mem::discriminant(&adjustment.change));

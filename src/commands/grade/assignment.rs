@@ -12,6 +12,7 @@ use toml::Spanned;
 use super::times::{self, BareDate};
 use crate::language::{Language, Languages};
 use crate::problem::{Problem, ProblemError};
+use crate::text::editors::with_slashes;
 use crate::text::settings::{Mistake, SettingsFile};
 use crate::workspace::{Catalogue, WorkspaceError};
 
@@ -88,7 +89,7 @@ impl Assignment {
     /// From the `named` file, or the workspace's own, or with neither, the defaults. `problems` replace the file's.
     pub fn load(named: Option<&Path>, problems: &[String], catalogue: &Catalogue<'_>) -> Result<Self, WorkspaceError> {
         let own = catalogue.workspace.root.join(ASSIGNMENT_FILE);
-        let path = named.or(Some(own.as_path()).filter(|own| own.exists()));
+        let path = named.or(Some(own.as_path()).filter(|own| SettingsFile::is_at(own)));
         let file = path.map_or_else(|| Ok(SettingsFile::from_bytes(&own, b"")), SettingsFile::read)?;
         let table: AssignmentTable = file.parse()?;
         let chosen: Vec<_> = if problems.is_empty() && !table.problems.is_empty() {
@@ -172,9 +173,9 @@ impl AssignmentTable {
             late_penalty: self.late_penalty,
             attempts: self.attempts,
             languages: allowed(&self.languages, &catalogue.workspace.languages)?,
-            roster: self.roster.map(|path| folder.join(path)),
-            adjustments: self.adjustments.map(|path| folder.join(path)),
-            overlay: self.overlay.map(|path| folder.join(path)),
+            roster: self.roster.map(|path| folder.join(with_slashes(&path))),
+            adjustments: self.adjustments.map(|path| folder.join(with_slashes(&path))),
+            overlay: self.overlay.map(|path| folder.join(with_slashes(&path))),
         };
         for (name, weight) in &self.weights {
             if !(0.0..=MAX_WEIGHT).contains(weight.get_ref()) {

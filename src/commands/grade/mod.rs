@@ -13,7 +13,7 @@ mod times;
 
 pub use assignment::{ASSIGNMENT_FILE, Assignment, Attempts, Task};
 pub use register::{Entry, Person, Register, people_in};
-pub use sheet::SheetError;
+pub use sheet::{Sheet, SheetError};
 
 use std::path::{Path, PathBuf};
 
@@ -69,7 +69,11 @@ impl<'a> Class<'a> {
     pub fn read(path: &Path, assignment: &'a Assignment, catalogue: &Catalogue<'_>) -> Result<Self, GradeError> {
         let ids: Vec<&str> = assignment.tasks.iter().map(|task| task.problem.id.as_str()).collect();
         let naming = Naming { catalogue, others: &ids };
-        let roster = assignment.roster.as_ref().map(|roster| roster::read(roster, Some(assignment))).transpose()?;
+        let roster = assignment
+            .roster
+            .as_ref()
+            .map(|roster| roster::read(&Sheet::open(roster)?, Some(assignment)))
+            .transpose()?;
         let overlays = overlay::read(assignment, catalogue)?;
         let hand_ins = handins::read(path, naming)?;
         if hand_ins.students.is_empty() {

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::class::{Member, tell_apart};
 use super::marks::{Scored, Work};
-use super::sheet::SheetError;
+use super::sheet::{Sheet, SheetError};
 use super::{Assignment, Attempts, adjustments, roster};
 use crate::commands::handins::Attempt;
 use crate::event::{Gradebook, Identity, Standing, Student};
@@ -44,7 +44,7 @@ pub struct Register {
 }
 
 /// Those on a roster, with no login yet.
-pub fn people_in(roster: &Path) -> Result<Vec<(String, Identity)>, SheetError> {
+pub fn people_in(roster: &Sheet) -> Result<Vec<(String, Identity)>, SheetError> {
     Ok(roster::read(roster, None)?.into_iter().map(|member| (member.name, member.identity)).collect())
 }
 

@@ -1,11 +1,10 @@
 //! The class list, as Canvas, Moodle, GitHub Classroom or a spreadsheet saves it.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use super::Assignment;
 use super::class::Member;
-use super::sheet::{self, Headings, Row, SheetError};
+use super::sheet::{Headings, Row, Sheet, SheetError};
 use super::times::{self, BareDate};
 use crate::event::Identity;
 
@@ -45,9 +44,9 @@ const HEADINGS: &Headings<Column> = &[
 ];
 
 /// Times of hand-in are read only for an assignment that has a deadline.
-pub fn read(path: &Path, assignment: Option<&Assignment>) -> Result<Vec<Member>, SheetError> {
+pub fn read(sheet: &Sheet, assignment: Option<&Assignment>) -> Result<Vec<Member>, SheetError> {
     let (mut members, mut seen) = (Vec::new(), HashSet::new());
-    for row in sheet::read(path, HEADINGS, "name,email")? {
+    for row in sheet.rows(HEADINGS, "name,email")? {
         let identity = identity(&row);
         let (first, last) = (row.get(Column::First), row.get(Column::Last));
         let joined = format!("{first} {last}");

@@ -1,12 +1,12 @@
 //! A table as a course system or a spreadsheet saves it: any usual separator, and perhaps a title above the header.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::editors::is_garbled;
+use crate::text::files::{plain_text, read_up_to};
 use crate::text::names::letters;
 
 const MAX_SIZE: ByteSize = ByteSize::mib(64);
@@ -16,6 +16,14 @@ const TITLE_ROWS: usize = 30;
 
 /// A tab comes first, so that a lone column of `Last, First` stays whole.
 const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
+
+/// A row of ours after the last. The reader lets an open quote run on to the end, and it then takes this one in.
+const END: &str = "-";
+
+pub struct Sheet {
+    path: PathBuf,
+    text: String,
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}: {message}", path.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
@@ -49,46 +57,74 @@ impl<C: PartialEq> Row<'_, C> {
     }
 }
 
-/// The rows below the header that are not empty. `example` is a header that would do.
-pub fn read<'a, C: Copy + PartialEq>(
-    path: &'a Path,
-    headings: &Headings<C>,
-    example: &str,
-) -> Result<Vec<Row<'a, C>>, SheetError> {
-    let error = |message: String| SheetError { path: path.to_owned(), line: None, message };
-    let text = text_of(path).map_err(error)?;
-    let columns_of = |record: &csv::StringRecord| -> Vec<Option<C>> {
-        let column = |heading: String| headings.iter().find(|(_, names)| names.contains(&heading.as_str()));
-        record.iter().map(|cell| column(letters(cell)).map(|(column, _)| *column)).collect()
-    };
-    let (mut most, mut found) = (0, None);
-    for separator in SEPARATORS {
-        for (index, record) in records(&text, separator).take(TITLE_ROWS).enumerate() {
-            let columns = columns_of(&record);
-            let known = columns.iter().flatten().count();
-            if known > most {
-                (most, found) = (known, Some((separator, index, columns)));
+impl Sheet {
+    pub fn open(path: &Path) -> Result<Self, SheetError> {
+        let unread = Self::of_text(path, "");
+        let too_large =
+            format!("it is larger than {MAX_SIZE}, the limit for a sheet; remove the columns that are not needed");
+        match read_up_to(path, MAX_SIZE).map_err(|cause| unread.error(format!("cannot read it: {cause}")))? {
+            None => Err(unread.error(too_large)),
+            Some(bytes) if is_garbled(&bytes) => {
+                Err(unread.error("it is not text in UTF-8; save it from the spreadsheet as \"CSV UTF-8\""))
+            }
+            Some(bytes) => Ok(Self::of_text(path, bytes)),
+        }
+    }
+
+    /// `path` is what messages call it.
+    pub fn of_text(path: impl Into<PathBuf>, text: impl AsRef<[u8]>) -> Self {
+        Self { path: path.into(), text: format!("{}\n{END}", plain_text(text.as_ref())) }
+    }
+
+    pub fn error(&self, message: impl ToString) -> SheetError {
+        SheetError { path: self.path.clone(), line: None, message: message.to_string() }
+    }
+
+    /// The rows below the header that are not empty. `example` is a header that would do.
+    pub(super) fn rows<C: Copy + PartialEq>(
+        &self,
+        headings: &Headings<C>,
+        example: &str,
+    ) -> Result<Vec<Row<'_, C>>, SheetError> {
+        let Self { path, text } = self;
+        let columns_of = |record: &csv::StringRecord| -> Vec<Option<C>> {
+            let column = |heading: String| headings.iter().find(|(_, names)| names.contains(&heading.as_str()));
+            record.iter().map(|cell| column(letters(cell)).map(|(column, _)| *column)).collect()
+        };
+        let (mut most, mut found) = (0, None);
+        for separator in SEPARATORS {
+            for (index, record) in records(text, separator).take(TITLE_ROWS).enumerate() {
+                let columns = columns_of(&record);
+                let known = columns.iter().flatten().count();
+                if known > most {
+                    (most, found) = (known, Some((separator, index, columns)));
+                }
             }
         }
-    }
-    let (separator, header, columns) =
-        found.ok_or_else(|| error(format!("no row names the columns; start it with a header such as `{example}`")))?;
-    let mut rows = Vec::new();
-    for record in records(&text, separator).skip(header + 1) {
-        let cells = columns.iter().zip(record.iter().chain(std::iter::repeat("")));
-        let cells = cells.filter_map(|(column, cell)| Some(((*column)?, tidy(cell)))).collect();
-        let row = Row { path, line: record.position().map_or(0, csv::Position::line), cells };
-        if record.iter().skip(columns.len()).any(|cell| !cell.trim().is_empty()) {
-            let separator = char::from(separator);
-            return Err(row.error(format!(
-                "this row has more cells than the header; put quotes around a cell that holds `{separator}`"
-            )));
+        let (separator, header, columns) = found.ok_or_else(|| {
+            self.error(format!("no row names the columns; start it with a header such as `{example}`"))
+        })?;
+        let (mut rows, mut last) = (Vec::new(), csv::StringRecord::new());
+        for record in records(text, separator).skip(header + 1) {
+            let cells = columns.iter().zip(record.iter().chain(std::iter::repeat("")));
+            let cells = cells.filter_map(|(column, cell)| Some(((*column)?, tidy(cell)))).collect();
+            let row = Row { path, line: record.position().map_or(0, csv::Position::line), cells };
+            if record.iter().skip(columns.len()).any(|cell| !cell.trim().is_empty()) {
+                let separator = char::from(separator);
+                return Err(row.error(format!(
+                    "this row has more cells than the header; put quotes around a cell that holds `{separator}`"
+                )));
+            }
+            if row.cells.iter().any(|(_, cell)| !letters(cell).is_empty()) && columns_of(&record) != columns {
+                rows.push(row);
+            }
+            last = record;
         }
-        if row.cells.iter().any(|(_, cell)| !letters(cell).is_empty()) && columns_of(&record) != columns {
-            rows.push(row);
-        }
+        let line = last.position().map(csv::Position::line);
+        let unclosed =
+            || SheetError { line, ..self.error("a quote in this row is never closed; remove it, or add the other") };
+        (last == [END][..]).then_some(rows).ok_or_else(unclosed)
     }
-    Ok(rows)
 }
 
 /// Pasted text brings no-break spaces, and accents apart from their letters.
@@ -96,25 +132,56 @@ fn tidy(cell: &str) -> String {
     cell.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
-fn text_of(path: &Path) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_SIZE.as_u64() + 1).read_to_end(&mut bytes))
-        .map_err(|cause| format!("cannot read it: {cause}"))?;
-    if bytes.len() as u64 > MAX_SIZE.as_u64() {
-        return Err(format!(
-            "it is larger than {MAX_SIZE}, the limit for a sheet; remove the columns that are not needed"
-        ));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err("it is not text in UTF-8; save it from the spreadsheet as \"CSV UTF-8\"".into()),
-    }
-}
-
 fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::StringRecord> {
     let reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
     // Reading valid text from memory, with rows of any length, cannot fail.
     reader.into_records().flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+
+    const HEADINGS: &Headings<usize> = &[(0, &["name"]), (1, &["studentid"]), (2, &["reason"])];
+
+    fn cells(text: &str) -> Result<Vec<[String; 3]>, SheetError> {
+        let sheet = Sheet::of_text("class.csv", text);
+        Ok(sheet.rows(HEADINGS, "")?.iter().map(|row| [0, 1, 2].map(|column| row.get(column).to_owned())).collect())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_way_to_save_a_table_gives_its_rows(
+            rows in prop::collection::vec(prop::array::uniform3("[xyzé0-9][xyz,;|\"]{0,4}( [xyz])?"), 0..5),
+            separator in select(&SEPARATORS[..]),
+            line_end in select(&["\n", "\r\n", "\r", "\n\n"][..]),
+            title in select(&["", "\u{feff}", "sep=;\n", "Week 1, by name\n\n"][..]),
+            space in select(&[" ", "\u{a0}", "  "][..]),
+            order in Just([0, 1, 2]).prop_shuffle(),
+        ) {
+            let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+            let header = ["NAME", "Student ID", " reason"].map(String::from);
+            for row in [&header, &Default::default()].into_iter().chain(&rows).chain([&header]) {
+                writer.write_record(order.map(|column: usize| row[column].replace(' ', space))).unwrap();
+            }
+            let text = String::from_utf8(writer.into_inner().unwrap()).unwrap().replace('\n', line_end);
+            prop_assert_eq!(cells(&format!("{title}{text}")).unwrap(), rows);
+        }
+
+        #[test]
+        fn no_line_is_lost_in_silence(lines in prop::collection::vec("x[xé ,;\t]{0,5}", 1..6), quoted in 0..12_usize) {
+            let quote = |index| if index == quoted { "\"" } else { "" };
+            let text: String = lines.iter().enumerate().map(|(index, line)| format!("\n{}{line}", quote(index))).collect();
+            match cells(&format!("name,reason{text}")) {
+                Ok(rows) => prop_assert!(rows.len() == lines.len() && quoted >= lines.len()),
+                Err(error) => prop_assert!(error.line.is_some_and(|line| (2..=lines.len() as u64 + 1).contains(&line))),
+            }
+        }
+    }
 }

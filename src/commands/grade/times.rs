@@ -1,7 +1,7 @@
 //! Reads the times in an assignment and its sheets. One that could mean two instants is refused.
 
 use jiff::Timestamp;
-use jiff::civil::{Date, DateTime, Time};
+use jiff::civil::{DateTime, Time};
 use jiff::tz::TimeZone;
 
 /// Beside ISO 8601: Moodle's worksheet in English, and what spreadsheets write with only one meaning.
@@ -29,13 +29,15 @@ pub fn parse(text: &str, zone: Option<&TimeZone>, bare: BareDate) -> Result<Time
     if let Ok(instant) = text.replace(" UTC", "Z").replace(" +", "+").replace(" -", "-").parse() {
         return Ok(instant);
     }
-    let local = match (text.contains(':'), bare) {
-        (true, _) => {
-            text.parse().ok().or_else(|| FORMATS.iter().find_map(|format| DateTime::strptime(format, text).ok()))
-        }
-        (false, BareDate::Start) => text.parse().ok().map(|date: Date| date.to_datetime(Time::MIN)),
-        (false, BareDate::End) => text.parse().ok().map(|date: Date| date.to_datetime(Time::MAX)),
-        (false, BareDate::Refused) => None,
+    let read = |text: &str| {
+        text.parse().ok().or_else(|| FORMATS.iter().find_map(|format| DateTime::strptime(format, text).ok()))
+    };
+    let day_at = |time| read(&format!("{text} 00:00")).map(|start: DateTime| start.date().to_datetime(time));
+    let local = match bare {
+        _ if text.contains(':') => read(text),
+        BareDate::Start => day_at(Time::MIN),
+        BareDate::End => day_at(Time::MAX),
+        BareDate::Refused => None,
     };
     let local =
         local.ok_or_else(|| format!("`{text}` is not a time that has one meaning; write it as 2030-01-31 23:59"))?;
@@ -66,6 +68,9 @@ mod tests {
         }
         for text in ["01/07/2030 23:05", "2030-01-07", "soon"] {
             assert!(parse(text, Some(&zone), BareDate::Refused).is_err(), "{text}");
+        }
+        for text in ["2030-01-07", "2030/01/07", "7 Jan 2030"] {
+            assert_eq!(parse(text, Some(&zone), BareDate::Start).unwrap().to_string(), "2030-01-06T23:00:00Z");
         }
         assert!(parse("2030-01-07 23:05", None, BareDate::End).is_err());
     }

@@ -8,6 +8,7 @@ use regex_lite::Regex;
 use super::entries::{Entry, Kind};
 use super::{Attempt, Naming, is_zip};
 use crate::event::Identity;
+use crate::text::editors::ADDED_ENDING;
 
 /// `name_[LATE_]USER_FILE_original`. Anonymous grading has no name, and a text entry no file.
 static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
@@ -137,7 +138,7 @@ fn is_wrapped(entries: &[Entry], depth: usize, naming: Naming<'_>) -> bool {
         child == ".git"
             || child == "src"
             || ATTEMPT_FOLDER.is_match(child)
-            || naming.is_source(child.trim_end_matches(".txt"))
+            || naming.is_source(child.trim_end_matches(ADDED_ENDING))
             || naming.is_problem(stem(child))
     };
     children().any(|child| is_from_course_system(child))

@@ -7,6 +7,7 @@ use bytesize::ByteSize;
 use super::entries::{Container, Kind};
 use super::{Attempt, HandInFile, is_zip};
 use crate::language::{Languages, MAX_SOURCE_SIZE, Source};
+use crate::text::editors::ADDED_ENDING;
 
 /// What the zips of one hand-in may unpack to.
 const MAX_UNPACKED: ByteSize = ByteSize::mib(100);
@@ -63,9 +64,8 @@ impl<'a> Unpacker<'a> {
                 self.add(&mut inner, Piece { name, path, kind: &entry.kind, attempt }, nesting + 1)
             });
         }
-        // Notepad adds this, and Windows then hides it.
         let is_code = |name: &&str| self.languages.iter().any(|language| language.is_code(name.as_ref()));
-        let name = name.strip_suffix(".txt").filter(is_code).unwrap_or(&name).to_owned();
+        let name = name.strip_suffix(ADDED_ENDING).filter(is_code).unwrap_or(&name).to_owned();
         let mut text = None;
         if let Some(language) = self.languages.iter().find(|language| language.is_code(name.as_ref())) {
             // Enough to show that a source is too large, even in UTF-16.

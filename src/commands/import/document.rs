@@ -8,7 +8,8 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use scraper::{ElementRef, Html};
 
 use super::ImportError;
-use crate::text::files::read_up_to;
+use crate::text::editors::{NOT_UTF_8, is_garbled};
+use crate::text::files::{plain_text, read_up_to};
 
 const MAX_SIZE: ByteSize = ByteSize::mib(2);
 const MAX_TAGS: usize = 20_000;
@@ -45,19 +46,21 @@ impl Document {
         let too_large = format!("a statement may be at most {MAX_SIZE}; save the statement without the page around it");
         let bytes =
             read_up_to(path, MAX_SIZE).map_err(unreadable)?.ok_or_else(|| ImportError::in_file(path, too_large))?;
+        if is_garbled(&bytes) {
+            return Err(ImportError::in_file(path, NOT_UTF_8));
+        }
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0, &extension).map_err(|cause| ImportError::in_file(path, cause))
+        Self::parse(&plain_text(&bytes), &extension).map_err(|cause| ImportError::in_file(path, cause))
     }
 
     pub fn parse(text: &str, extension: &str) -> Result<Self, String> {
-        let text = text.replace("\r\n", "\n");
         let is_markdown = ["md", "markdown"].contains(&extension);
-        let has_tags = pattern!(r"(?i)</(p|pre|code|li|div)>").is_match(&text);
+        let has_tags = pattern!(r"(?i)</(p|pre|code|li|div)>").is_match(text);
         let (lines, markdown) = if is_markdown {
-            let markdown = without_solutions(&text);
+            let markdown = without_solutions(text);
             (lines_of(&html_of(markdown))?, markdown.to_owned())
         } else if has_tags || ["html", "htm"].contains(&extension) {
-            (lines_of(&text)?, markdown_of(&text)?)
+            (lines_of(text)?, markdown_of(text)?)
         } else {
             let line = |text: &str| Line { text: plain(text), style: Style::Plain };
             (text.lines().map(line).collect(), text.lines().map(as_markdown).collect::<Vec<_>>().join("\n"))

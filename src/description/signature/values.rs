@@ -5,6 +5,7 @@
 use serde_json::Value;
 
 use super::{Answer, Param, Signature, Type, nodes};
+use crate::text::editors::stray_character;
 use crate::text::excerpt::shorten;
 
 /// The deepest nesting of arrays in a type, and so in a value.
@@ -103,7 +104,10 @@ fn read_values(text: &[u8]) -> Result<Vec<Value>, ValueError> {
         if cause.to_string().starts_with("recursion limit") {
             return ValueError(format!("arrays may be nested at most {MAX_NESTING} deep; check the brackets"));
         }
-        ValueError(format!("this is not JSON: {cause}; write one value a line, such as [1,2], \"text\" or true"))
+        let line = text.split(|byte| *byte == b'\n').nth(cause.line().saturating_sub(1)).unwrap_or_default();
+        let advice = stray_character(&String::from_utf8_lossy(line));
+        let advice = advice.unwrap_or("write one value a line, such as [1,2], \"text\" or true");
+        ValueError(format!("this is not JSON: {cause}; {advice}"))
     })
 }
 

@@ -12,6 +12,7 @@ use super::{Rendered, library_checker, render, tex};
 use crate::problem::formats::{Format, Paths, places};
 use crate::problem::{Case, Problem};
 use crate::store::Digest;
+use crate::text::editors::{Misnamed, NOT_UTF_8, is_garbled};
 use crate::text::excerpt::Recorder;
 use crate::text::files::{plain_text, read_up_to};
 
@@ -62,7 +63,11 @@ impl Documents {
     }
 
     pub fn statement(&self, problem: &Problem) -> io::Result<Arc<Document>> {
-        self.read(problem, statement_file(problem))
+        let file = statement_file(problem);
+        match file.is_none().then(|| Misnamed::instead_of(&problem.folder.join("statement.md"))).flatten() {
+            Some(misnamed) => Err(io::Error::other(misnamed)),
+            None => self.read(problem, file),
+        }
     }
 
     pub fn editorial(&self, problem: &Problem) -> io::Result<Arc<Document>> {
@@ -74,10 +79,13 @@ impl Documents {
         let folder = file.parent().unwrap_or(&problem.folder).to_owned();
         let too_large = || io::Error::other(format!("{} is larger than {MAX_TEXT}; shorten it", file.display()));
         let bytes = read_up_to(&file, MAX_TEXT)?.ok_or_else(too_large)?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        if problem.package.is_none() && is_garbled(&bytes) {
+            return Err(io::Error::other(format!("{}: {NOT_UTF_8}", file.display())));
+        }
+        let text = plain_text(&bytes);
         let markdown = match file.extension() {
-            Some(extension) if extension == "tex" => tex::to_markdown(&text, &folder).into(),
-            _ if file.ends_with("task.md") => library_checker::expand(&text, &problem.settings_file()).into(),
+            Some(extension) if extension == "tex" => tex::to_markdown(&text, &folder),
+            _ if file.ends_with("task.md") => library_checker::expand(&text, &problem.settings_file()),
             _ => text,
         };
         let digest = blake3::hash(markdown.as_bytes());
@@ -85,7 +93,7 @@ impl Documents {
             return Ok(document.clone());
         }
         let Rendered { html, pictures } = render(&markdown, &(self.picture_prefix)(problem, &folder));
-        let document = Arc::new(Document { html, markdown: markdown.into(), folder, pictures });
+        let document = Arc::new(Document { html, markdown, folder, pictures });
         self.rendered.lock().unwrap().insert(file, (digest, document.clone()));
         Ok(document)
     }

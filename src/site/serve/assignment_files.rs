@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use crate::text::editors::ADDED_ENDING;
 use crate::text::settings::SettingsFile;
 use crate::workspace::as_typed;
 
@@ -52,14 +53,16 @@ fn may_matter(path: &Path, depth: usize) -> bool {
 }
 
 fn sets_a_time(path: &Path) -> bool {
-    let is_telling = |line: &str| line.split_once('=').is_some_and(|(key, _)| TELLING_KEYS.contains(&key.trim()));
+    let is_telling = |line: &str| {
+        line.split_once('=').is_some_and(|(key, _)| TELLING_KEYS.contains(&key.trim().to_lowercase().as_str()))
+    };
     let before_tables =
         |file: SettingsFile| file.text().lines().take_while(|line| !line.starts_with('[')).any(is_telling);
     SettingsFile::read(path).is_ok_and(before_tables)
 }
 
 fn is_toml(path: &Path) -> bool {
-    name_of(path).ends_with(".toml")
+    name_of(path).trim_end_matches(ADDED_ENDING).ends_with(".toml")
 }
 
 fn is_named_so(path: &Path) -> bool {

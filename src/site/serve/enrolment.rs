@@ -1,12 +1,11 @@
 //! Makes accounts from a roster or for a teacher, and gives out their passwords, each just once.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use serde::Serialize;
 
 use super::passwords;
-use crate::commands::grade::{SheetError, people_in};
+use crate::commands::grade::{Sheet, SheetError, people_in};
 use crate::event::Identity;
 use crate::report::sheets;
 use crate::site::database::{Account, Database, DatabaseError};
@@ -61,9 +60,9 @@ impl Issued {
 }
 
 /// Whoever has an account keeps it, so a roster may be imported again when it has grown.
-pub fn import(database: &Database, roster: &Path) -> Result<Issued, EnrolmentError> {
+pub fn import(database: &Database, roster: &Sheet) -> Result<Issued, EnrolmentError> {
     let people = people_in(roster)?;
-    let unfit = |why: String| Err(EnrolmentError::Unfit(format!("{}: {why}", roster.display())));
+    let unfit = |why: String| Err(roster.error(why).into());
     if people.is_empty() {
         return unfit("it names nobody; add a row for each student below the header".into());
     } else if people.len() > MAX_ROSTER {

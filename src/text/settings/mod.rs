@@ -12,7 +12,8 @@ use bytesize::ByteSize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use super::files::read_up_to;
+use super::editors::{Misnamed, NOT_UTF_8, is_garbled, stray_character};
+use super::files::{plain_text, read_up_to};
 use super::names::nearest;
 
 /// The largest settings file that is read.
@@ -38,6 +39,8 @@ pub enum SettingsError {
     Unreadable { path: PathBuf, cause: std::io::Error },
     #[error("{} is larger than {MAX_SIZE}, the limit for a settings file; keep test data under tests/", .0.display())]
     TooLarge(PathBuf),
+    #[error(transparent)]
+    Misnamed(#[from] Misnamed),
     /// The message, with the line that it is about.
     #[error("{0}")]
     Mistake(String),
@@ -48,17 +51,26 @@ pub enum SettingsError {
 pub struct SettingsFile {
     path: PathBuf,
     text: String,
+    is_garbled: bool,
 }
 
 impl SettingsFile {
+    /// Whether there is a file to [`read`](Self::read), or one that it would ask to have renamed.
+    pub fn is_at(path: &Path) -> bool {
+        path.is_file() || Misnamed::instead_of(path).is_some()
+    }
+
     pub fn read(path: &Path) -> Result<Self, SettingsError> {
+        if let Some(misnamed) = Misnamed::instead_of(path) {
+            return Err(misnamed.into());
+        }
         let read =
             read_up_to(path, MAX_SIZE).map_err(|cause| SettingsError::Unreadable { path: path.to_owned(), cause });
         Ok(Self::from_bytes(path, &read?.ok_or_else(|| SettingsError::TooLarge(path.to_owned()))?))
     }
 
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Self {
-        Self { path: path.to_owned(), text: encoding_rs::UTF_8.decode(bytes).0.into_owned() }
+        Self { path: path.to_owned(), text: plain_text(bytes), is_garbled: is_garbled(bytes) }
     }
 
     pub fn text(&self) -> &str {
@@ -70,11 +82,32 @@ impl SettingsFile {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, SettingsError> {
+        // In a comment, a lost character does no harm.
+        let has_loss = || {
+            self.text.parse().is_ok_and(|table: toml::Table| table.to_string().contains(char::REPLACEMENT_CHARACTER))
+        };
+        if self.is_garbled && has_loss() {
+            let start = self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(self.show(Mistake { span: start..start + 1, message: NOT_UTF_8.into() }));
+        }
         toml::from_str(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or(0..0);
             let plainly = || error.message().replace("a nonzero usize", "a whole number, 1 or more");
-            let message = with_suggestion(error.message()).unwrap_or_else(plainly);
-            self.show(Mistake { span: error.span().unwrap_or(0..0), message })
+            let message =
+                self.editors_doing(span.start).or_else(|| with_suggestion(error.message())).unwrap_or_else(plainly);
+            self.show(Mistake { span, message })
         })
+    }
+
+    /// The cause of a syntax error at this byte, if it comes of how the file was typed or saved.
+    fn editors_doing(&self, place: usize) -> Option<String> {
+        self.text.parse::<toml::Table>().err()?;
+        let (before, after) = self.text.split_at_checked(place)?;
+        let line = [before.rsplit('\n').next()?, after.split('\n').next()?].concat();
+        let escape =
+            "in double quotes, a backslash starts an escape; write a path with /, and other text in single quotes";
+        let is_escape = before.chars().rev().take(2).any(|sign| sign == '\\');
+        is_escape.then_some(escape).or_else(|| stray_character(line.split(" #").next()?)).map(Into::into)
     }
 
     pub fn show(&self, Mistake { span, message }: Mistake) -> SettingsError {

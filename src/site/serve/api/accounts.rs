@@ -1,7 +1,5 @@
 //! The teacher's routes for accounts.
 
-use std::io::Write;
-
 use axum::Json;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -9,6 +7,7 @@ use serde_json::{Value, json};
 use super::Answer;
 use super::request::{Body, Teacher};
 use super::session::require_accounts;
+use crate::commands::grade::Sheet;
 use crate::site::database::Account;
 use crate::site::serve::enrolment::{self, EnrolmentError, Issued};
 use crate::site::serve::refusal::Refusal;
@@ -37,14 +36,7 @@ pub async fn import(teacher: Teacher, Body(Roster { roster }): Body<Roster>) -> 
     if roster.contains(char::REPLACEMENT_CHARACTER) {
         return Err(Refusal::malformed("the roster is not in UTF-8; save it from the spreadsheet as \"CSV UTF-8\""));
     }
-    let work = move |site: &Site| {
-        let mut file = tempfile::NamedTempFile::new().map_err(Refusal::fault)?;
-        file.write_all(roster.as_bytes()).map_err(Refusal::fault)?;
-        enrolment::import(&site.database, file.path()).map(shown).map_err(|fault| match fault {
-            EnrolmentError::Database(fault) => fault.into(),
-            fault => Refusal::malformed(fault.to_string().replace(&*file.path().to_string_lossy(), "the roster")),
-        })
-    };
+    let work = move |site: &Site| Ok(shown(enrolment::import(&site.database, &Sheet::of_text("the roster", roster))?));
     with_accounts(teacher, work).await
 }
 
