@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archives::Unpacked;
+use super::attribution::Surroundings;
 use super::{Workspace, WorkspaceError, advice_on_missing, number_in, unnumbered};
 use crate::problem::{PROBLEM_FILE, Problem, ProblemError, has_marker, is_archive, is_problem, problems_under};
 use crate::text::names::{letters, nearest};
@@ -23,6 +24,7 @@ pub struct Catalogue<'a> {
     numbers: OnceCell<HashMap<u64, Vec<String>>>,
     loaded: RefCell<HashMap<PathBuf, Arc<Problem>>>,
     unpacked: RefCell<HashMap<PathBuf, Unpacked>>,
+    pub(super) surroundings: Surroundings,
 }
 
 /// What can be known of a problem without loading it. A package, or a problem whose settings are unfit, tells nothing.
@@ -62,6 +64,7 @@ impl<'a> Catalogue<'a> {
             numbers: OnceCell::new(),
             loaded: RefCell::default(),
             unpacked: RefCell::default(),
+            surroundings: Surroundings::default(),
         }
     }
 

@@ -18,7 +18,6 @@ pub mod solved;
 mod submissions;
 
 pub use archives::{any_unpacked, as_named};
-pub use attribution::home_of;
 pub use catalogue::{Catalogue, Heading};
 pub use holder::Holder;
 pub use members::may_be_solution;

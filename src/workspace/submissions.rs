@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::attribution::{home_of, real_folder};
+use super::attribution::real_folder;
 use super::known::{is_swept_up, solution_at};
 use super::{Catalogue, Workspace, WorkspaceError, advice_on_missing};
 use crate::language::Source;
@@ -78,12 +78,10 @@ impl Catalogue<'_> {
         let mut files = self.files_at(&places)?;
         // A pattern that starts at the root does not make the problems' own programs submissions.
         let problems = self.workspace.problems.strip_prefix(".").unwrap_or(&self.workspace.problems);
-        files.retain(|file| !file.starts_with(problems) || home_of(file).is_none());
+        files.retain(|file| !file.starts_with(problems) || self.home_of(file).is_none());
         let Some(chosen) = chosen else { return self.sort_out(files, &places, &[], None) };
-        files.retain(|file| {
-            self.problem_of(file)
-                .map_or(patterns.is_empty(), |problem| problem.is_ok_and(|problem| problem.id == chosen.id))
-        });
+        let is_chosen = |folder: PathBuf| folder == chosen.folder || folder.ends_with(&chosen.id);
+        files.retain(|file| self.folder_of(file).map_or(patterns.is_empty(), |folder| folder.is_ok_and(is_chosen)));
         if files.is_empty() {
             return Err(WorkspaceError::Usage(format!(
                 "there is nothing to judge for `{}` in {}; name a file",

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::language::SourceError;
-use crate::workspace::{CAPTURE, Catalogue, WorkspaceError, home_of, may_be_solution, number_in};
+use crate::workspace::{CAPTURE, Catalogue, WorkspaceError, may_be_solution, number_in};
 
 /// File names that say nothing of the problem.
 const PLAIN_NAMES: [&str; 7] = ["answer", "index", "lib", "main", "mod", "solution", "solve"];
@@ -52,7 +52,7 @@ impl Solution {
 impl Layout {
     pub fn of(sources: Vec<PathBuf>, catalogue: &Catalogue<'_>) -> Result<Self, WorkspaceError> {
         let (mut sure, mut guessed, mut ignored) = (Vec::new(), Vec::new(), BTreeSet::new());
-        for path in sources.into_iter().filter(|path| home_of(path).is_none()) {
+        for path in sources.into_iter().filter(|path| catalogue.home_of(path).is_none()) {
             let member = catalogue.workspace.packages.member(&path).map_err(SourceError::from)?;
             let is_part = |member: &crate::workspace::cargo::Member| {
                 member.is_scaffolding() || member.is_runner() || (member.is_index() && !may_be_solution(member))
