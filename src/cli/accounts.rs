@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use super::destination::log;
 use super::flags::existing;
+use super::output::{log, print_text};
 use super::serve::Storage;
 use super::status::{Failure, Status};
 use crate::commands::grade::Sheet;
@@ -32,6 +32,7 @@ enum Action {
     },
     /// Add a teacher and print the password, or make an account a teacher's
     Teacher {
+        /// What they log in with
         login: String,
         /// How the site calls them [default: the login]
         #[arg(long)]
@@ -73,8 +74,7 @@ impl Args {
                     [login, name, identity.email, role.into(), if disabled { "disabled" } else { "" }.into()]
                 };
                 let header = ["login", "name", "email", "role", "state"].map(String::from);
-                let sheet = sheets::table([header].into_iter().chain(database.accounts()?.into_iter().map(row)));
-                let _ = write!(log(io::stdout()), "{sheet}");
+                print_text(&sheets::table([header].into_iter().chain(database.accounts()?.into_iter().map(row))));
                 Ok(())
             }
         }?;
@@ -85,9 +85,9 @@ impl Args {
 fn hand_out(issued: &Issued) -> Result<(), Failure> {
     let (sheet, mut out) = (issued.csv(), io::stdout());
     let sheet = if out.is_terminal() { sheet.trim_start_matches(BYTE_ORDER_MARK) } else { &sheet };
-    out.write_all(sheet.as_bytes()).and_then(|()| out.flush()).map_err(|cause| Failure {
-        status: Status::Undecided,
-        message: format!("cannot print the new passwords: {cause}; get others with `judge accounts reset`"),
+    // Even a closed pipe is an error here, since the passwords are lost with it.
+    out.write_all(sheet.as_bytes()).and_then(|()| out.flush()).map_err(|cause| {
+        Failure::undecided(format!("cannot print the new passwords: {cause}; get others with `judge accounts reset`"))
     })?;
     let (new, kept) = (issued.passwords.len(), issued.existing);
     let _ = writeln!(log(io::stderr()), "new passwords, which are shown only now: {new}; passwords kept: {kept}");

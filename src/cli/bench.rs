@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::flags::Judging;
+use anstream::adapter::strip_str;
+
+use super::flags::{Judging, reports_among};
 use super::output::{print_styled, width};
+use super::pipe::stop_when_unread;
 use super::status::{Failure, Status};
 use super::summary::Summary;
 use crate::commands::growth::measure;
@@ -14,6 +17,7 @@ use crate::workspace::{Catalogue, Found, Workspace};
 
 /// Plot how solutions' time and memory grow with the input
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("reports", reports_among(&["human", "json"])))]
 pub struct Args {
     /// Solutions to one problem, or folders of them
     #[arg(value_name = "FILE", required = true)]
@@ -30,6 +34,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
+        stop_when_unread(&self.judging.reports);
         let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let chosen = catalogue.chosen(self.problem.as_deref())?;
@@ -46,14 +51,16 @@ impl Args {
         }
         let private = self.files.into_iter().chain([problem.folder.clone()]);
         let judge = Judge::open(&workspace, self.judging.options(), private)?;
-        let summary = Summary::open(&self.judging)?;
+        let summary = Summary::open(self.judging.format, &self.judging.reports)?;
         let sources: Vec<_> = submissions.iter().map(|submission| &submission.source).collect();
         let comparison = measure(&judge, problem, &sources, self.seed)?;
         let sandboxed = !judge.options.no_sandbox;
         if summary.is_human {
             print_styled(&human(&comparison, sandboxed, width()));
         }
-        summary.finish(&human(&comparison, sandboxed, PLAIN_WIDTH), &document(&comparison, &problem.id, sandboxed))?;
+        summary.finish(&document(&comparison, &problem.id, sandboxed), |out| {
+            write!(out, "{}", strip_str(&human(&comparison, sandboxed, PLAIN_WIDTH)))
+        })?;
         let mut own = comparison.series.iter().filter(|series| !series.is_reference).zip(&submissions);
         let surprise = own.any(|(series, submission)| {
             series.failures().iter().any(|(_, ruling)| !submission.expected.allows(ruling.verdict))

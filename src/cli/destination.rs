@@ -1,10 +1,13 @@
 //! Where a report goes. An earlier file stays as it is until the new one is whole.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::report::github;
+use super::flags::ReportFile;
+use super::output::log;
+use super::status::Failure;
 use crate::text::files;
 
 #[derive(Debug)]
@@ -54,9 +57,25 @@ pub fn prepare_folder(folder: &Path) -> io::Result<()> {
     tempfile::tempfile_in(folder).map(drop)
 }
 
-/// A stream on which users' text cannot pass for a command to the CI system.
-pub fn log(out: impl Write + Send + 'static) -> Box<dyn Write + Send> {
-    if github::is_running() { Box::new(github::Defused::new(out)) } else { Box::new(out) }
+/// Prepares each report before any work is done, and refuses one that could not be written afterwards.
+pub fn prepare_all<T>(
+    reports: &[ReportFile],
+    mut prepare: impl FnMut(&ReportFile) -> io::Result<T>,
+) -> Result<Vec<T>, Failure> {
+    let mut taken = HashSet::new();
+    let mut checked = |report: &ReportFile| match taken.insert(std::path::absolute(&report.path)?) {
+        true => prepare(report),
+        false => Err(io::Error::other("another report goes there too; give each its own path")),
+    };
+    let refuse =
+        |path: &Path, cause| Failure::bad_input(format!("cannot write the report {}: {cause}", path.display()));
+    reports.iter().map(|report| checked(report).map_err(|cause| refuse(&report.path, cause))).collect()
+}
+
+/// A reader that has seen enough, such as `head`, is no fault.
+pub fn unwritten(name: &str, cause: &io::Error) -> Option<Failure> {
+    let failure = Failure::undecided(format!("cannot write the report to {name}: {cause}"));
+    (cause.kind() != ErrorKind::BrokenPipe).then_some(failure)
 }
 
 fn is_standard_stream(path: &Path) -> bool {

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Arg, ValueEnum};
 
 use crate::judging::{Coverage, Options};
 use crate::report::kinds::{KINDS, Kind};
@@ -13,6 +13,7 @@ use crate::workspace::advice_on_missing;
 
 /// How programs are run.
 #[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Judging")]
 pub struct Execution {
     /// Run this many builds and cases at a time [default: one for each processor]
     #[arg(short, long, value_name = "N")]
@@ -27,6 +28,7 @@ pub struct Execution {
 
 /// How programs are run, and how results are reported.
 #[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Judging")]
 pub struct Judging {
     /// Go on past a submission's first failing case
     #[arg(long)]
@@ -36,7 +38,7 @@ pub struct Judging {
     /// What to print on stdout
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
-    #[arg(long = "report", value_name = "KIND=PATH", help = format!("Also write a report; may be repeated [kinds: {}]", kind_names()))]
+    #[arg(long = "report", value_name = "KIND=PATH", help = report_help(KINDS.iter().filter(|kind| !kind.needs_class)))]
     pub reports: Vec<ReportFile>,
 }
 
@@ -65,15 +67,31 @@ impl Judging {
     }
 }
 
+impl ReportFile {
+    fn parse(text: &str, kinds: &[Kind]) -> Result<Self, String> {
+        let usage = format!("write KIND=PATH, where KIND is one of: {}", names(kinds));
+        let (name, path) = text.split_once('=').filter(|(_, path)| !path.is_empty()).ok_or(&usage)?;
+        let kind = kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)).ok_or(usage)?;
+        Ok(Self { kind: *kind, path: path.into() })
+    }
+}
+
 impl FromStr for ReportFile {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let usage = format!("write KIND=PATH, where KIND is one of: {}", kind_names());
-        let (name, path) = text.split_once('=').filter(|(_, path)| !path.is_empty()).ok_or(&usage)?;
-        let kind = KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)).ok_or(usage)?;
-        Ok(Self { kind: *kind, path: path.into() })
+        Self::parse(text, KINDS)
     }
+}
+
+/// Narrows `--report` to the kinds that one command writes.
+pub fn reports_among(names: &[&str]) -> impl FnOnce(Arg) -> Arg {
+    let kinds: Vec<Kind> = KINDS.iter().filter(|kind| names.contains(&kind.name)).copied().collect();
+    |flag| flag.help(report_help(&kinds)).value_parser(move |text: &str| ReportFile::parse(text, &kinds))
+}
+
+pub fn report_help<'k>(kinds: impl IntoIterator<Item = &'k Kind>) -> String {
+    format!("Also write a report; may be repeated [kinds: {}]", names(kinds))
 }
 
 /// For a path that is read.
@@ -84,6 +102,6 @@ pub fn existing() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-fn kind_names() -> String {
-    KINDS.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ")
+fn names<'k>(kinds: impl IntoIterator<Item = &'k Kind>) -> String {
+    kinds.into_iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ")
 }

@@ -4,14 +4,16 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::flags::Judging;
+use super::flags::{Judging, reports_among};
 use super::output::{print_error, print_line};
+use super::pipe::stop_when_unread;
 use super::status::{Failure, Status};
 use super::summary::Summary;
 use super::verify::subject;
 use crate::commands::generate::{GenerateError, Generation, generate};
 use crate::commands::verify::{Hardened, harden};
 use crate::judging::{Coverage, Judge, Options};
+use crate::report::document::Generated;
 use crate::report::visible;
 use crate::workspace::{Catalogue, Workspace};
 
@@ -20,6 +22,7 @@ const NAMED: usize = 5;
 
 /// Write problems' tests and answers
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("reports", reports_among(&["human", "json"])))]
 pub struct Args {
     /// Problems' ids or folders [default: all of the workspace's]
     #[arg(value_name = "PROBLEM")]
@@ -34,22 +37,11 @@ pub struct Args {
     judging: Judging,
 }
 
-/// What became of one problem. Its fields are those of the JSON report.
-#[derive(Default, serde::Serialize)]
-struct Entry {
-    #[serde(rename = "problem")]
-    id: String,
-    generated: usize,
-    hand_made: usize,
-    /// Files that were out of date. Without `--check`, they have been written or removed.
-    stale: Vec<String>,
-    /// The lines of the human report.
-    messages: Vec<String>,
-    error: Option<String>,
-}
-
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
+        if self.check {
+            stop_when_unread(&self.judging.reports);
+        }
         let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let mut problems = catalogue.select(&self.problems)?;
@@ -60,10 +52,10 @@ impl Args {
         // What is generated must not depend on `--all`.
         let options = Options { coverage: Coverage::FirstFailure, ..self.judging.options() };
         let judge = Judge::open(&workspace, options, problems.iter().map(|problem| problem.folder.clone()))?;
-        let summary = Summary::open(&self.judging)?;
+        let summary = Summary::open(self.judging.format, &self.judging.reports)?;
         let (mut status, mut entries) = (Status::AsExpected, Vec::new());
         for problem in &problems {
-            let mut entry = Entry { id: problem.id.clone(), ..Entry::default() };
+            let mut entry = Generated { problem: problem.id.clone(), ..Generated::default() };
             let finished = generate(&judge, problem).and_then(|generation| self.finish(&generation, &mut entry));
             let hardened =
                 |status| if self.harden { add_missing_cases(&judge, &problem.folder, &mut entry) } else { Ok(status) };
@@ -76,19 +68,20 @@ impl Args {
             }));
             entries.push(entry);
         }
-        let lines = entries.iter().flat_map(|entry| entry.messages.iter().chain(&entry.error));
-        let text: String =
-            lines.flat_map(|message| message.lines()).map(|line| format!("{}\n", visible(line))).collect();
         let sandbox = !judge.options.no_sandbox;
-        summary.finish(&text, &json!({ "version": 1, "sandbox": sandbox, "submissions": [], "problems": entries }))?;
+        let document = json!({ "version": 1, "sandbox": sandbox, "submissions": [], "problems": entries });
+        summary.finish(&document, |out| {
+            let messages = entries.iter().flat_map(|entry| entry.messages.iter().chain(&entry.error));
+            messages.flat_map(|message| message.lines()).try_for_each(|line| writeln!(out, "{}", visible(line)))
+        })?;
         Ok(status)
     }
 
-    fn finish(&self, generation: &Generation, entry: &mut Entry) -> Result<Status, GenerateError> {
+    fn finish(&self, generation: &Generation, entry: &mut Generated) -> Result<Status, GenerateError> {
         let Generation { changes, generated, hand_made, edited, obstacle } = generation;
         (entry.generated, entry.hand_made) = (*generated, *hand_made);
         entry.stale = changes.stale().map(|path| path.display().to_string()).collect();
-        let (id, stale) = (&entry.id, entry.stale.len());
+        let (id, stale) = (&entry.problem, entry.stale.len());
         if !self.check {
             changes.apply()?;
         }
@@ -107,7 +100,7 @@ impl Args {
 }
 
 /// The problem is loaded again, since its cases have just been written.
-fn add_missing_cases(judge: &Judge<'_>, folder: &Path, entry: &mut Entry) -> Result<Status, Failure> {
+fn add_missing_cases(judge: &Judge<'_>, folder: &Path, entry: &mut Generated) -> Result<Status, Failure> {
     let catalogue = Catalogue::new(judge.workspace);
     let Hardened { added, unexposed } = harden(judge, &subject(&catalogue, &catalogue.load(folder)?)?)?;
     for (case, exposed) in &added {

@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::flags::{Judging, existing};
-use super::output::Reports;
+use super::flags::{Judging, existing, report_help};
+use super::pipe::stop_when_unread;
+use super::reports::Reports;
 use super::status::{Failure, Status};
 use crate::commands::grade::{Assignment, Class};
 use crate::event::{Event, Gradebook, Standing};
 use crate::judging::{Coverage, Judge, Options};
-use crate::report::kinds::Topic;
+use crate::report::kinds::{KINDS, Topic};
 use crate::workspace::{Catalogue, Workspace};
 
 /// Turn a class's hand-ins into a gradebook
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("reports", |flag| flag.help(report_help(KINDS))))]
 pub struct Args {
     /// A folder or zip: a folder for each student, a Canvas or Moodle download, or GitHub Classroom clones
     #[arg(value_parser = existing())]
@@ -38,6 +40,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
+        stop_when_unread(&self.judging.reports);
         let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let mut assignment = Assignment::load(self.assignment.as_deref(), &self.problems, &catalogue)?;

@@ -1,182 +1,58 @@
-//! Connects reports to stdout and to files.
+//! Writes to stdout and stderr. Users' text stays text, and styles go only where they are wanted.
 
-use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use anstream::AutoStream;
 use anstream::stream::RawStream;
 use anstyle::AnsiColor;
 
-use super::destination::{Destination, log, prepare_folder};
-use super::flags::{Format, Judging, ReportFile};
-use super::status::{Failure, Status};
-use crate::event::Event;
-use crate::report::kinds::{Form, PLAIN_WIDTH, Topic};
-use crate::report::{Human, Json, Progress, Record, Report, github, visible};
-use crate::workspace::{any_unpacked, as_named};
+use crate::report::kinds::PLAIN_WIDTH;
+use crate::report::{github, visible};
+use crate::workspace::as_named;
 
-/// Puts a report in its place when the run is over.
-type Delivery = Box<dyn FnOnce(&Record) -> io::Result<()> + Send>;
+/// Kept for the end, so that a command does not stop halfway through its files for a line that it could not print.
+static FAILED_WRITE: OnceLock<io::Error> = OnceLock::new();
 
-/// Every report that the user asked for, and the exit code that the results so far call for.
-pub struct Reports {
-    open: Vec<(String, Box<dyn Report + Send>)>,
-    deliveries: Vec<(String, Delivery)>,
-    /// Results are kept only if some report needs them all.
-    record: Option<Record>,
-    status: Status,
-    failure: Option<Failure>,
-}
-
-impl Reports {
-    pub fn open(flags: &Judging) -> Result<Self, Failure> {
-        Self::open_for(flags, Topic::Submissions, None)
-    }
-
-    /// With `repeat_flags`, a failure names the `judge run` that repeats its case.
-    pub fn open_for(flags: &Judging, topic: Topic, repeat_flags: Option<Vec<String>>) -> Result<Self, Failure> {
-        let terse = topic != Topic::Submissions;
-        let on_stdout: Box<dyn Report + Send> = match flags.format {
-            Format::Human => Box::new(Human::new(styled(io::stdout()), width()).terse(terse).repeating(repeat_flags)),
-            Format::Json => Box::new(Json::new(log(io::stdout()))),
-        };
-        let mut reports = Self {
-            open: vec![("stdout".to_owned(), Box::new(Progress::new(on_stdout)))],
-            deliveries: Vec::new(),
-            record: None,
-            status: Status::AsExpected,
-            failure: None,
-        };
-        for (index, wanted) in flags.reports.iter().enumerate() {
-            let place = |report: &ReportFile| std::path::absolute(&report.path).ok();
-            let added = if wanted.kind.needs_class && topic != Topic::Class {
-                Err(io::Error::other(format!("only `judge grade` writes `{}` reports", wanted.kind.name)))
-            } else if flags.reports[..index].iter().any(|earlier| place(earlier) == place(wanted)) {
-                Err(io::Error::other("another report goes there too; give each its own path"))
-            } else {
-                reports.add(wanted, topic)
-            };
-            let name = wanted.path.display();
-            added.map_err(|cause| Failure::bad_input(format!("cannot write the report {name}: {cause}")))?;
-        }
-        if github::is_running() {
-            let beside_json = flags.format == Format::Json;
-            reports.record.get_or_insert_default();
-            reports.deliveries.push(("the job's log".into(), Box::new(move |record| tell_github(record, beside_json))));
-        }
-        Ok(reports)
-    }
-
-    fn add(&mut self, ReportFile { kind, path }: &ReportFile, topic: Topic) -> io::Result<()> {
-        let name = path.display().to_string();
-        let delivery: Delivery = match kind.form {
-            Form::Stream(start) => {
-                let (destination, mut draft): (_, File) = (Destination::file(path)?, tempfile::tempfile()?);
-                self.open.push((name.clone(), start(draft.try_clone()?, topic)));
-                Box::new(move |_| {
-                    destination.write(|out| draft.rewind().and_then(|()| io::copy(&mut draft, out)).map(drop))
-                })
-            }
-            Form::Document(write) => {
-                let destination = Destination::file(path)?;
-                self.record.get_or_insert_default();
-                Box::new(move |record| destination.write(|out| write(record, out)))
-            }
-            Form::Folder(write) => {
-                prepare_folder(path)?;
-                self.record.get_or_insert_default();
-                let folder = path.clone();
-                Box::new(move |record| {
-                    write(record, &mut |name, page| {
-                        Destination::File(folder.join(name)).write(|out| out.write_all(page))
-                    })
-                })
-            }
-        };
-        self.deliveries.push((name, delivery));
-        Ok(())
-    }
-
-    pub fn event(&mut self, event: &Event) {
-        let renamed = any_unpacked().then(|| event.clone().with_paths(as_named));
-        let event = renamed.as_ref().unwrap_or(event);
-        if let Event::Judged(result) = event {
-            self.status = self.status.max(Status::of(result));
-        }
-        let has_unmatched = matches!(event, Event::Unmatched { paths, ignored: false } if !paths.is_empty());
-        if has_unmatched || matches!(event, Event::Verified(problem) if !problem.is_sound()) {
-            self.status = self.status.max(Status::Unexpected);
-        }
-        if matches!(event, Event::Verified(problem) if problem.broken) {
-            self.status = self.status.max(Status::BadInput);
-        }
-        self.record.iter_mut().for_each(|record| record.take(event));
-        self.open.retain_mut(|(name, report)| {
-            let Err(cause) = report.event(event) else { return true };
-            self.deliveries.retain(|(other, _)| other != name);
-            self.failure = self.failure.take().or(unwritten(name, &cause));
-            false
-        });
-        if matches!(event, Event::Finished { .. }) {
-            let record = self.record.take().unwrap_or_default();
-            for (name, deliver) in self.deliveries.drain(..) {
-                let failure = deliver(&record).err().and_then(|cause| unwritten(&name, &cause));
-                self.failure = self.failure.take().or(failure);
-            }
-        }
-    }
-
-    pub fn add_field(&mut self, name: &str, value: &serde_json::Value) {
-        self.open.iter_mut().for_each(|(_, report)| report.field(name, value));
-    }
-
-    pub fn finish(self) -> Result<Status, Failure> {
-        self.failure.map_or(Ok(self.status), Err)
-    }
-}
-
-fn tell_github(record: &Record, beside_json: bool) -> io::Result<()> {
-    // Nobody asked for the summary, and a container often lacks its file, so that is no reason to fail.
-    if let Err(cause) = github::add_summary(record) {
-        let _ = writeln!(log(io::stderr()), "warning: cannot write the job summary: {cause}");
-    }
-    if beside_json { github::annotate(record, &mut io::stderr()) } else { github::annotate(record, &mut io::stdout()) }
+/// A stream on which users' text cannot pass for a command to the CI system.
+pub fn log(out: impl Write + Send + 'static) -> Box<dyn Write + Send> {
+    if github::is_running() { Box::new(github::Defused::new(out)) } else { Box::new(out) }
 }
 
 /// Like [`log`], and it strips styles where they are not wanted.
-fn styled(out: impl RawStream + Send + 'static) -> AutoStream<Box<dyn Write + Send>> {
+pub fn styled(out: impl RawStream + Send + 'static) -> AutoStream<Box<dyn Write + Send>> {
     let choice = AutoStream::choice(&out);
     AutoStream::new(log(out), choice)
-}
-
-/// A reader that has seen enough, such as `head`, is no fault.
-fn unwritten(name: &str, cause: &io::Error) -> Option<Failure> {
-    let message = format!("cannot write the report to {name}: {cause}");
-    (cause.kind() != io::ErrorKind::BrokenPipe).then_some(Failure { status: Status::Undecided, message })
 }
 
 pub fn width() -> usize {
     terminal_size::terminal_size_of(io::stdout()).map_or(PLAIN_WIDTH, |(width, _)| width.0.into())
 }
 
+/// Prints what is safe as it stands.
+pub fn print_text(text: &str) {
+    print(log(io::stdout()), text);
+}
+
 /// Prints a line that may hold users' text.
 pub fn print_line(text: &str) {
-    let _ = writeln!(log(io::stdout()), "{}", visible_lines(text));
+    print_text(&format!("{}\n", visible_lines(text)));
 }
 
 /// Prints what a report has styled and escaped.
 pub fn print_styled(text: &str) {
-    let _ = write!(styled(io::stdout()), "{text}");
+    print(styled(io::stdout()), text);
 }
 
 /// Prints a faint paragraph, and says whether anyone is still reading.
 pub fn print_aside(text: &str) -> bool {
     let style = anstyle::Style::new().dimmed();
-    writeln!(styled(io::stdout()), "{style}{}{style:#}\n", visible_lines(text)).is_ok()
+    print_styled(&format!("{style}{}{style:#}\n\n", visible_lines(text)));
+    failed_write().is_none()
 }
 
 pub fn print_json(document: &serde_json::Value) {
-    let _ = writeln!(log(io::stdout()), "{document}");
+    print_text(&format!("{document}\n"));
 }
 
 pub fn print_error(message: &str) {
@@ -186,6 +62,17 @@ pub fn print_error(message: &str) {
 
 pub fn print_warning(message: &str) {
     let _ = writeln!(log(io::stderr()), "warning: {}", visible_lines(message));
+}
+
+/// Why the first print on stdout that failed did.
+pub fn failed_write() -> Option<&'static io::Error> {
+    FAILED_WRITE.get()
+}
+
+fn print(mut out: impl Write, text: &str) {
+    if let Err(cause) = out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        let _ = FAILED_WRITE.set(cause);
+    }
 }
 
 fn visible_lines(text: &str) -> String {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::flags::existing;
 use super::output::{print_line, print_warning};
 use super::status::{Failure, Status};
-use super::worker::Working;
+use super::worker::{Working, stop_request};
 use crate::sandbox;
 use crate::site::database::{Address, Database, URL_VARIABLE};
 use crate::site::serve::{CourseError, Limits, PublicUrl, ServeError, Server, Settings};
@@ -80,8 +80,7 @@ impl Args {
                 absent.display()
             )));
         }
-        let (stop, stopped) = std::sync::mpsc::channel();
-        sandbox::stop_gently(move || _ = stop.send(()));
+        let stopped = stop_request();
         sandbox::raise_descriptor_limit()?;
         let database = Database::open_to_serve(self.storage.address(&workspace)?)?;
         let limits = Limits { rate: self.rate, pending: self.pending_limit, queue: self.queue_limit };

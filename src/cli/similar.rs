@@ -1,21 +1,23 @@
 //! `judge similar`.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::destination::Destination;
-use super::flags::{Format, existing};
-use super::output::{print_json, print_styled};
+use super::flags::{Format, ReportFile, existing, reports_among};
+use super::output::print_styled;
+use super::pipe::stop_when_unread;
 use super::status::{Failure, Status};
+use super::summary::Summary;
 use crate::commands::handins::{self, Naming};
 use crate::commands::similar::{Class, rank};
+use crate::judging::Options;
 use crate::language::{Languages, MAX_SOURCE_SIZE, Source};
 use crate::report::similar::{document, html, human};
 use crate::workspace::{Catalogue, Workspace};
 
 /// Rank pairs of submissions that share code
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("reports", reports_among(&["html", "json"])))]
 pub struct Args {
     /// A class's hand-ins, as a folder or a zip; or a folder with one source file for each student
     #[arg(value_parser = existing())]
@@ -35,37 +37,24 @@ pub struct Args {
     /// What to print on stdout
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
-    /// Also write a report; may be repeated [kinds: html, json]
-    #[arg(long = "report", value_name = "KIND=PATH", value_parser = report)]
-    reports: Vec<(Kind, PathBuf)>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Kind {
-    Html,
-    Json,
+    #[arg(long = "report", value_name = "KIND=PATH")]
+    reports: Vec<ReportFile>,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
+        stop_when_unread(&self.reports);
         let workspace = Workspace::current()?;
         let starters = self.starters.iter().map(|path| starter(path, &workspace.languages));
         let starters = starters.collect::<Result<Vec<_>, _>>()?.concat();
         let class = self.class(&Catalogue::new(&workspace))?;
-        let destinations = self.destinations()?;
-        let jobs = self.jobs.or(workspace.jobs).or_else(|| std::thread::available_parallelism().ok());
-        let ranking = rank(&class, &starters, self.top.into(), jobs.map_or(1, NonZeroUsize::get));
-        match self.format {
-            Format::Json => print_json(&document(&ranking)),
-            _ => print_styled(&human(&ranking)),
+        let summary = Summary::open(self.format, &self.reports)?;
+        let jobs = Options { jobs: self.jobs, ..Options::default() }.jobs_in(&workspace);
+        let ranking = rank(&class, &starters, self.top.into(), jobs);
+        if summary.is_human {
+            print_styled(&human(&ranking));
         }
-        for ((kind, path), destination) in self.reports.iter().zip(destinations) {
-            let written = destination.write(|out| match kind {
-                Kind::Html => html(&ranking, out),
-                Kind::Json => writeln!(out, "{}", document(&ranking)),
-            });
-            written.map_err(|cause| Failure { status: Status::Undecided, ..unwritable(path, &cause) })?;
-        }
+        summary.finish(&document(&ranking), |out| html(&ranking, out))?;
         Ok(Status::AsExpected)
     }
 
@@ -89,29 +78,6 @@ impl Args {
             )));
         }
         Ok(class)
-    }
-
-    fn destinations(&self) -> Result<Vec<Destination>, Failure> {
-        let mut taken = std::collections::HashSet::new();
-        let mut open = |path: &Path| {
-            if !taken.insert(std::path::absolute(path)?) {
-                return Err(io::Error::other("another report goes there too; give each its own path"));
-            }
-            Destination::file(path)
-        };
-        self.reports.iter().map(|(_, path)| open(path).map_err(|cause| unwritable(path, &cause))).collect()
-    }
-}
-
-fn unwritable(path: &Path, cause: &io::Error) -> Failure {
-    Failure::bad_input(format!("cannot write the report {}: {cause}", path.display()))
-}
-
-fn report(text: &str) -> Result<(Kind, PathBuf), &'static str> {
-    match text.split_once('=').filter(|(_, path)| !path.is_empty()) {
-        Some((kind, path)) if kind.eq_ignore_ascii_case("html") => Ok((Kind::Html, path.into())),
-        Some((kind, path)) if kind.eq_ignore_ascii_case("json") => Ok((Kind::Json, path.into())),
-        _ => Err("write KIND=PATH, where KIND is html or json"),
     }
 }
 

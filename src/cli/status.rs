@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::event::SubmissionResult;
+use crate::event::Event;
 use crate::executor::Fault;
 use crate::problem::ProblemError;
 use crate::store::StoreError;
@@ -22,13 +22,14 @@ pub enum Status {
 }
 
 impl Status {
-    pub fn of(result: &SubmissionResult) -> Self {
-        if result.is_undecided() {
-            Self::Undecided
-        } else if result.is_as_expected() {
-            Self::AsExpected
-        } else {
-            Self::Unexpected
+    pub fn of(event: &Event) -> Self {
+        match event {
+            Event::Judged(result) if result.is_undecided() => Self::Undecided,
+            Event::Judged(result) if !result.is_as_expected() => Self::Unexpected,
+            Event::Unmatched { paths, ignored: false } if !paths.is_empty() => Self::Unexpected,
+            Event::Verified(problem) if problem.broken => Self::BadInput,
+            Event::Verified(problem) if !problem.is_sound() => Self::Unexpected,
+            _ => Self::AsExpected,
         }
     }
 }
@@ -43,6 +44,10 @@ pub struct Failure {
 impl Failure {
     pub fn bad_input(message: impl ToString) -> Self {
         Self { status: Status::BadInput, message: message.to_string() }
+    }
+
+    pub fn undecided(message: impl ToString) -> Self {
+        Self { status: Status::Undecided, message: message.to_string() }
     }
 }
 
@@ -60,7 +65,7 @@ impl From<ProblemError> for Failure {
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
-        Self { status: Status::Undecided, message: fault.to_string() }
+        Self::undecided(fault)
     }
 }
 

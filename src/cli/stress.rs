@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::flags::Judging;
-use super::output::Reports;
+use super::pipe::stop_when_unread;
+use super::reports::Reports;
 use super::status::{Failure, Status};
 use crate::commands::stress::{Budget, Plan, stress};
 use crate::event::Event;
@@ -54,6 +55,9 @@ fn search_time(text: &str) -> Result<Duration, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
+        if !self.save {
+            stop_when_unread(&self.judging.reports);
+        }
         let started = Instant::now();
         let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);

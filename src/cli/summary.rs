@@ -1,14 +1,13 @@
 //! Reports for a command that sums up in its own way and judges no list of submissions.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use anstream::adapter::strip_str;
 use serde_json::Value;
 
-use super::destination::Destination;
-use super::flags::{Format, Judging, ReportFile};
+use super::destination::{Destination, prepare_all, unwritten};
+use super::flags::{Format, ReportFile};
 use super::output::print_json;
-use super::status::{Failure, Status};
+use super::status::Failure;
 
 pub struct Summary {
     /// Whether the command prints its own text on stdout.
@@ -17,34 +16,25 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Fails now for a report that cannot be written.
-    pub fn open(flags: &Judging) -> Result<Self, Failure> {
-        let open = |wanted: &ReportFile| {
-            let destination = match wanted.kind.name {
-                "human" | "json" => Destination::file(&wanted.path).map_err(|cause| cause.to_string()),
-                _ => Err("this command writes only `human` and `json` reports".into()),
-            };
-            let refuse =
-                |cause| Failure::bad_input(format!("cannot write the report {}: {cause}", wanted.path.display()));
-            Ok((wanted.clone(), destination.map_err(refuse)?))
-        };
-        let files = flags.reports.iter().map(open).collect::<Result<_, Failure>>()?;
-        Ok(Self { is_human: flags.format != Format::Json, files })
+    pub fn open(format: Format, reports: &[ReportFile]) -> Result<Self, Failure> {
+        let files = prepare_all(reports, |report| Ok((report.clone(), Destination::file(&report.path)?)))?;
+        Ok(Self { is_human: format == Format::Human, files })
     }
 
-    pub fn finish(self, text: &str, document: &Value) -> Result<(), Failure> {
+    /// Such a command has two kinds of report: the `document` as JSON, and one for people.
+    pub fn finish(
+        self,
+        document: &Value,
+        for_people: impl Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         if !self.is_human {
             print_json(document);
         }
-        self.files.iter().try_for_each(|(ReportFile { kind, path }, destination)| {
-            let write = |out: &mut dyn Write| match kind.name {
-                "json" => writeln!(out, "{document}"),
-                _ => write!(out, "{}", strip_str(text)),
-            };
-            destination.write(write).map_err(|cause| Failure {
-                status: Status::Undecided,
-                message: format!("cannot write the report to {}: {cause}", path.display()),
-            })
-        })
+        let failure = self.files.iter().find_map(|(ReportFile { kind, path }, destination)| {
+            let written = destination
+                .write(|out| if kind.name == "json" { writeln!(out, "{document}") } else { for_people(out) });
+            unwritten(&path.to_string_lossy(), &written.err()?)
+        });
+        failure.map_or(Ok(()), Err)
     }
 }

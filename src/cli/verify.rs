@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::flags::Judging;
-use super::output::{Reports, print_error};
+use super::output::print_error;
+use super::pipe::stop_when_unread;
+use super::reports::Reports;
 use super::status::{Failure, Status};
 use crate::commands::verify::{Subject, verify};
 use crate::judging::{Coverage, Judge};
@@ -26,6 +28,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
+        stop_when_unread(&self.judging.reports);
         let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let (mut subjects, mut unloaded) = (Vec::new(), Vec::new());

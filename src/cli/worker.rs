@@ -1,10 +1,10 @@
 //! `judge worker`, and the flags that it shares with `judge serve`.
 
-use std::io::Write;
 use std::num::NonZeroUsize;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use super::output::print_line;
+use super::output::{print_line, print_warning};
 use super::status::{Failure, Status};
 use crate::report::visible;
 use crate::sandbox;
@@ -43,12 +43,16 @@ fn lease(text: &str) -> Result<Duration, &'static str> {
 
 impl Working {
     pub fn settings(&self, jobs: Option<NonZeroUsize>) -> Settings {
+        let warn = |text: &str| print_warning(&visible(text));
         Settings { jobs, no_sandbox: self.no_sandbox, lease: self.lease.unwrap_or(DEFAULT_LEASE), warn }
     }
 }
 
-pub fn warn(text: &str) {
-    let _ = writeln!(std::io::stderr(), "warning: {}", visible(text));
+/// Hears the first interrupt, which then no longer ends the judge.
+pub fn stop_request() -> Receiver<()> {
+    let (stop, stopped) = channel();
+    sandbox::stop_gently(move || _ = stop.send(()));
+    stopped
 }
 
 impl Args {
@@ -62,8 +66,7 @@ impl Args {
             )));
         }
         let workers = Workers::start(Database::open(address.clone())?, &workspace, self.working.settings(self.jobs))?;
-        let (stop, stopped) = std::sync::mpsc::channel();
-        sandbox::stop_gently(move || _ = stop.send(()));
+        let stopped = stop_request();
         let unconfined = if self.working.no_sandbox { ", with no sandbox" } else { "" };
         print_line(&format!("judging for {address}, {} at a time{unconfined}", workers.jobs()));
         let _ = stopped.recv();
@@ -74,9 +77,7 @@ impl Args {
 impl From<DatabaseError> for Failure {
     fn from(error: DatabaseError) -> Self {
         match error {
-            DatabaseError::Unreachable(_) | DatabaseError::Failed(_) => {
-                Self { status: Status::Undecided, message: error.to_string() }
-            }
+            DatabaseError::Unreachable(_) | DatabaseError::Failed(_) => Self::undecided(error),
             _ => Self::bad_input(error),
         }
     }

@@ -8,19 +8,25 @@ use serde::{Serialize, Serializer};
 use crate::problem::{Level, Remark};
 use crate::verdict::Verdict;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, schemars::JsonSchema)]
 pub struct Verification {
+    /// Its id.
     pub problem: String,
+    /// How many it has.
     pub cases: usize,
     pub groups: Vec<String>,
     #[serde(skip)]
     pub solutions: Vec<SolutionRow>,
     #[serde(rename = "time_limit_ms", serialize_with = "milliseconds")]
+    #[schemars(with = "u64")]
     pub time_limit: Duration,
+    /// The package sets no time limit, so it follows from the solutions.
     pub time_limit_inferred: bool,
     #[serde(rename = "suggested_time_limit_ms", serialize_with = "maybe_milliseconds")]
+    #[schemars(with = "Option<u64>")]
     pub suggested_time_limit: Option<Duration>,
     pub remarks: Vec<Remark>,
+    /// Only with `--mutants`.
     pub mutants: Option<MutantReport>,
     pub skipped: Vec<Skip>,
     /// Whether its cases are unfit to use, so that nothing was judged.
@@ -29,7 +35,7 @@ pub struct Verification {
 }
 
 /// A solution whose language is unknown or not installed.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 pub struct Skip {
     /// From the problem's folder.
     pub path: String,
@@ -55,7 +61,7 @@ pub struct GroupResult {
     pub cpu: Duration,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 pub struct MutantReport {
     pub killed: usize,
     pub uncompilable: usize,
@@ -63,14 +69,14 @@ pub struct MutantReport {
 }
 
 /// A mutant that passes every test.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 pub struct Survivor {
     pub change: String,
-    /// `None` if the search found none, in which case the change may well be harmless.
+    /// An input on which it is wrong. If the search found none, the change may well be harmless.
     pub exposed_by: Option<Exposure>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 pub struct Exposure {
     pub input: String,
     pub message: String,

@@ -72,9 +72,10 @@ pub struct Language {
 }
 
 /// Another version or mode of a language, for code that the usual one rejects.
-#[derive(Debug, serde::Deserialize)]
+#[derive(Debug, serde::Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Dialect {
+    /// The compiler's flag that chooses it, such as "-std=c++14".
     flag: String,
     /// It is tried only if the compiler's messages hold one of these, so an ordinary mistake costs one build.
     signs: Vec<String>,

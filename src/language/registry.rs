@@ -31,27 +31,49 @@ const OPTIONAL: [(&str, &str, Option<&dyn Adapter>); 4] = [
 ];
 
 /// One `[languages.ID]` table. A key that is left out keeps its built-in value.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LanguageSettings {
+    /// What messages call the language.
     name: Option<String>,
+    /// Of its source files, without the dot. A new language needs them.
     extensions: Option<Vec<String>>,
+    /// What to install, for the message that says that the toolchain is missing.
     install: Option<String>,
+    /// The command that builds `{sources}`. What it leaves in its folder is `{build}`.
+    #[schemars(with = "Option<Vec<String>>")]
     compile: Option<Spanned<Vec<String>>>,
+    /// The command that runs a program, such as `["sh", "{build}/{entry}"]`. A new language needs one.
+    #[schemars(with = "Option<Vec<String>>")]
     run: Option<Spanned<Vec<String>>>,
+    /// Further programs on the `PATH` that those commands start.
     tools: Option<Vec<String>>,
+    /// Ids of languages whose submissions to a Kattis package it takes over, if it is installed.
     replaces: Option<Vec<String>>,
+    /// The start of `{flags}`.
     flags: Option<Vec<String>>,
+    /// The rest of `{flags}`, without `--debug`.
     release_flags: Option<Vec<String>>,
+    /// The rest of `{flags}`, with `--debug`.
     debug_flags: Option<Vec<String>>,
+    /// Variables for builds and runs, added to the built-in ones.
     env: Option<BTreeMap<String, String>>,
+    /// Further variables, with `--debug`.
     debug_env: Option<BTreeMap<String, String>>,
+    /// More files and folders that programs may read.
     read: Option<Vec<PathBuf>>,
+    /// Multiplies each problem's time limit.
+    #[schemars(with = "Option<f64>", range(min = 0.01, max = 100))]
     time_factor: Option<Spanned<f64>>,
+    /// Is added to each problem's memory limit, for the runtime itself.
     memory_allowance: Option<Size>,
+    /// Texts on a failed program's stderr that mean MLE.
     out_of_memory: Option<Vec<String>>,
+    /// Texts on a failed program's stderr that mean a stack overflow.
     stack_overflow: Option<Vec<String>>,
+    /// Other versions or modes of the language, to try when a build fails.
     dialects: Option<Vec<Dialect>>,
+    /// A program that prints `ok`. If it does not, the toolchain is at fault, and a CE or RE becomes JE.
     probe: Option<String>,
 }
 

@@ -8,29 +8,52 @@ use crate::description::signature::{Answer, Method, Param, Signature, Staging, T
 use crate::description::{Description, Text, ValueSpec, identifier};
 use crate::text::settings::Mistake;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FunctionTable {
+    /// As on LeetCode, such as "twoSum". Rust sees it in snake case.
+    #[schemars(with = "String")]
     name: Spanned<String>,
+    /// A type such as "int", "string[]" or "TreeNode"; or "void", for a result that is left in a parameter.
+    #[schemars(with = "String")]
     returns: Spanned<String>,
+    /// In order. Each has a line in a case.
     #[serde(default)]
+    #[schemars(with = "Vec<ValueSpec>")]
     params: Vec<Spanned<ValueSpec>>,
+    /// With "void", the parameter that holds the answer; by default, the first array, list or tree.
+    #[schemars(with = "Option<String>")]
     in_place: Option<Spanned<String>>,
+    /// The function returns a length, and the answer is that many items from the start of this parameter.
+    #[schemars(with = "Option<String>")]
     prefix: Option<Spanned<String>>,
+    /// The function returns a node, and the answer is its value or its index.
+    #[schemars(with = "Option<NodeAnswer>")]
     answer: Option<Spanned<NodeAnswer>>,
+    /// Further conditions on the values, such as "sum(nums) != 0".
     #[serde(default)]
+    #[schemars(with = "Vec<Text>")]
     require: Vec<Spanned<Text>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ClassTable {
+    /// Such as "LRUCache".
+    #[schemars(with = "String")]
     name: Spanned<String>,
+    /// The constructor's parameters.
     #[serde(default)]
+    #[schemars(with = "Vec<ValueSpec>")]
     constructor: Vec<Spanned<ValueSpec>>,
+    /// What a case may call.
     methods: Vec<FunctionTable>,
+    /// The number of calls after the constructor, as a range.
+    #[schemars(with = "Option<Text>")]
     calls: Option<Spanned<Text>>,
+    /// Further conditions on the values, such as "sum(nums) != 0".
     #[serde(default)]
+    #[schemars(with = "Vec<Text>")]
     require: Vec<Spanned<Text>>,
 }
 

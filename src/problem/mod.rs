@@ -28,7 +28,7 @@ pub use library_checker::shared_headers;
 pub use manifest::{
     Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, UNCOMMITTED_FOLDER, case_files, write_test_file,
 };
-pub use native::{PROBLEM_FILE, SOLUTIONS_FOLDER};
+pub use native::{PROBLEM_FILE, ProblemTable, SOLUTIONS_FOLDER};
 pub use plan::Plan;
 pub use programs::{CaseSettings, Claim, Included, KnownSolution, Pipeline, Protocol, SelfTest, Timing, Tool};
 pub use remark::{Level, Remark};

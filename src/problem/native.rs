@@ -29,42 +29,70 @@ const MAX_PASSES: u32 = 1000;
 /// LeetCode prints doubles with five decimals, so answers pasted from it are no closer than this.
 const FUNCTION_TOLERANCE: f64 = 1e-5;
 
-#[derive(Debug, Deserialize)]
+/// `problem.toml`, which describes a problem. Every key is optional.
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct ProblemTable {
+#[schemars(title = "problem.toml")]
+pub struct ProblemTable {
+    /// What lists and statements call the problem.
     title: Option<String>,
-    /// Paths are matched by it before any problem is loaded, so the catalogue reads it for itself.
+    /// A path may name the problem by it.
+    // That is done before any problem is loaded, so the catalogue reads it for itself.
     #[serde(rename = "number")]
     _number: Option<u32>,
+    /// CPU time for each case; by default, the workspace's.
     time_limit: Option<Time>,
+    /// Peak resident size; by default, the workspace's.
     memory_limit: Option<Size>,
+    /// Of stdout and stderr together; by default, the workspace's.
     output_limit: Option<Size>,
+    /// How often a checker or an interactor may have the submission run on a case; 1 by default.
+    #[schemars(with = "Option<u32>", range(min = 1, max = MAX_PASSES))]
     passes: Option<Spanned<u32>>,
+    /// Constraints that `judge new --from` did not understand. Settle and remove each before `judge gen`.
     #[serde(default)]
     unread: Vec<String>,
+    /// How an output is compared with the answer, where there is no checker.
     #[serde(default)]
     compare: CompareTable,
+    /// The function that submissions define.
+    #[schemars(with = "Option<FunctionTable>")]
     function: Option<Spanned<FunctionTable>>,
+    /// The class that submissions define.
+    #[schemars(with = "Option<ClassTable>")]
     class: Option<Spanned<ClassTable>>,
+    /// The input of a stdin/stdout problem.
+    #[schemars(with = "Option<InputSpec>")]
     input: Option<Spanned<InputSpec>>,
+    /// Subtasks, with their points and tighter bounds.
     #[serde(default)]
     groups: Vec<GroupSpec>,
+    /// How `judge gen` departs from its own plan.
     #[serde(default)]
     generate: Plan,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct CompareTable {
+    /// What must agree; "tokens" by default.
+    #[schemars(with = "Option<Mode>")]
     mode: Option<Spanned<Mode>>,
+    /// The error that a number may have, absolute or relative, such as 1e-6.
+    #[schemars(with = "Option<f64>", range(min = 0), extend("exclusiveMaximum" = 1))]
     tolerance: Option<Spanned<f64>>,
+    /// With "unordered", how many levels of a function's result may come in any order; 1 by default.
+    #[schemars(with = "Option<usize>")]
     depth: Option<Spanned<usize>>,
+    /// With "unordered", what may come in any order in the output of a stdin/stdout problem.
+    #[schemars(with = "Option<Unit>")]
     unit: Option<Spanned<Unit>>,
+    /// Several outputs are right, so the problem needs a checker.
     #[serde(default)]
     many_answers: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Mode {
     Tokens,
@@ -74,7 +102,7 @@ enum Mode {
 }
 
 /// What may be permuted in the output of a stdin/stdout problem.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Unit {
     Lines,

@@ -10,12 +10,19 @@ use crate::text::settings::{Mistake, Size};
 const MAX_KEPT: usize = 5_000;
 const MAX_CANDIDATES: usize = 200_000;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Plan {
+    /// Another seed gives other cases.
     pub seed: u64,
+    /// Small cases in each group.
+    #[schemars(with = "Option<usize>", range(max = MAX_KEPT))]
     cases: Option<Spanned<usize>>,
+    /// Largest cases in each group.
+    #[schemars(with = "Option<usize>")]
     largest: Option<Spanned<usize>>,
+    /// Inputs from which each group's cases are chosen. Lower it for a slow reference.
+    #[schemars(with = "Option<usize>", range(max = MAX_CANDIDATES))]
     candidates: Option<Spanned<usize>>,
     /// Whether inputs are drawn from the description, where a generator program makes that doubtful.
     pub draw: Option<bool>,
@@ -23,23 +30,30 @@ pub struct Plan {
     pub max_size: Option<usize>,
     /// A larger input is left out of version control.
     pub commit_limit: Option<Size>,
+    /// Runs of the generator program, which is then run for nothing else.
     pub commands: Vec<Command>,
 }
 
 /// Runs of the generator program, each of which gives a case.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Command {
+    /// Each seed gives the case `NAME_SEED`.
+    #[schemars(with = "String")]
     pub name: Spanned<String>,
+    /// What follows the seed on the generator's command line.
     #[serde(default)]
     pub args: Arguments,
+    /// One for each case.
     #[serde(default = "one_seed")]
     pub seeds: Vec<u64>,
+    /// The cases' group; by default, the last.
+    #[schemars(with = "Option<String>")]
     pub group: Option<Spanned<String>>,
 }
 
 /// Words, split as a shell would split them.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Arguments(pub Vec<String>);
 

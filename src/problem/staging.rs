@@ -8,7 +8,7 @@ use crate::description::signature::{Answer, Link, Param, Staging, Type};
 use crate::text::settings::Mistake;
 
 /// What stands for a returned node in an answer.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum NodeAnswer {
     Value,

@@ -1,11 +1,8 @@
-//! Scores and the gradebook, for a terminal, and for the JSON report.
+//! Scores and the gradebook, for a terminal.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
-
-use super::json::number;
 use super::page::{FAINT, STRONG, WARNING, paint};
 use super::sheets::{cell, total_cell};
 use super::terminal::{columns, keep_start, padded, visible};
@@ -80,37 +77,4 @@ fn remarks(book: &Gradebook, student: &Student) -> Vec<String> {
     }
     let of_marks = problems.into_iter().map(|(note, ids)| format!("{}: {note}", ids.join(", ")));
     student.notes.iter().cloned().chain(of_marks).map(|remark| visible(&remark)).collect()
-}
-
-pub fn to_json(book: &Gradebook) -> Value {
-    let paths = |paths: &[PathBuf]| paths.iter().map(|path| Value::from(path.to_string_lossy())).collect::<Value>();
-    let student = |student: &Student| {
-        let marks = student.marks.iter().zip(&book.problems).map(|(mark, problem)| {
-            let if_graded = |points| number(points).filter(|_| mark.standing == Standing::Graded);
-            json!({
-                "problem": problem.id,
-                "status": mark.standing.word(),
-                "mark": mark.points().and_then(number),
-                "raw": if_graded(mark.raw),
-                "penalty": if_graded(mark.penalty),
-                "override_reason": mark.overridden.as_ref().map(|set| &set.reason),
-                "submission": mark.counted,
-                "notes": mark.notes,
-            })
-        });
-        json!({
-            "student": student.name,
-            "total": student.total().and_then(number),
-            "marks": marks.collect::<Value>(),
-            "notes": student.notes,
-            "unmatched": paths(&student.unmatched),
-        })
-    };
-    let problems = book.problems.iter().map(|problem| json!({ "id": problem.id, "weight": number(problem.weight) }));
-    json!({
-        "title": book.title,
-        "problems": problems.collect::<Value>(),
-        "students": book.students.iter().map(student).collect::<Value>(),
-        "unmatched": paths(&book.unmatched),
-    })
 }

@@ -10,6 +10,7 @@ use serde::ser::SerializeSeq;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Map, Number, Value};
 
+use super::document::{Counts, Gradebook};
 use super::failure::broken_rule;
 use super::terminal::{is_plain, is_unseen};
 use super::words::milliseconds;
@@ -62,7 +63,7 @@ impl<W: Write> Report for Json<W> {
             }
             Event::Notice(notice) => self.notices.push(notice.clone()),
             Event::Building { .. } | Event::Advanced { .. } => {}
-            Event::Graded(book) => self.add_field("gradebook", super::gradebook::to_json(book)),
+            Event::Graded(book) => self.add_field("gradebook", serde_json::to_value(Gradebook::of(book))?),
             Event::Judged(result) => {
                 self.write(if self.judged > 0 { ",\n" } else { "\n" }, &Submission::of(result))?;
                 self.judged += 1;
@@ -70,7 +71,7 @@ impl<W: Write> Report for Json<W> {
             Event::Tried(outputs) => self.add_to_list("trials", Trial::of(outputs))?,
             Event::Verified(problem) => self.add_to_list("problems", problem)?,
             Event::Unmatched { paths, .. } => {
-                self.add_field("counts", serde_json::json!({ "judged": self.judged, "unmatched": paths.len() }));
+                self.add_field("counts", serde_json::to_value(Counts { judged: self.judged, unmatched: paths.len() })?);
                 self.add_field("unmatched", paths.iter().map(|path| path.to_string_lossy()).collect());
             }
             Event::Finished { .. } => {
@@ -128,26 +129,37 @@ impl Formatter for Inert {
     }
 }
 
-#[derive(Serialize)]
-struct Submission<'a> {
+/// One judged source file.
+#[derive(Serialize, schemars::JsonSchema)]
+pub struct Submission<'a> {
     path: Cow<'a, str>,
+    /// Only from `judge grade`.
     #[serde(skip_serializing_if = "Option::is_none")]
     student: Option<&'a str>,
+    /// Its id.
     problem: &'a str,
+    /// Its id, such as `python`.
     language: &'a str,
     verdict: Verdict,
+    /// The verdicts that it declares, or else AC.
     expected: Vec<Verdict>,
     as_expected: bool,
+    /// A rule of its package that it breaks.
     #[serde(skip_serializing_if = "Option::is_none")]
     unmet: Option<String>,
+    /// A student has none where the judge could not decide.
     score: Option<Number>,
     max_score: Option<Number>,
+    /// Only where groups carry points.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     groups: Vec<Group<'a>>,
     message: &'a str,
+    /// The problem has no cases but its samples.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     samples_only: bool,
+    /// Without `--all`, they end at the first failure.
     #[serde(serialize_with = "one_at_a_time")]
+    #[schemars(with = "Vec<Case>")]
     cases: &'a [CaseResult],
 }
 
@@ -193,11 +205,13 @@ pub fn number(points: f64) -> Option<Number> {
     if points.fract() == 0.0 { Some((points as i64).into()) } else { Number::from_f64(points) }
 }
 
-#[derive(Serialize)]
-struct Trial<'a> {
+/// What a program did with the input of `judge run --input`.
+#[derive(Serialize, schemars::JsonSchema)]
+pub struct Trial<'a> {
     path: Cow<'a, str>,
     output: String,
     stderr: String,
+    /// The reference's output, if there is a reference.
     expected: Option<String>,
 }
 
@@ -208,21 +222,26 @@ impl<'a> Trial<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 struct Group<'a> {
     name: &'a str,
     score: Option<Number>,
     max_score: Option<Number>,
+    /// The failed group on which this one depends.
     blocked_by: Option<&'a str>,
 }
 
-#[derive(Serialize)]
+/// Only a failing case has `input`, `stdout`, `stderr` and `difference`.
+#[derive(Serialize, schemars::JsonSchema)]
 struct Case<'a> {
+    /// Such as `sample/01`.
     name: &'a str,
     verdict: Verdict,
     cpu_ms: f64,
     wall_ms: f64,
+    /// Peak resident size.
     memory_kib: u64,
+    /// The result is from an earlier run.
     cached: bool,
     message: &'a str,
     #[serde(flatten)]
@@ -244,11 +263,13 @@ impl<'a> Case<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 struct Failure<'a> {
     input: String,
+    /// The input of the pass that failed, where there are several.
     #[serde(skip_serializing_if = "String::is_empty")]
     pass_input: String,
+    /// Of the talk with an interactor.
     #[serde(skip_serializing_if = "String::is_empty")]
     transcript: String,
     difference: Option<Difference<'a>>,
@@ -269,7 +290,8 @@ impl<'a> Failure<'a> {
     }
 }
 
-#[derive(Serialize)]
+/// Where the output first departs from the answer.
+#[derive(Serialize, schemars::JsonSchema)]
 struct Difference<'a> {
     summary: &'a str,
     expected: Side,
@@ -282,7 +304,7 @@ impl<'a> Difference<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 struct Side {
     line: Option<u64>,
     column: Option<u64>,

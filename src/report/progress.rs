@@ -43,7 +43,7 @@ impl<R: Report> Report for Progress<R> {
 }
 
 fn start(cases: usize) -> Option<ProgressBar> {
-    let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} cases, {elapsed}  {wide_msg:.dim}").ok()?;
+    let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} cases, {elapsed}  {wide_msg}").ok()?;
     let bar = Some(ProgressBar::new(cases as u64)).filter(|bar| !bar.is_hidden())?;
     bar.set_style(style.progress_chars("=> "));
     // The clock keeps going through a long build.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
 
+use super::document::{Counterexample, Search};
 use super::words::counted;
 use crate::commands::stress::{Findings, Stressed};
 use crate::text::excerpt::text_of;
@@ -31,24 +32,17 @@ impl Spinner {
 /// The top-level fields of the JSON document.
 pub fn fields(stressed: &Stressed, seed: u64, saved: Option<&Path>) -> [(&'static str, Value); 2] {
     let Findings { counterexample, tried, unanswered, exhausted, .. } = &stressed.findings;
-    let counterexample = counterexample.as_ref().map(|found| {
-        json!({
-            "input": text_of(&found.input),
-            "expected": text_of(&found.expected),
-            "actual": text_of(&stressed.actual),
-            "verdict": found.ran.ruling.verdict,
-            "minimal": found.minimal,
-            "saved": saved.map(Path::to_string_lossy),
-        })
+    let counterexample = counterexample.as_ref().map(|found| Counterexample {
+        input: text_of(&found.input),
+        expected: text_of(&found.expected),
+        actual: text_of(&stressed.actual),
+        verdict: found.ran.ruling.verdict,
+        minimal: found.minimal,
+        saved: saved.map(Path::to_string_lossy),
     });
-    let search = json!({
-        "seed": seed,
-        "inputs": tried,
-        "unanswered": unanswered,
-        "exhausted": exhausted,
-        "wall_ms": stressed.search_time.as_millis() as u64,
-    });
-    [("counterexample", counterexample.into()), ("search", search)]
+    let wall_ms = stressed.search_time.as_millis() as u64;
+    let search = Search { seed, inputs: *tried, unanswered: *unanswered, exhausted: *exhausted, wall_ms };
+    [("counterexample", json!(counterexample)), ("search", json!(search))]
 }
 
 /// How the search went, a sentence at a time.

@@ -39,21 +39,25 @@ pub fn clean_up_on_interrupt() -> io::Result<()> {
     )?;
     std::thread::Builder::new().spawn(move || {
         let is_final = |_: &i32| FAREWELL.lock().unwrap().take().map(|stop| stop()).is_none();
-        let Some(signal) = signals.forever().find(is_final) else { return };
-        let live = LIVE.lock().unwrap();
-        let sockets: Vec<Arc<OwnedFd>> = live.helpers.iter().filter_map(Weak::upgrade).collect();
-        sockets.iter().for_each(|socket| _ = rustix::net::shutdown(socket, Shutdown::Write));
-        for socket in &sockets {
-            // A helper's end closes when it exits, which is after it has reaped its program.
-            let _ = rustix::event::poll(
-                &mut [PollFd::new(socket, PollFlags::RDHUP)],
-                Some(&Timespec { tv_sec: 5, tv_nsec: 0 }),
-            );
-        }
-        live.folders.iter().for_each(|folder| session::remove(folder));
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        signals.forever().find(is_final).into_iter().for_each(die_of);
     })?;
     Ok(())
+}
+
+/// Ends every program, removes every scratch folder, and then takes the signal's default action.
+pub fn die_of(signal: i32) {
+    let live = LIVE.lock().unwrap();
+    let sockets: Vec<Arc<OwnedFd>> = live.helpers.iter().filter_map(Weak::upgrade).collect();
+    sockets.iter().for_each(|socket| _ = rustix::net::shutdown(socket, Shutdown::Write));
+    for socket in &sockets {
+        // A helper's end closes when it exits, which is after it has reaped its program.
+        let _ = rustix::event::poll(
+            &mut [PollFd::new(socket, PollFlags::RDHUP)],
+            Some(&Timespec { tv_sec: 5, tv_nsec: 0 }),
+        );
+    }
+    live.folders.iter().for_each(|folder| session::remove(folder));
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
 }
 
 pub fn is_ignored(signal: i32) -> bool {

@@ -91,35 +91,56 @@ pub enum WorkspaceError {
     Usage(String),
 }
 
-#[derive(Debug, Deserialize)]
+/// `judge.toml`, which marks a workspace. Every key is optional.
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct WorkspaceTable {
+#[schemars(title = "judge.toml")]
+pub struct WorkspaceTable {
+    /// The folder of problems; `problems` by default.
     problems: Option<PathBuf>,
+    /// The folder that `judge run` judges when given no path; `submissions` by default.
     submissions: Option<PathBuf>,
+    /// Maps a repository's own paths to problems, as "src/{problem}.rs" does.
     #[serde(default)]
+    #[schemars(with = "Vec<PatternSetting>")]
     patterns: Vec<Spanned<PatternSetting>>,
+    /// Patterns of paths that are no submissions.
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     ignore: Vec<Spanned<String>>,
+    /// What a source file that matches no problem does to a run; "fail" by default.
     #[serde(default)]
     unmatched: Unmatched,
+    /// CPU time for each case, for problems that set none; "2s" by default.
     time_limit: Option<Time>,
+    /// For problems that set none; "256MiB" by default.
     memory_limit: Option<Size>,
+    /// For problems that set none; "64MiB" by default.
     output_limit: Option<Size>,
+    /// How many builds and cases run at a time; by default, one for each processor.
     jobs: Option<NonZeroUsize>,
+    /// The size to which the cache is cut back; "2GiB" by default.
     cache_size: Option<Size>,
+    /// The limits of one compile. Past any of them, the verdict is CE.
     #[serde(default)]
     build: BuildTable,
+    /// By id: changes to a built-in language, or a new language for stdin/stdout problems.
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, LanguageSettings>")]
     languages: BTreeMap<Spanned<String>, LanguageSettings>,
+    /// Crates and Python packages that lone files may use.
     #[serde(default)]
     libraries: LibrarySettings,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct BuildTable {
+    /// CPU time; "30s" by default.
     time_limit: Option<Time>,
+    /// Of all its processes together; "3GiB" by default.
     memory_limit: Option<Size>,
+    /// Of the compiler's messages; "1MiB" by default.
     output_limit: Option<Size>,
 }
 

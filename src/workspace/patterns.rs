@@ -11,7 +11,7 @@ use crate::text::settings::Mistake;
 pub const CAPTURE: &str = "{problem}";
 
 /// An entry of `patterns`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(
     untagged,
     deny_unknown_fields,
@@ -23,7 +23,7 @@ pub enum PatternSetting {
 }
 
 /// What a source file that matches no problem does to a run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Unmatched {
     #[default]

@@ -10,6 +10,7 @@ mod checkers;
 mod ci;
 mod class;
 mod comparing;
+mod conventions;
 mod daily;
 mod doctor;
 mod embedding;

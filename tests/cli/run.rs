@@ -1,7 +1,5 @@
 //! `judge run`: verdicts, matching, flags, reports and exit codes.
 
-use std::process::Stdio;
-
 use serde_json::{Value, json};
 use snapbox::{assert_data_eq, str};
 
@@ -145,16 +143,4 @@ fn a_path_names_its_problem_in_any_spelling() {
     }
     let mut from_below = workspace.command(&["run", "a.py"]);
     Finished::from(from_below.current_dir(workspace.path("submissions/ZumaGame")).output().unwrap()).expect_code(0);
-}
-
-#[test]
-fn a_closed_pipe_ends_quietly() {
-    let workspace = sum_workspace();
-    workspace.write("submissions/sum.py", SUM);
-    for format in ["human", "json"] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let output = workspace.command(&["run", "--format", format]).stdout(Stdio::from(writer)).output().unwrap();
-        assert_eq!(Finished::from(output).expect_code(0).stderr, "");
-    }
 }

@@ -204,7 +204,7 @@ fn bad_usage_names_the_cause() {
         (&["alone"], "there is nothing to compare in alone"),
         (&["class", "--starter", "missing.py"], "'missing.py' for '--starter"),
         (&["class", "--starter", "notes.txt"], "no known language"),
-        (&["class", "--report", "csv=marks.csv"], "KIND is html or json"),
+        (&["class", "--report", "csv=marks.csv"], "KIND is one of: json, html"),
         (&["class", "--report", "html=class"], "that is a folder"),
     ] {
         let refused = workspace.judge(&[&["similar"], arguments].concat()).expect_code(2);

@@ -7,7 +7,7 @@ use std::time::Instant;
 use bytesize::ByteSize;
 
 use crate::cli::flags::Judging;
-use crate::cli::output::Reports;
+use crate::cli::reports::Reports;
 use crate::cli::status::{Failure, Status};
 use crate::commands::trial::{Shown, Trial, trial};
 use crate::event::Event;

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::flags::{Judging, existing};
-use super::output::Reports;
+use super::pipe::stop_when_unread;
+use super::reports::Reports;
 use super::status::{Failure, Status};
 use crate::event::Event;
 use crate::judging::{Judge, Options};
@@ -18,7 +19,7 @@ use crate::workspace::selection::{GitError, Shard, keep_cases, narrow};
 use crate::workspace::solved::{Diary, Stage};
 use crate::workspace::{Catalogue, Found, Submission, Unmatched, Workspace};
 
-/// Judge files or folders
+/// Judge solutions: files, folders, or all of the workspace's
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Source files, or folders of them [default: the workspace's submissions]
@@ -54,6 +55,7 @@ type Failures = HashMap<PathBuf, String>;
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
+        stop_when_unread(&self.judging.reports);
         if self.watch {
             return watch::watch(&self);
         }

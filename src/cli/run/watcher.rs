@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::cli::status::{Failure, Status};
+use crate::cli::status::Failure;
 
 /// An editor saves in several steps, and a formatter may follow.
 const LULL: Duration = Duration::from_millis(40);
@@ -63,6 +63,6 @@ impl Watcher {
 impl From<notify::Error> for Failure {
     fn from(error: notify::Error) -> Self {
         let advice = "name fewer folders, or raise the fs.inotify limits with sysctl";
-        Self { status: Status::Undecided, message: format!("cannot watch for changes: {error}; {advice}") }
+        Self::undecided(format!("cannot watch for changes: {error}; {advice}"))
     }
 }

@@ -48,8 +48,9 @@ pub struct Task {
 }
 
 /// Such as `"20%"` or `"10% per day"`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub struct LatePenalty {
     pub percent: f64,
     /// It is taken for each of these that has begun, or else just once.
@@ -57,8 +58,9 @@ pub struct LatePenalty {
 }
 
 /// Which of a student's attempts at a problem counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[schemars(extend("enum" = ["latest", "last", "first", "best"]))]
 pub enum Attempts {
     #[default]
     #[serde(alias = "last")]
@@ -67,21 +69,43 @@ pub enum Attempts {
     Best,
 }
 
-#[derive(Debug, Default, Deserialize)]
+/// `assignment.toml`, which holds the rules for `judge grade` and the practice site. Every key is optional.
+#[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct AssignmentTable {
+#[schemars(title = "assignment.toml")]
+pub struct AssignmentTable {
+    /// Also the column's name in Canvas.
     title: Option<String>,
+    /// The problems that count; by default, all.
+    #[schemars(with = "Vec<String>")]
     problems: Vec<Spanned<String>>,
+    /// By problem, what a full score is worth; by default, the problem's own points.
+    #[schemars(with = "BTreeMap<String, f64>")]
     weights: BTreeMap<Spanned<String>, Spanned<f64>>,
+    /// Such as "Europe/Paris". A time with no offset needs it.
+    #[schemars(with = "Option<String>")]
     timezone: Option<Spanned<String>>,
+    /// When the practice site starts to show the problems.
+    #[schemars(with = "Option<String>")]
     opens: Option<Spanned<toml::Value>>,
+    /// Such as 2030-01-14T18:00:00. A date alone means the end of that day.
+    #[schemars(with = "Option<String>")]
     deadline: Option<Spanned<toml::Value>>,
+    /// When the practice site stops taking late work.
+    #[schemars(with = "Option<String>")]
     closes: Option<Spanned<toml::Value>>,
+    /// A share of the points earned: "10% per day", for each day begun, or a flat "20%".
     late_penalty: Option<LatePenalty>,
+    /// Which of a student's attempts counts; "latest" by default.
     attempts: Attempts,
+    /// Ids of those that are allowed; by default, all.
+    #[schemars(with = "Vec<String>")]
     languages: Vec<Spanned<String>>,
+    /// The class list, as CSV, relative to this file.
     roster: Option<PathBuf>,
+    /// Extensions, hand-in times and overridden marks, as CSV, relative to this file.
     adjustments: Option<PathBuf>,
+    /// A folder of source files to lay over each submission, relative to this file.
     overlay: Option<PathBuf>,
 }
 

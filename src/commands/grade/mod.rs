@@ -11,7 +11,7 @@ mod roster;
 mod sheet;
 mod times;
 
-pub use assignment::{ASSIGNMENT_FILE, Assignment, Attempts, Task};
+pub use assignment::{ASSIGNMENT_FILE, Assignment, AssignmentTable, Attempts, Task};
 pub use register::{Entry, Person, Register, people_in};
 pub use sheet::{Sheet, SheetError};
 

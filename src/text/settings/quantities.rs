@@ -7,11 +7,13 @@ use bytesize::ByteSize;
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
 /// Such as `"1s"`, `"1.5s"` or `"500ms"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, schemars::JsonSchema)]
+#[schemars(with = "String", extend("pattern" = r"^\s*[0-9.].*[A-Za-z]\s*$"))]
 pub struct Time(pub Duration);
 
 /// Such as `"256MiB"` or `"1GB"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, schemars::JsonSchema)]
+#[schemars(with = "String", extend("pattern" = r"^\s*[0-9.].*[A-Za-z]\s*$"))]
 pub struct Size(pub ByteSize);
 
 impl<'de> Deserialize<'de> for Time {

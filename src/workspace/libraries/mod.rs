@@ -26,12 +26,16 @@ use crate::text::settings::Mistake;
 const MAX_SIZE: ByteSize = ByteSize::gib(1);
 
 /// The `[libraries]` table.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LibrarySettings {
+    /// Crates, written as under `[dependencies]` in `Cargo.toml`.
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
     rust: toml::Table,
+    /// By the name that is imported: a version such as "2" or "*", a requirement, or the path of a wheel.
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, String>")]
     python: BTreeMap<String, Spanned<String>>,
 }
 
