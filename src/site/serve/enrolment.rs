@@ -191,11 +191,10 @@ fn is_stranger(account: &Account, name: &str, identity: &Identity) -> bool {
     ];
     let is_tied = ties.into_iter().any(|(old, new)| !new.is_empty() && old.to_lowercase() == new.to_lowercase());
     let is_named = |name: &str, identity: &Identity| !numbers(identity).iter().any(|number| *number == name);
-    // A name may gain or lose a word. Strangers may share one.
+    // A name that changes keeps a word, and so does a stranger's now and then.
     let (before, now) = (words(&account.name), words(name));
-    let is_kept = before.concat() == now.concat()
-        || before.iter().all(|word| now.contains(word))
-        || now.iter().all(|word| before.contains(word));
+    let has_other_email = !old.email.is_empty() && !identity.email.is_empty();
+    let is_kept = before.concat() == now.concat() || !has_other_email && before.iter().any(|word| now.contains(word));
     !is_tied && is_named(&account.name, old) && is_named(name, identity) && !is_kept
 }
 

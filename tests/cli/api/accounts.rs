@@ -132,10 +132,11 @@ fn servers_on_one_postgresql_share_accounts_sessions_and_live_results() {
 fn an_id_that_two_rosters_use_gives_nobody_the_account_of_another() {
     let workspace = Workspace::new();
     let import = |roster: &str| workspace.write("class.csv", roster).judge(&["accounts", "import", "class.csv"]);
-    import("id,name\n1,Ann Lee\n").expect_code(0);
-    let refusal = import("id,name\n1,Zed Lee\n").expect_code(2).stderr;
-    assert!(refusal.contains("Zed Lee has the id of Ann Lee"), "{refusal}");
-    for roster in ["id,name\n1,\"Lee, Ann B.\"\n", "id,name,login\n1,Ann Ng,1\n"] {
-        assert!(import(roster).expect_code(0).stderr.ends_with("passwords kept: 1\n"), "{roster}");
+    import("id,name,email\n1,Ann Lee,ann@example.org\n").expect_code(0);
+    for roster in ["id,name\n1,Zed Ng\n", "id,name,email\n1,Zed Lee,zed@example.org\n"] {
+        let refusal = import(roster).expect_code(2).stderr;
+        assert!(refusal.contains("has the id of Ann Lee"), "{refusal}");
     }
+    let renamed = import("id,name,login\n1,Zed Ng,ann@example.org\n").expect_code(0);
+    assert!(renamed.stderr.ends_with("passwords kept: 1\n"), "{}", renamed.stderr);
 }
