@@ -8,8 +8,6 @@ RUN cargo install --locked --path . --root /out \
     && /out/bin/judge completions bash >/out/share/bash-completion/completions/judge
 
 FROM rust:1.95-slim-bookworm
-# Debian drops a package's old versions, so none is pinned.
-# hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
         bash-completion default-jdk-headless g++ git nodejs python3 python3-pip tini uthash-dev \
