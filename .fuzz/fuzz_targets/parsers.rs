@@ -8,7 +8,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use judge::internals::{Problem, visible, SettingsFile, Signature, Type, Expectation, Workspace};
+use judge::internals::{Expectation, Problem, SettingsFile, Signature, Type, Workspace, visible};
 use libfuzzer_sys::fuzz_target;
 
 const EXTENSIONS: [&str; 6] = ["rs", "c", "cpp", "py", "java", "js"];

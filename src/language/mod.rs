@@ -3,7 +3,6 @@
 pub mod adapter;
 mod assembly;
 mod c;
-mod compiled;
 mod cpp;
 mod detect;
 mod gather;
@@ -12,6 +11,7 @@ mod imports;
 mod java;
 mod javascript;
 mod kotlin;
+mod layout;
 mod listing;
 mod outline;
 mod parts;

@@ -163,8 +163,8 @@ fn described(method: &Method) -> String {
     format!("`{}({})`", method.name, names.join(", "))
 }
 
-/// Whether two names differ only as `stone_game_ix` and `stoneGameIX` do. A leading `_` or `#` marks a helper.
+/// Whether two names differ only as `stone_game_ix` and `stoneGameIX` do. A leading underscore marks a helper.
 fn is_spelling(name: &str, asked: &str) -> bool {
-    let mark = |name: &str| name.chars().next().filter(|first| !first.is_alphanumeric());
-    mark(name) == mark(asked) && letters(name) == letters(asked)
+    let is_one_word = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    is_one_word && name.starts_with('_') == asked.starts_with('_') && letters(name) == letters(asked)
 }

@@ -1,5 +1,7 @@
 //! Parses source files, so that adapters find declarations without being fooled by comments or strings.
 
+use std::ops::Range;
+
 use tree_sitter::{Language, Node, Parser, Tree};
 
 /// A source file with its syntax tree. A file with errors still has a tree, with `ERROR` nodes in it.
@@ -60,4 +62,15 @@ impl<'a> Syntax<'a> {
             Some(node)
         })
     }
+}
+
+/// Those of a node's children that are no keywords or punctuation.
+pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk()).collect()
+}
+
+/// Overwrites a range with spaces, so that everything else keeps its place.
+pub fn blank(text: &mut String, range: Range<usize>) {
+    let spaces: String = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+    text.replace_range(range, &spaces);
 }

@@ -169,14 +169,6 @@ impl Subtask {
         let skipped = if self.last_only { self.members.len().saturating_sub(1) } else { 0 };
         self.combine.of(self.members[skipped..].iter().map(ceiling).collect()).min(self.most())
     }
-
-    /// The subtasks among its members.
-    pub fn parts(&self) -> impl Iterator<Item = &Self> {
-        self.members.iter().filter_map(|member| match member {
-            Member::Subtask(part) => Some(&**part),
-            Member::Case(..) => None,
-        })
-    }
 }
 
 impl Combine {

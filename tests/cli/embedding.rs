@@ -58,7 +58,22 @@ fn a_judgement_scores_and_explains() {
     let cases: Vec<_> = judged.cases.iter().map(|case| (case.name.as_str(), case.verdict)).collect();
     assert_eq!(cases, [("sample/01", Verdict::WrongAnswer), ("secret/01", Verdict::Accepted)]);
     assert_eq!((judged.as_expected, judged.score, judged.max_score), (true, 50.0, 100.0));
-    assert_data_eq!(judged.to_string(), str![""]);
+    assert_data_eq!(
+        judged.to_string(),
+        str![[r#"
+WA     1/2 [..]/guess.py  (as expected)
+     wrong answer on case sample/01
+     line 1, column 1: expected `3`, got `4`
+     input:
+       | 1 2
+     first difference:
+       expected 1 | 3
+       output   1 | 4
+                  | ^
+     stdout:
+       | 4
+"#]]
+    );
 }
 
 #[test]

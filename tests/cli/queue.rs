@@ -153,10 +153,11 @@ fn any_bytes_are_kept_and_old_runs_are_not(database: &Database) {
     let run = NewTask { kind: Kind::Run, problem: "a\0'b", input: &bytes, ..new_task(1, &bytes) };
     let (run, kept) = (database.submit(&run, ROOMY).unwrap().unwrap(), submit(database, 1));
     let nul = Conclusion { whole: json!("\0"), ..conclusion(Verdict::Accepted) };
-    database.finish(claim(database, 1).unwrap().lease, &nul).unwrap();
+    let claimed = claim(database, 1).unwrap();
+    database.finish(claimed.lease, &nul).unwrap();
     database.sweep().unwrap();
     let task = database.task(run, View::Whole).unwrap().unwrap();
-    assert_eq!((&task.source, &task.input, task.result), (&bytes, &bytes, Some(nul.whole)));
+    assert_eq!((&task.source, &claimed.input, task.result), (&bytes, &bytes, Some(nul.whole)));
     assert!(database.standings(None).unwrap().is_empty());
     database.write(|sql| sql.script("UPDATE tasks SET submitted = 0")).unwrap();
     database.sweep().unwrap();

@@ -7,6 +7,7 @@ pub(super) mod source;
 pub(super) mod staging;
 
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
+use super::layout::owned;
 use super::starter::definition;
 use crate::description::signature::Signature;
 use source::Source;
@@ -44,7 +45,7 @@ impl Adapter for C {
         let source = Source::read(tree_sitter_c::LANGUAGE, text);
         let Some(signature) = signature else {
             if source.functions.iter().any(|function| function.name == "main" && function.returns == "void") {
-                bundle.files.push((VOID_MAIN.0.into(), VOID_MAIN.1.into()));
+                bundle.files.push(owned(VOID_MAIN));
                 bundle.extra_flags = [VOID_MAIN.0, WRAP_MAIN].map(Into::into).into();
             }
             return Ok(bundle);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tree_sitter::{Language, Node};
 
-use crate::language::syntax::Syntax;
+use crate::language::syntax::{Syntax, children};
 
 #[derive(Debug, Default)]
 pub struct Source<'a> {
@@ -171,10 +171,6 @@ impl<'a> Source<'a> {
         };
         if is_dead { node.child_by_field_name("alternative").into_iter().collect() } else { children(node) }
     }
-}
-
-fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).collect()
 }
 
 /// A declarator, then each one inside it, down to the name.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::layout::owned;
 use crate::description::signature::Signature;
 
 const BUILD: (&str, &str) = ("build.sh", include_str!("build.sh"));
@@ -23,7 +24,7 @@ pub struct Go;
 impl Adapter for Go {
     fn bundle(&self, text: &str, _signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let mut bundle = Bundle::program("submission.go", text);
-        bundle.files.push((BUILD.0.into(), BUILD.1.into()));
+        bundle.files.push(owned(BUILD));
         let arguments: Vec<&str> = [LIBRARY.0].into_iter().chain(USUAL_PACKAGES.split(' ')).collect();
         bundle.support = Some(Support::for_builds(&[LIBRARY], &arguments));
         self.prepare_for(text, &mut bundle);

@@ -4,6 +4,7 @@ mod compiler;
 mod source;
 
 use super::adapter::{Adapter, Batching, Bundle, Shortcut, Support, Unfit};
+use super::layout::owned;
 use super::starter::definition;
 use crate::description::signature::{Method, Param, Signature, Type};
 use source::{PRELUDE, Source, WRAPPER};
@@ -126,7 +127,7 @@ pub(super) fn support() -> Support {
     let options = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx768m"];
     let options = options.into_iter().chain(["-proc:none", "-XDstringConcat=inline", "-d", "."]);
     Support {
-        files: SUPPORT.map(|(name, text)| (name.into(), text.into())).into(),
+        files: SUPPORT.map(owned).into(),
         arguments: options.chain(SUPPORT.map(|(name, _)| name)).map(Into::into).collect(),
         compiler: None,
         needed_to_run: true,

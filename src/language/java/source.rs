@@ -2,13 +2,11 @@
 //!
 //! Every edit keeps the user's line numbers.
 
-use std::ops::Range;
-
 use tree_sitter::Node;
 
 use crate::language::adapter::Unfit;
 use crate::language::outline::{Definition, Outline};
-use crate::language::syntax::Syntax;
+use crate::language::syntax::{Syntax, blank};
 
 const TYPE_DECLARATIONS: [&str; 5] = [
     "class_declaration",
@@ -181,10 +179,4 @@ fn modifier<'tree>(declaration: Node<'tree>, keyword: &str) -> Option<Node<'tree
         .filter(|child| child.kind() == "modifiers")
         .flat_map(children)
         .find(|word| word.kind() == keyword)
-}
-
-/// Overwrites a range with spaces, so that everything else keeps its place.
-fn blank(text: &mut String, range: Range<usize>) {
-    let spaces: String = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
-    text.replace_range(range, &spaces);
 }

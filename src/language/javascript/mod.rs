@@ -3,6 +3,7 @@
 mod source;
 
 use super::adapter::{Adapter, Bundle, Unfit};
+use super::layout::owned;
 use super::starter::definition;
 use crate::description::signature::{Method, Param, Signature, Type};
 use source::Source;
@@ -30,7 +31,6 @@ impl Adapter for JavaScript {
     fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let source = Source::parse(text);
         let user_file = if source.is_module() { "submission.mjs" } else { "submission.cjs" };
-        let owned = |(name, text): (&str, &str)| (name.to_owned(), text.to_owned());
         let mut bundle = Bundle {
             files: [(user_file, text), STREAMS].map(owned).into(),
             user_file: user_file.into(),

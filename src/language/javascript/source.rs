@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use crate::language::outline::{Definition, Outline};
-use crate::language::syntax::Syntax;
+use crate::language::syntax::{Syntax, children};
 
 /// The name that [`Source::with_default_named`] gives to a default export.
 const DEFAULT_EXPORT: &str = "judgeDefault";
@@ -46,14 +46,14 @@ impl<'a> Source<'a> {
     /// Where the first top-level statement starts that reads a file, as a leftover driver reads stdin.
     pub fn start_of_driver(&self) -> Option<usize> {
         let reads = |node: &Node<'_>| node.kind() != "comment" && self.syntax.text(*node).contains("readFileSync(");
-        children(self.syntax.root()).find(reads).map(|statement| statement.start_byte())
+        children(self.syntax.root()).into_iter().find(reads).map(|statement| statement.start_byte())
     }
 
     /// The text, with `export default VALUE` turned into a constant that code added after it can reach.
     pub fn with_default_named(&self) -> String {
         let mut text = self.text.to_owned();
         let default = |node: Node<'_>| Some(node.start_byte()..node.child_by_field_name("value")?.start_byte());
-        let mut exports = children(self.syntax.root()).filter(|node| node.kind() == "export_statement");
+        let mut exports = children(self.syntax.root()).into_iter().filter(|node| node.kind() == "export_statement");
         if let Some(keywords) = exports.find_map(default) {
             let line_breaks = "\n".repeat(text[keywords.clone()].matches('\n').count());
             text.replace_range(keywords, &format!("const {DEFAULT_EXPORT} = {line_breaks}"));
@@ -119,8 +119,4 @@ impl<'a> Source<'a> {
             outline.unnamed = Some(path.into());
         }
     }
-}
-
-fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    node.named_children(&mut node.walk()).collect::<Vec<_>>().into_iter()
 }

@@ -3,6 +3,7 @@
 use tree_sitter::Node;
 
 use super::adapter::{Adapter, Bundle, Unfit};
+use super::layout::owned;
 use super::outline::{Definition, Outline};
 use super::starter::definition;
 use super::syntax::Syntax;
@@ -24,7 +25,6 @@ pub struct Python;
 
 impl Adapter for Python {
     fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
-        let owned = |(name, text): (&str, &str)| (name.to_owned(), text.to_owned());
         let mut bundle = Bundle {
             files: [(USER_FILE, source), BUILD, LAUNCH].map(owned).into(),
             user_file: USER_FILE.into(),

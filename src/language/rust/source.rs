@@ -1,11 +1,10 @@
 //! Reads what a Rust file defines, and readies it to be included in the harness's crate.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::language::syntax::Syntax;
+use crate::language::syntax::{Syntax, blank, children};
 
 #[derive(Debug, Default)]
 pub struct Source<'a> {
@@ -112,13 +111,13 @@ impl<'a> Source<'a> {
                 if text.starts_with("#![allow") || text.starts_with("#![recursion_limit") {
                     self.crate_attributes.push(text);
                 }
-                self.blank(item.byte_range());
+                blank(&mut self.text, item.byte_range());
             }
             ("line_comment" | "block_comment", _) if item.child_by_field_name("inner").is_some() => {
-                self.blank(item.start_byte() + 2..item.start_byte() + 3);
+                blank(&mut self.text, item.start_byte() + 2..item.start_byte() + 3);
             }
             ("use_declaration", _) if is_from_own_project(syntax.field(item, "argument").unwrap_or_default()) => {
-                self.blank(item.byte_range());
+                blank(&mut self.text, item.byte_range());
             }
             ("use_declaration", _) => {
                 // A name that is followed by `::` is only a step on the way.
@@ -131,21 +130,12 @@ impl<'a> Source<'a> {
             _ => {}
         }
     }
-
-    fn blank(&mut self, range: Range<usize>) {
-        let spaces: String = self.text[range.clone()].chars().map(|c| if c == '\n' { c } else { ' ' }).collect();
-        self.text.replace_range(range, &spaces);
-    }
 }
 
 /// People who keep their solutions in one crate import from it what LeetCode, and the harness, would define.
 fn is_from_own_project(path: &str) -> bool {
     path.starts_with("super::")
         || matches!(path, "crate::*" | "crate::Solution" | "crate::ListNode" | "crate::TreeNode" | "crate::Node")
-}
-
-fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).collect()
 }
 
 /// The items in a body, but for those under `#[cfg(test)]`.

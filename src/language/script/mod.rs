@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::adapter::Bundle;
 use super::detect::has_shebang;
 use super::gather::OwnFiles;
+use super::layout::owned;
 use super::parts::Payload;
 use super::{Language, Languages, Listing, Source, registry};
 
@@ -57,8 +58,7 @@ impl Language {
 impl Source {
     /// The whole folder of a tool that is built or run by a script.
     pub fn script_bundle(&self) -> Bundle {
-        let mut bundle =
-            Bundle { files: OWN_FILES.map(|(name, text)| (name.into(), text.into())).into(), ..Bundle::default() };
+        let mut bundle = Bundle { files: OWN_FILES.map(owned).into(), ..Bundle::default() };
         let Some(parts) = &self.parts else { return bundle };
         for (name, part) in &parts.files {
             match &part.payload {

@@ -84,7 +84,6 @@ pub struct Summary {
 pub struct Task {
     pub summary: Summary,
     pub source: Vec<u8>,
-    pub input: Vec<u8>,
     /// Empty unless it is running. Anyone may see it.
     pub progress: Progress,
     /// The latest one.
@@ -148,18 +147,17 @@ impl Database {
     pub fn task(&self, id: TaskId, view: View) -> Result<Option<Task>> {
         let result = if view == View::Whole { "whole" } else { "redacted" };
         let statement = format!(
-            "SELECT {SUMMARY}, source, input, progress, {result} FROM tasks JOIN sources ON sources.task = id
+            "SELECT {SUMMARY}, source, progress, {result} FROM tasks JOIN sources ON sources.task = id
              LEFT JOIN queue ON queue.task = id LEFT JOIN results ON results.task = id WHERE id = $1"
         );
         let Some(mut row) = self.read(|sql| sql.first(&statement, &[&id]))? else { return Ok(None) };
         let summary = summary(&mut row)?;
-        let progress = row.take::<Option<String>>(12)?.filter(|_| summary.state == State::Running);
+        let progress = row.take::<Option<String>>(11)?.filter(|_| summary.state == State::Running);
         Ok(Some(Task {
             summary,
             source: row.take(10)?,
-            input: row.take(11)?,
             progress: progress.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default(),
-            result: row.take::<Option<String>>(13)?.and_then(|json| serde_json::from_str(&json).ok()),
+            result: row.take::<Option<String>>(12)?.and_then(|json| serde_json::from_str(&json).ok()),
         }))
     }
 

@@ -1,12 +1,12 @@
-//! Lays out the builds of the languages that compile to one executable.
+//! What the languages share in laying out a build.
 
 use super::adapter::{Bundle, Support};
 
 /// A file of a harness: its name and its text.
 type HarnessFile<'a> = (&'a str, &'a str);
 
-fn owned(files: &[HarnessFile<'_>]) -> impl Iterator<Item = (String, String)> {
-    files.iter().map(|&(name, text)| (name.into(), text.into()))
+pub(super) fn owned((name, text): HarnessFile<'_>) -> (String, String) {
+    (name.into(), text.into())
 }
 
 impl Bundle {
@@ -24,7 +24,7 @@ impl Bundle {
     /// Builds a generated file in place of the user's, which it includes along with `headers`.
     pub(super) fn start_from(&mut self, main_file: &str, text: String, headers: &[HarnessFile<'_>]) {
         self.files.push((main_file.into(), text));
-        self.files.extend(owned(headers));
+        self.files.extend(headers.iter().copied().map(owned));
         self.sources = vec![main_file.into()];
     }
 }
@@ -33,6 +33,6 @@ impl Support {
     /// Something that only the compiler and the linker read.
     pub(super) fn for_builds(files: &[HarnessFile<'_>], arguments: &[&str]) -> Self {
         let arguments = arguments.iter().map(|&word| word.into()).collect();
-        Self { files: owned(files).collect(), compiler: None, arguments, needed_to_run: false }
+        Self { files: files.iter().copied().map(owned).collect(), compiler: None, arguments, needed_to_run: false }
     }
 }
