@@ -23,7 +23,18 @@ const KEYWORDS: &str = "break case catch class const continue debugger default d
     false finally for function if import in instanceof let new null return super switch this throw true try typeof \
     var void while with yield";
 
-const PROGRAM: &str = "const words = require(\"node:fs\").readFileSync(0, \"utf8\").trim().split(/\\s+/);\n";
+/// It reads no further than it must, which also suits an interactive problem.
+const PROGRAM: &str = r#"const input = require("node:readline").createInterface({ input: process.stdin });
+const lines = input[Symbol.asyncIterator]();
+
+async function main() {
+  const { value: line = "" } = await lines.next();
+  console.log(line.split(" "));
+  process.exit();
+}
+
+main();
+"#;
 
 pub struct JavaScript;
 

@@ -19,7 +19,7 @@ const PRELOADS: (&str, &str) = ("preloads.py", include_str!("preloads.py"));
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return self try while with yield";
 
-const PROGRAM: &str = "import sys\n\n\ndef main() -> None:\n    words = sys.stdin.read().split()\n\n\nmain()\n";
+const PROGRAM: &str = "def main() -> None:\n    words = input().split()\n    print(words)\n\n\nmain()\n";
 
 pub struct Python;
 
@@ -53,15 +53,8 @@ impl Adapter for Python {
             definition(source, &format!("class {node}:")).replace(&node.to_string(), node.node_name()) + "\n\n"
         };
         let nodes: String = signature.node_types().map(node).collect();
-        let generics: Vec<&str> =
-            ["List", "Optional"].into_iter().filter(|name| class.contains(&format!("{name}["))).collect();
-        let future = if nodes.is_empty() { "" } else { "from __future__ import annotations\n\n" };
-        let typing = if generics.is_empty() {
-            String::new()
-        } else {
-            format!("from typing import {}\n\n\n", generics.join(", "))
-        };
-        format!("{future}{typing}{nodes}{class}")
+        let future = if nodes.is_empty() { "" } else { "from __future__ import annotations\n\n\n" };
+        format!("{future}{nodes}{class}")
     }
 
     fn tidy(&self, stderr: &str) -> String {
@@ -142,7 +135,7 @@ fn type_name(ty: &Type) -> String {
         Type::Double => "float".into(),
         Type::Bool => "bool".into(),
         Type::Char | Type::String => "str".into(),
-        Type::Array(element) => format!("List[{}]", type_name(element)),
-        node => format!("Optional[{}]", node.node_name()),
+        Type::Array(element) => format!("list[{}]", type_name(element)),
+        node => format!("{} | None", node.node_name()),
     }
 }

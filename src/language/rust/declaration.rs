@@ -10,11 +10,14 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \
     super trait true try type typeof unsafe unsized use virtual where while yield";
 
-const PROGRAM: &str = "fn main() {
-    let input = std::io::read_to_string(std::io::stdin()).unwrap();
-    let mut words = input.split_whitespace();
+/// It reads no further than it must, which also suits an interactive problem.
+const PROGRAM: &str = r#"fn main() {
+    let mut lines = std::io::stdin().lines().map(Result::unwrap);
+    let line = lines.next().unwrap_or_default();
+    let words: Vec<&str> = line.split_whitespace().collect();
+    println!("{words:?}");
 }
-";
+"#;
 
 pub fn starter(signature: Option<&Signature>) -> String {
     let Some(signature) = signature else { return PROGRAM.into() };
