@@ -8,8 +8,9 @@ use super::flags::existing;
 use super::output::print_line;
 use super::status::{Failure, Status};
 use crate::commands::import::{ImportError, Imported, Kind, import, scaffold};
+use crate::commands::init::mark_if_empty;
 use crate::problem::PROBLEM_FILE;
-use crate::workspace::Workspace;
+use crate::workspace::{WORKSPACE_FILE, Workspace};
 
 /// Make a problem, from a pasted statement or from a small example
 #[derive(Debug, clap::Args)]
@@ -38,11 +39,20 @@ impl Args {
             )));
         }
         let workspace = Workspace::current()?;
-        workspace.require_marker()?;
+        if let Err(unmarked) = workspace.require_marker() {
+            if !mark_if_empty()? {
+                return Err(unmarked.into());
+            }
+            print_line(&format!("Wrote {WORKSPACE_FILE}, which makes this folder a workspace."));
+        }
         let folder = workspace.problems.join(id);
         if self.from.is_empty() {
             scaffold(self.kind, &id.to_title_case()).write(&folder)?;
-            print_line(&format!("Wrote {}. Make it your own, then run `judge gen {id}`.", folder.display()));
+            print_line(&format!(
+                "Wrote {}, a small example. Edit its problem.toml and reference.rs, and then:\n\n  \
+                 judge gen {id}\n  judge verify {id}\n\nWhat solvers read goes in its statement.md.",
+                folder.display()
+            ));
         } else {
             let imported = import(&workspace, &self.from, self.reference.as_deref())?;
             imported.problem.write(&folder)?;

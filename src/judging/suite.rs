@@ -128,7 +128,13 @@ impl Judge<'_> {
             return Ok(file);
         }
         let text = self.store.read(&file).map_err(|cause| ProblemError::in_file(path, cause))?;
-        let bytes = canonical(signature, &text).map_err(|cause| ProblemError::in_file(path, cause))?;
+        let bytes = canonical(signature, &text).map_err(|cause| {
+            let advice = match problem.manifest.0.is_empty() {
+                true => String::new(),
+                false => format!("\nif problem.toml has changed, run `judge gen {}`", problem.id),
+            };
+            ProblemError::in_file(path, format!("{cause}{advice}"))
+        })?;
         if !large || bytes != text {
             return Ok(Data::new(bytes));
         }

@@ -16,6 +16,9 @@ pub const MANIFEST_FILE: &str = "generated.json";
 /// Within a group's folder, holds the cases that are not committed.
 pub const UNCOMMITTED_FOLDER: &str = "uncommitted";
 
+/// The sample of a new problem, which `judge gen` renews until somebody edits or deletes it.
+pub const STAND_IN_SAMPLE: &str = "sample/01";
+
 /// By case name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifest(pub BTreeMap<String, Entry>);

@@ -26,7 +26,8 @@ pub use groups::{Aggregation, Group, PLAIN_POINTS, WHOLE_GROUP};
 pub use kattis::contest_of;
 pub use library_checker::shared_headers;
 pub use manifest::{
-    Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, UNCOMMITTED_FOLDER, case_files, write_test_file,
+    Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, STAND_IN_SAMPLE, UNCOMMITTED_FOLDER, case_files,
+    write_test_file,
 };
 pub use native::{PROBLEM_FILE, ProblemTable, SOLUTIONS_FOLDER};
 pub use plan::Plan;

@@ -34,7 +34,7 @@ pub fn statement(problem: &Problem, html: &str, width: usize) -> String {
     };
     let limits = paint(FAINT, format_args!("{limit} and {:.0} for each case", memory.display().iec()));
     let mut text = format!("{}\n{limits}\n\n{}", paint(STRONG, visible(&problem.title)), draw(html, width));
-    if html.is_empty() {
+    if html.trim().is_empty() {
         text += &match pdf(problem) {
             Some(path) => format!("The statement is in {}.\n\n", visible(&path.to_string_lossy())),
             None => "This problem has no statement.\n\n".into(),

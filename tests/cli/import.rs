@@ -175,12 +175,40 @@ fn damaged_pages_give_a_problem_that_loads_or_an_error() {
     assert!(loaded > 100, "{loaded}");
 }
 
+const FEW_CASES: &str = "\n[generate]\ncases = 8\nlargest = 2\ncandidates = 20\n";
+
 #[test]
 fn scaffolds_generate_and_verify_at_once() {
     let workspace = Workspace::new();
     for kind in ["function", "stdio", "class", "checker", "interactive"] {
         workspace.judge(&["new", kind, "--kind", kind]).expect_code(0);
+        let settings = format!("problems/{kind}/problem.toml");
+        workspace.write(&settings, workspace.read(&settings) + FEW_CASES);
     }
+    for command in [&["verify"][..], &["gen"], &["gen", "--check"], &["verify"]] {
+        workspace.judge(command).expect_code(0);
+    }
+}
+
+#[test]
+fn a_scaffolds_sample_follows_the_problem_until_it_is_edited() {
+    let workspace = Workspace::new();
+    workspace.judge(&["new", "echo"]).expect_code(0);
+    workspace.write("problems/echo/problem.toml", "").judge(&["gen"]).expect_code(2);
+    let input = "[input]\nvalues = [{ name = 'n', type = 'int', range = '1..=9' }]";
+    workspace.write("problems/echo/problem.toml", format!("{input}{FEW_CASES}"));
+    std::fs::remove_file(workspace.path("problems/echo/reference.rs")).unwrap();
+    workspace.write("problems/echo/reference.c", "#include <stdio.h>\nint main() { putchar(getchar()); }");
+    let sample = |extension| workspace.read(format!("problems/echo/tests/sample/01.{extension}")).trim().to_owned();
     workspace.judge(&["gen"]).expect_code(0);
-    workspace.judge(&["verify"]).expect_code(0);
+    assert_eq!((sample("in").len(), sample("ans")), (1, sample("in")));
+    assert!(workspace.judge(&["show", "echo"]).stdout.contains("This problem has no statement."));
+
+    let own = if sample("in") == "5" { "6" } else { "5" };
+    workspace.write("problems/echo/tests/sample/01.in", own);
+    for _ in 0..2 {
+        workspace.judge(&["gen"]).expect_code(0);
+        assert_eq!([sample("in"), sample("ans")], [own, own]);
+        assert_eq!(std::fs::read_dir(workspace.path("problems/echo/tests/sample")).unwrap().count(), 2);
+    }
 }

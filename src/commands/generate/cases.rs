@@ -1,14 +1,18 @@
 //! The cases that a problem's plan calls for, each with its name and answer.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::search::Search;
 use super::{GenerateError, Programs};
 use crate::description::Random;
-use crate::problem::{Fingerprint, Problem, ProblemError, Recipe, SAMPLE_GROUP, UNCOMMITTED_FOLDER};
+use crate::problem::{Fingerprint, Problem, ProblemError, Recipe, SAMPLE_GROUP, STAND_IN_SAMPLE, UNCOMMITTED_FOLDER};
 
 /// Where the cases of a problem with no groups go.
 const DEFAULT_GROUP: &str = "secret";
+
+/// A sample of up to this many bytes can be followed by eye.
+const SHORT_SAMPLE: usize = 40;
 
 pub(super) struct Generated {
     pub name: String,
@@ -56,6 +60,16 @@ pub(super) fn generate(programs: &Programs) -> Result<Vec<Generated>, GenerateEr
         Ok(Generated { name, texts: [input, answer], recipe })
     });
     cases.into_iter().collect()
+}
+
+/// A copy of the short case with the most different characters, or else of the shortest.
+pub(super) fn stand_in_sample(cases: &[Generated]) -> Option<Generated> {
+    let merit = |case: &&Generated| {
+        let input = &case.texts[0];
+        (Reverse(input.len().max(SHORT_SAMPLE)), input.iter().collect::<HashSet<_>>().len())
+    };
+    let best = cases.iter().max_by_key(merit)?;
+    Some(Generated { name: STAND_IN_SAMPLE.into(), texts: best.texts.clone(), recipe: None })
 }
 
 /// A group, a name within it, the text, and how it was made.

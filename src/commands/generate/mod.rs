@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use crate::executor::Fault;
 use crate::judging::{Judge, Program};
-use crate::problem::{Problem, ProblemError};
+use crate::problem::{Case, Problem, ProblemError, STAND_IN_SAMPLE};
 
 #[derive(Debug, thiserror::Error)]
 pub enum GenerateError {
@@ -71,7 +71,7 @@ pub fn generate(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Generation,
     let known = |name: &String| problem.manifest.0.get(name).is_some_and(|entry| entry.input.is_some());
     let samples = problem.cases.iter().filter(|case| case.public && !known(&case.name)).collect();
     hand_made::check(judge, problem, &validator, reference.as_deref(), samples)?;
-    let generated = match (&reference, &obstacle) {
+    let mut generated = match (&reference, &obstacle) {
         (Some(reference), None) => {
             let generator = problem.generator.as_ref().map(|path| judge.build_own(path, None)).transpose()?;
             cases::generate(&Programs { judge, problem, reference, validator: &validator, generator })?
@@ -79,12 +79,22 @@ pub fn generate(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Generation,
         _ => Vec::new(),
     };
     let cases = files::hand_made(problem, &generated)?;
+    if has_stand_in(problem)? {
+        generated.extend(cases::stand_in_sample(&generated));
+    }
     let edited = cases.iter().filter(|case| known(&case.name)).map(|case| case.input.clone()).collect();
     let hand_made = hand_made::check(judge, problem, &validator, reference.as_deref(), cases)?;
     let hand_made_count = hand_made.len();
     let (changes, manifest) = Changes::plan(problem, generated, hand_made)?;
     let generated = manifest.0.values().filter(|entry| entry.input.is_some()).count();
     Ok(Generation { changes, generated, hand_made: hand_made_count, edited, obstacle })
+}
+
+/// Whether the problem still has a sample that nobody has made their own.
+fn has_stand_in(problem: &Problem) -> Result<bool, ProblemError> {
+    let is_named = |case: &Case| case.name == STAND_IN_SAMPLE;
+    let is_listed = problem.manifest.0.contains_key(STAND_IN_SAMPLE) && problem.cases.iter().any(is_named);
+    Ok(is_listed && !files::hand_made(problem, &[])?.into_iter().any(is_named))
 }
 
 /// What keeps cases from being generated. That is an error unless the problem is plainly content with hand-made ones.
@@ -105,8 +115,9 @@ fn obstacle(problem: &Problem) -> Result<Option<String>, ProblemError> {
         (_, Some(incomplete)) => (incomplete.to_string(), has_bounds),
         (_, None) => return Ok(None),
     };
-    let had_generated = problem.manifest.0.values().any(|entry| entry.input.is_some());
-    if is_meant || had_generated || problem.cases.is_empty() {
+    let had_generated = problem.manifest.0.iter().any(|(name, entry)| entry.input.is_some() && name != STAND_IN_SAMPLE);
+    let has_own = problem.cases.len() > usize::from(has_stand_in(problem)?);
+    if is_meant || had_generated || !has_own {
         Err(ProblemError::in_file(problem.settings_file(), cause))
     } else {
         Ok(Some(cause))

@@ -1,8 +1,8 @@
 //! A small problem of each kind, complete enough to generate and verify, for an author to turn into their own.
 
 use super::NewProblem;
-use super::draft::Sample;
 use super::render::quoted;
+use crate::problem::{Entry, Fingerprint, MANIFEST_FILE, Manifest, STAND_IN_SAMPLE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
@@ -37,23 +37,28 @@ pub fn scaffold(kind: Kind, title: &str) -> NewProblem {
         Kind::Checker => {
             (files!("checker": "problem.toml", "statement.md", "reference.rs", "checker.rs"), "3\n4 1 4\n", "1\n")
         }
-        Kind::Interactive => (
-            files!("interactive": "problem.toml", "statement.md", "reference.rs", "interactor.rs", "tests/sample/01.in"),
-            "",
-            "",
-        ),
+        Kind::Interactive => {
+            (files!("interactive": "problem.toml", "statement.md", "reference.rs", "interactor.rs"), "10 7\n", "")
+        }
     };
     let mut problem = NewProblem::default();
     for (name, text) in files {
-        let heading = match *name {
-            "problem.toml" => format!("title = {}\n", quoted(title)),
-            "statement.md" => format!("# {title}\n\n"),
-            _ => String::new(),
+        let text = match *name {
+            "problem.toml" => format!("title = {}\n{text}", quoted(title)),
+            // No reader sees a comment, so the example's statement never passes for that of another problem.
+            "statement.md" => {
+                format!("# {title}\n\n<!-- Write the statement here. The example's would be:\n{text}-->\n")
+            }
+            _ => (*text).to_owned(),
         };
-        problem.add(name, heading + text);
+        problem.add(name, text);
     }
-    if !input.is_empty() {
-        problem.add_sample(0, &Sample { input: input.into(), answer: answer.into() });
+    for (extension, text) in [("in", input), ("ans", answer)].into_iter().filter(|(_, text)| !text.is_empty()) {
+        problem.add(format!("tests/{STAND_IN_SAMPLE}.{extension}"), text);
     }
+    // The sample is listed as generated, so `judge gen` renews it for whatever the problem becomes.
+    let [input, answer] = [input, answer].map(|text| Fingerprint::of(text.as_bytes()));
+    let manifest = Manifest([(STAND_IN_SAMPLE.into(), Entry { input: Some(input), answer, recipe: None })].into());
+    problem.add(format!("tests/{MANIFEST_FILE}"), manifest.text());
     problem
 }

@@ -108,6 +108,16 @@ pub fn initialise() -> Result<Initialised, InitError> {
     }))
 }
 
+/// Makes the current folder a workspace with no problems, if it holds only hidden files. Tells whether it did.
+pub fn mark_if_empty() -> Result<bool, InitError> {
+    let is_hidden = |entry: fs::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_empty = fs::read_dir(".").is_ok_and(|entries| entries.flatten().all(is_hidden));
+    if is_empty {
+        write_new(WORKSPACE_FILE.as_ref(), HEADER)?;
+    }
+    Ok(is_empty)
+}
+
 fn list<'a>(comment: &str, key: &str, entries: impl Iterator<Item = &'a String>) -> String {
     let lines: String = entries.map(|entry| format!("  {},\n", toml::Value::from(entry.as_str()))).collect();
     if lines.is_empty() { lines } else { format!("\n# {comment}\n{key} = [\n{lines}]\n") }
