@@ -12,6 +12,7 @@ mod class;
 mod comparing;
 mod conventions;
 mod daily;
+mod docs;
 mod doctor;
 mod embedding;
 mod export;
