@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::flags::Format;
 use super::output::{print_json, print_styled};
+use super::pipe::stop_when_unread;
 use super::status::{Failure, Status};
 use crate::commands::doctor::{self, Finding, Health, PROBE_FLAG, Probe, REFUSED};
 use crate::judging::{Judge, Options};
@@ -31,6 +32,7 @@ impl Args {
                 result => Ok(result.map(|()| Status::AsExpected)?),
             };
         }
+        stop_when_unread(&[]);
         let workspace = Workspace::current()?;
         let sandbox = doctor::check_sandbox(&std::env::current_exe()?);
         let is_broken = |findings: &[Finding]| findings.iter().any(|finding| finding.health == Health::Broken);
