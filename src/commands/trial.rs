@@ -1,5 +1,6 @@
 //! Runs a submission on an input of the user's own, beside the reference.
 
+use std::io::{self, Read};
 use std::sync::Arc;
 
 use crate::commands::generate::Validator;
@@ -8,9 +9,8 @@ use crate::event::{Outputs, SubmissionResult};
 use crate::executor::Fault;
 use crate::judging::{Built, Judge, Program, Ran, Run, Suite};
 use crate::problem::{Case, Pipeline, Problem};
-use crate::store::Data;
+use crate::store::{Data, text_reader};
 use crate::text::excerpt::Excerpt;
-use crate::text::files::plain_text;
 use crate::verdict::{Ruling, Verdict};
 use crate::workspace::Submission;
 
@@ -33,7 +33,7 @@ pub struct Shown {
 /// Unless it is `beside_reference`, the reference is not run, and nothing that comes from it is given away.
 pub fn trial(judge: &Judge<'_>, submission: &Submission, input: &[u8], beside_reference: bool) -> Result<Trial, Fault> {
     let Submission { source, problem, .. } = submission;
-    let text = as_saved(problem, input);
+    let text = as_saved(problem, input)?;
     let unfit = problem.signature.as_ref().and_then(|signature| signature.read_input(&text).err());
     let objection = match unfit {
         Some(cause) => Some(cause.to_string()),
@@ -76,13 +76,14 @@ pub fn trial(judge: &Judge<'_>, submission: &Submission, input: &[u8], beside_re
 }
 
 /// What is typed in a box has any kind of line end, and often lacks the last.
-fn as_saved(problem: &Problem, input: &[u8]) -> Vec<u8> {
+fn as_saved(problem: &Problem, input: &[u8]) -> io::Result<Vec<u8>> {
     if problem.rule == Rule::Exact && problem.signature.is_none() && str::from_utf8(input).is_err() {
-        return input.to_vec();
+        return Ok(input.to_vec());
     }
-    let mut text = plain_text(input);
-    text.extend((!text.is_empty() && !text.ends_with('\n')).then_some('\n'));
-    text.into_bytes()
+    let mut text = Vec::new();
+    text_reader(input).read_to_end(&mut text)?;
+    text.extend(text.last().is_some_and(|last| *last != b'\n').then_some(b'\n'));
+    Ok(text)
 }
 
 /// Judging compares output as it comes and keeps none, so where a rule decides, the comparing is done here.

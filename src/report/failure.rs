@@ -66,6 +66,10 @@ pub fn explain(page: &mut Page, result: &SubmissionResult) {
     if result.message != first.message {
         page.message(&result.message);
     }
+    // What a program writes that is not UTF-8 is shown by its bytes, so this character came from its source.
+    if first.message.contains(char::REPLACEMENT_CHARACTER) {
+        page.message("\u{fffd} stands for a character of the source that is not in UTF-8; save the file as UTF-8");
+    }
     show_evidence(page, first);
     let others = failures.clone().count();
     if others > 0 {

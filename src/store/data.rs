@@ -123,7 +123,8 @@ fn with_file<T>(path: &Path, stamp: &Stamp, read: impl FnOnce(&File) -> io::Resu
     }
 }
 
-fn text_reader(file: &File) -> impl Read {
+/// Reads in [`Form::Text`].
+pub fn text_reader(file: impl Read) -> impl Read {
     let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
     UnixLines(BufReader::with_capacity(1 << 16, decoded))
 }

@@ -10,7 +10,7 @@ mod files;
 mod journal;
 
 pub use blobs::{Blob, Folder};
-pub use data::{Data, Form};
+pub use data::{Data, Form, text_reader};
 pub use files::Stamp;
 pub use journal::Span;
 

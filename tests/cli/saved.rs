@@ -105,3 +105,13 @@ fn a_file_is_not_passed_over_for_its_name() {
         assert!(outcome(&workspace).is_err_and(|message| message.contains(&wanted)), "{misnamed}");
     }
 }
+
+#[test]
+fn an_old_code_page_is_kept_in_an_input_and_named_in_a_source() {
+    let workspace = Workspace::new();
+    workspace.problem("p", "", &[("", "café\n")]).write("p.py", windows_1252("print('café')"));
+    assert!(workspace.judge(&["run", "p.py"]).expect_code(1).stdout.contains("save the file as UTF-8"));
+    workspace.write("p.py", "print(open(0, 'rb').read())").write("own.txt", windows_1252("café\r\n"));
+    let tried = workspace.run(&["p.py", "--input", "own.txt"]).expect_code(0).json();
+    assert_eq!(tried["trials"][0]["output"], "b'caf\\xe9\\n'\n");
+}

@@ -41,6 +41,8 @@ pub struct Access<'a> {
     pub problem: &'a Arc<Problem>,
     /// The assignment whose rules hold, and the problem's place among its tasks.
     pub assigned: Option<(&'a Posted, usize)>,
+    /// It and the others that have the problem at the same stage. Each marks only its own languages.
+    peers: Vec<&'a Posted>,
     /// Whether students see it.
     pub is_open: bool,
     /// Whether the viewer may have the reference's output, a counterexample and, once it is solved, the editorial.
@@ -83,10 +85,12 @@ impl Viewer {
         let stage = |(posted, task): &(&Posted, usize)| posted.stage_of(*task, now);
         let mut uses = course.uses_of(&problem.id);
         let assigned = uses.clone().min_by_key(stage);
+        let peers = uses.clone().filter(|one| Some(stage(one)) == assigned.as_ref().map(stage));
+        let peers = peers.map(|(posted, _)| posted).collect();
         let is_open = assigned.map_or(!course.is_in_doubt, |assigned| stage(&assigned) != Stage::Upcoming);
         let is_over = !course.is_in_doubt && uses.all(|one| stage(&one) == Stage::Closed);
         let previews = self.role == Role::Teacher;
-        (is_open || previews).then_some(Access { problem, assigned, is_open, reveals: is_over || previews })
+        (is_open || previews).then_some(Access { problem, assigned, peers, is_open, reveals: is_over || previews })
     }
 
     pub fn access_by_id<'a>(&self, course: &'a Course, id: &str) -> Result<Access<'a>, Refusal> {
@@ -121,7 +125,7 @@ impl Access<'_> {
 
     pub fn allows(&self, language: &Language) -> bool {
         (language.has_harness() || self.problem.signature.is_none())
-            && self.assigned.is_none_or(|(posted, _)| posted.register.assignment.allows(language))
+            && (self.peers.is_empty() || self.peers.iter().any(|posted| posted.register.assignment.allows(language)))
     }
 
     pub fn deadline(&self, viewer: &Viewer) -> Option<Timestamp> {

@@ -69,6 +69,8 @@ fn problems_appear_when_it_opens_and_answers_when_it_closes() {
         json!([run["verdict"], run["message"], run["trial"]["output"], run["trial"]["expected"]]),
         json!([null, "", "3\n", null])
     );
+    workspace.write("week-3.toml", due(-1, "languages = ['c']"));
+    assert_eq!(column(&ann.get("/api/problems/sum").expect(200)["languages"], "id"), json!(["c", "python"]));
 }
 
 #[test]
