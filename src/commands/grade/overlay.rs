@@ -6,6 +6,8 @@ use std::path::Path;
 use super::Assignment;
 use crate::language::{Language, Languages, Source};
 use crate::problem::Problem;
+use crate::text::files::has_extension;
+use crate::text::names::letters;
 use crate::workspace::{Catalogue, WorkspaceError};
 
 /// What is laid over the submissions to one task.
@@ -27,6 +29,30 @@ impl Overlay {
             Some(Source::new(name, language, text.as_bytes())).filter(Source::is_program)
         };
         Self { drivers: files.iter().filter_map(driver).collect(), files }
+    }
+
+    /// For a source that came with no file name. A driver imports it under the problem's name, or as `solution`.
+    pub fn lay_over_lone(&self, source: Source, problem: &Problem) -> Result<Source, String> {
+        if self.files.is_empty() {
+            return Ok(source);
+        }
+        let given = |name: &str| self.files.get(name).cloned();
+        let Some(driver) = self.driver(&source.language) else { return Ok(source.with_modules_from(given, Some)) };
+        let is_own = |name: &str| {
+            let stem = letters(&Path::new(name).with_extension("").to_string_lossy());
+            let is_named = stem == "solution" || stem == letters(&problem.id);
+            is_named && has_extension(name, &source.language.extensions) && !self.files.contains_key(name)
+        };
+        let locate = |name: &str| if is_own(name) { Some(source.text.clone()) } else { given(name) };
+        let driven = driver.clone().with_modules_from(locate, Some);
+        if driven.modules.iter().any(|module| is_own(&module.name)) {
+            return Ok(driven);
+        }
+        Err(format!(
+            "the overlay's {} does not import the student's file; on the site, import it as `solution` or `{}`",
+            driver.path.display(),
+            problem.id
+        ))
     }
 
     pub(super) fn driver(&self, language: &Language) -> Option<&Source> {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::assignment_files;
-use crate::commands::grade::{ASSIGNMENT_FILE, Assignment, Person, Register};
+use super::posted::Posted;
+use crate::commands::grade::Person;
 use crate::problem::Problem;
 use crate::store::Stamp;
 use crate::workspace::{Catalogue, WORKSPACE_FILE, Workspace, WorkspaceError};
@@ -27,14 +28,6 @@ pub struct Course {
     pub faults: Vec<String>,
     watched: Watched,
     retry: Instant,
-}
-
-pub struct Posted {
-    /// The file's name without its extension, or its folder's if it is called `assignment.toml`.
-    pub id: String,
-    pub register: Register,
-    /// What is wrong with its adjustments.
-    pub fault: Option<String>,
 }
 
 #[derive(Default)]
@@ -76,7 +69,8 @@ impl Course {
 
         let (mut assignments, mut is_in_doubt) = (Vec::<Posted>::new(), false);
         for file in assignment_files::find(root, named, &mut |path| watched.add(path)) {
-            match file.and_then(|file| Posted::read(&file, people, &catalogue, &mut watched)) {
+            let posted = file.and_then(|file| Posted::read(&file, people, &catalogue, &mut |path| watched.add(path)));
+            match posted.and_then(|posted| posted.check_beside(&assignments, &problems).map(|()| posted)) {
                 Ok(mut posted) => {
                     while assignments.iter().any(|other| other.id == posted.id) {
                         posted.id.push('_');
@@ -125,32 +119,5 @@ impl Course {
     /// The assignments that have this problem, each with its place among their tasks.
     pub fn uses_of(&self, problem: &str) -> impl Iterator<Item = (&Posted, usize)> + Clone {
         self.places.get(problem).into_iter().flatten().map(|&(index, task)| (&self.assignments[index], task))
-    }
-}
-
-impl Posted {
-    fn read(file: &Path, people: &[Person], catalogue: &Catalogue<'_>, watched: &mut Watched) -> Result<Self, String> {
-        let name = file.display();
-        watched.add(file);
-        let assignment = Assignment::load(Some(file), &[], catalogue).map_err(|fault| match fault {
-            WorkspaceError::Problem(fault) => format!("{name} has a problem that must be mended: {fault}"),
-            fault => fault.to_string(),
-        })?;
-        if assignment.overlay.is_some() {
-            return Err(format!(
-                "{name}: the site judges lone files, and lays no `overlay` beside them; remove that key, or grade this \
-                 assignment with `judge grade`"
-            ));
-        }
-        assignment.adjustments.iter().for_each(|sheet| watched.add(sheet));
-        let (register, fault) = Register::new(assignment, people, catalogue);
-        let folder = file.parent().and_then(Path::file_name).filter(|_| file.ends_with(ASSIGNMENT_FILE));
-        let is_own = file.canonicalize().is_ok_and(|real| real.parent() == Some(&catalogue.workspace.root));
-        let id = folder.filter(|_| !is_own).or(file.file_stem()).unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self {
-            id,
-            register,
-            fault: fault.map(|fault| format!("{fault}\nOn the site, the accounts are the roster.")),
-        })
     }
 }

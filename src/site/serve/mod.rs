@@ -10,7 +10,9 @@ mod listener;
 mod origin;
 mod pages;
 mod passwords;
+mod people;
 mod policy;
+mod posted;
 mod refusal;
 mod site;
 

@@ -4,37 +4,14 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::course::{Course, Posted};
+use super::course::Course;
+use super::people::{Role, Viewer};
+use super::posted::{Posted, Stage};
 use super::refusal::Refusal;
 use crate::commands::generate::input_obstacle;
 use crate::language::Language;
 use crate::problem::Problem;
 use crate::site::database::Owner;
-
-/// Whoever sent a request.
-#[derive(Clone, Debug)]
-pub struct Viewer {
-    pub id: Owner,
-    pub login: String,
-    pub name: String,
-    pub role: Role,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Student,
-    Teacher,
-    /// The one person of a site with no accounts, who has a teacher's tools and sees the problems as a student does.
-    Sole,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Stage {
-    Open,
-    Closed,
-    Upcoming,
-}
 
 /// What one viewer may do with one problem, now.
 pub struct Access<'a> {
@@ -69,10 +46,6 @@ impl Abilities {
 }
 
 impl Viewer {
-    pub fn teaches(&self) -> bool {
-        self.role != Role::Student
-    }
-
     pub fn may_read_work_of(&self, owner: Owner, problem: &str, course: &Course) -> bool {
         // A result shows samples, so it is withdrawn along with its problem.
         let is_shown = course.problem(problem).is_none_or(|problem| self.access(course, problem).is_some());
@@ -95,22 +68,6 @@ impl Viewer {
 
     pub fn access_by_id<'a>(&self, course: &'a Course, id: &str) -> Result<Access<'a>, Refusal> {
         course.problem(id).and_then(|problem| self.access(course, problem)).ok_or_else(|| Refusal::missing("problem"))
-    }
-}
-
-impl Posted {
-    fn stage_of(&self, task: usize, now: Timestamp) -> Stage {
-        match self.register.assignment.opens {
-            Some(opens) if now < opens => Stage::Upcoming,
-            _ if self.register.is_closed(task, now) => Stage::Closed,
-            _ => Stage::Open,
-        }
-    }
-
-    /// It is open while any of its tasks is.
-    pub fn stage(&self, now: Timestamp) -> Stage {
-        let tasks = 0..self.register.assignment.tasks.len();
-        tasks.map(|task| self.stage_of(task, now)).min().unwrap_or(Stage::Closed)
     }
 }
 

@@ -11,7 +11,7 @@ use super::course::Course;
 use super::followers::Followers;
 use super::limits::{Limits, Seats, Throttle};
 use super::origin::Origins;
-use super::policy::{Role, Viewer};
+use super::people::{Viewer, person, sole_account};
 use super::refusal::Refusal;
 use crate::commands::grade::Person;
 use crate::language::Language;
@@ -153,27 +153,6 @@ impl Site {
     pub fn can_judge(&self, language: &Language) -> bool {
         let is_installed = |word| which::which_in(word, std::env::var_os("PATH"), &self.root).is_ok();
         self.database.address().is_shared() && !language.is_optional || language.commands().all(is_installed)
-    }
-}
-
-/// What stands for the owner of work that was done with no login.
-pub fn sole_account() -> Account {
-    Account { name: "You".into(), ..Account::default() }
-}
-
-pub fn person(account: &Account) -> Person {
-    Person { login: account.login.clone(), name: account.name.clone(), identity: account.identity.clone() }
-}
-
-impl Viewer {
-    pub fn sole() -> Self {
-        Self { role: Role::Sole, ..sole_account().into() }
-    }
-}
-
-impl From<Account> for Viewer {
-    fn from(Account { id, login, name, teacher, .. }: Account) -> Self {
-        Self { id, login, name, role: if teacher { Role::Teacher } else { Role::Student } }
     }
 }
 

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 use bytesize::ByteSize;
 
 use super::snapshot::Snapshot;
+use crate::commands::grade::overlay::OverlayFiles;
 use crate::problem::{MAX_CASES, Problem, ProblemError, SOLUTIONS_FOLDER, shared_headers};
 use crate::site::database::{Database, DatabaseError};
 use crate::store::{Blob, Digest, Stamp};
@@ -47,8 +48,8 @@ type Survey = BTreeMap<String, (PathBuf, Stamp)>;
 struct Published {
     /// Those whose chunks are in the database, and whose stamps will show any change.
     files: HashMap<String, (Stamp, Vec<Blob>)>,
-    /// What it was made from, and whether for all cases.
-    latest: Option<(Arc<Survey>, bool, Digest)>,
+    /// With what it was made from.
+    latest: Option<(Survey, Option<OverlayFiles>, Digest)>,
 }
 
 impl Publisher {
@@ -59,22 +60,22 @@ impl Publisher {
 
     /// The snapshot of the problem's files and of `judge.toml`. While none changes, this costs a `stat` for each.
     ///
-    /// With `all_cases`, submissions are run and scored as by `judge grade`, and otherwise as by `judge run`.
-    pub fn publish(&self, problem: &Problem, all_cases: bool) -> Result<Digest, PublishError> {
+    /// If it is `graded`, with that overlay, submissions are judged as by `judge grade`, and otherwise as by `judge run`.
+    pub fn publish(&self, problem: &Problem, graded: Option<&OverlayFiles>) -> Result<Digest, PublishError> {
         let published = self.known.lock().unwrap().entry(problem.folder.clone()).or_default().clone();
         let mut survey = self.survey(problem)?;
         let published = &mut *published.lock().unwrap();
         for _ in 0..3 {
             if let Some((.., digest)) =
-                published.latest.as_ref().filter(|(seen, all, _)| **seen == survey && *all == all_cases)
+                published.latest.as_ref().filter(|(seen, was, _)| *seen == survey && was.as_ref() == graded)
             {
                 return Ok(*digest);
             }
-            let (digest, is_settled) = self.upload(problem, all_cases, &survey, published)?;
+            let (digest, is_settled) = self.upload(problem, graded, &survey, published)?;
             // Half of an edit is a problem that never was.
             let before = std::mem::replace(&mut survey, self.survey(problem)?);
             if before == survey {
-                published.latest = is_settled.then(|| (Arc::new(survey), all_cases, digest));
+                published.latest = is_settled.then(|| (survey, graded.cloned(), digest));
                 return Ok(digest);
             }
         }
@@ -83,7 +84,7 @@ impl Publisher {
 
     /// Whether a snapshot is one for marks, as opposed to practice.
     pub fn is_graded(&self, snapshot: Digest) -> Result<bool, DatabaseError> {
-        Ok(serde_json::from_slice(&self.database.chunk(&snapshot)?).is_ok_and(|own: Snapshot| own.all_cases))
+        Ok(serde_json::from_slice(&self.database.chunk(&snapshot)?).is_ok_and(|own: Snapshot| own.graded.is_some()))
     }
 
     /// Links are followed, so what they lead to travels with the problem.
@@ -118,7 +119,7 @@ impl Publisher {
     fn upload(
         &self,
         problem: &Problem,
-        all_cases: bool,
+        graded: Option<&OverlayFiles>,
         survey: &Survey,
         published: &mut Published,
     ) -> Result<(Digest, bool), PublishError> {
@@ -134,7 +135,7 @@ impl Publisher {
             files.insert(name.clone(), chunks);
         }
         let settings = files.remove(SETTINGS).unwrap_or_default();
-        let snapshot = Snapshot { problem: problem.id.clone(), settings, all_cases, files };
+        let snapshot = Snapshot { problem: problem.id.clone(), settings, graded: graded.cloned(), files };
         // It goes last, so whoever finds a snapshot finds its files.
         let list = parcel.add(serde_json::to_vec(&snapshot).expect("a snapshot is plain data"))?;
         parcel.send()?;

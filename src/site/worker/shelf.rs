@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::snapshot::Snapshot;
 use super::task::Setback;
+use crate::commands::grade::overlay::Overlay;
 use crate::commands::stress::Secrets;
 use crate::executor::place_for;
 use crate::judging::{Coverage, Judge, Machine, Options};
@@ -41,6 +42,7 @@ pub struct Edition {
     pub workspace: Workspace,
     pub problem: Arc<Problem>,
     pub coverage: Coverage,
+    pub overlay: Overlay,
     secrets: OnceLock<Arc<Secrets>>,
     files: Vec<(PathBuf, u64)>,
     pub holder: Holder,
@@ -114,8 +116,9 @@ impl Shelf {
         let problem = Problem::load(&folder, workspace.limits, &workspace.languages)
             .and_then(|problem| machine.judge(&workspace, options.clone()).with_time_limit(&Arc::new(problem)))
             .map_err(|cause| Setback::fault(without_folder(&cause.to_string(), &holder)))?;
-        let coverage = if snapshot.all_cases { Coverage::All } else { Coverage::FirstFailure };
-        Ok(Edition { workspace, problem, coverage, secrets: OnceLock::new(), files, holder })
+        let coverage = if snapshot.graded.is_some() { Coverage::All } else { Coverage::FirstFailure };
+        let overlay = Overlay::new(snapshot.graded.unwrap_or_default(), &problem, &workspace.languages);
+        Ok(Edition { workspace, problem, coverage, overlay, secrets: OnceLock::new(), files, holder })
     }
 
     /// Large chunks stay in the cache, so that neither a restart nor an edit brings a whole problem over again.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::commands::grade::overlay::OverlayFiles;
 use crate::store::Blob;
 
 /// It is stored as JSON, so that a later release can still read it.
@@ -12,8 +13,8 @@ pub struct Snapshot {
     pub problem: String,
     /// The chunks of `judge.toml`.
     pub settings: Vec<Blob>,
-    /// Go on past the first failure, and give each case its share of the score, as `judge grade` does.
-    pub all_cases: bool,
+    /// If it is for marks, the overlay. Judging then goes on past a failure, and scores as `judge grade` does.
+    pub graded: Option<OverlayFiles>,
     /// The chunks of each file, by its path in the problem's folder.
     pub files: BTreeMap<String, Vec<Blob>>,
 }

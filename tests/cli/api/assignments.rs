@@ -141,3 +141,21 @@ fn practice_neither_makes_a_mark_nor_takes_one_away() {
         "Ann Lee,50,50"
     );
 }
+
+#[test]
+fn an_overlay_lies_beside_each_submission() {
+    let (workspace, _server, [ann, _, prof]) = class();
+    workspace
+        .write("assignment.toml", "overlay = 'given'")
+        .write("given/reading.py", "pair = lambda: map(int, input().split())");
+    let verdict = |problem, source| ann.judged(problem, "python", source)["verdict"].take();
+    assert_eq!(verdict("free", "import reading\nprint(sum(reading.pair()))"), "AC");
+    let driver = "from reading import pair\nfrom solution import add\nprint(add(*pair()))";
+    workspace.write("given/sum/main.py", driver);
+    assert_eq!([verdict("sum", "add = int.__add__"), verdict("sum", "add = max")], ["AC", "WA"]);
+    workspace.write("given/sum/main.py", driver.replace("solution", "mine"));
+    assert_eq!(verdict("sum", "add = int.__add__"), "JE");
+
+    workspace.write("assignment-2.toml", "problems = ['sum']");
+    assert!(prof.get("/api/problems").text.contains("with a different overlay"));
+}

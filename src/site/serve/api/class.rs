@@ -16,10 +16,11 @@ use crate::commands::grade::{Assignment, Entry, Register};
 use crate::report::json::number;
 use crate::report::sheets;
 use crate::site::database::{Account, Filter, Owner, State, Summary};
-use crate::site::serve::course::{Course, Posted};
-use crate::site::serve::policy::{Role, Viewer};
+use crate::site::serve::course::Course;
+use crate::site::serve::people::{Role, Viewer, person, sole_account};
+use crate::site::serve::posted::Posted;
 use crate::site::serve::refusal::Refusal;
-use crate::site::serve::site::{Site, person, sole_account};
+use crate::site::serve::site::Site;
 use crate::workspace::Catalogue;
 
 const PAGE: u32 = 100;

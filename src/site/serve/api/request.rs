@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use super::Answer;
 use crate::site::serve::limits::{MAX_BODY, MAX_LOGIN_BODY};
 use crate::site::serve::passwords;
-use crate::site::serve::policy::Viewer;
+use crate::site::serve::people::Viewer;
 use crate::site::serve::refusal::Refusal;
 use crate::site::serve::site::Site;
 use crate::text::excerpt::shorten;

@@ -12,9 +12,9 @@ use super::request::{Caller, Path, Query};
 use crate::report::json::number;
 use crate::site::database::{Account, Filter, Kind, Owner, State, Summary, Task, TaskId, View};
 use crate::site::serve::enrolment;
-use crate::site::serve::policy::Viewer;
+use crate::site::serve::people::{Viewer, sole_account};
 use crate::site::serve::refusal::Refusal;
-use crate::site::serve::site::{Site, sole_account};
+use crate::site::serve::site::Site;
 use crate::verdict::Verdict;
 
 const PAGE: u32 = 50;

@@ -18,7 +18,7 @@ use crate::site::database::Account;
 use crate::site::serve::enrolment::plain_login;
 use crate::site::serve::limits::{MAX_INPUT, MAX_SOURCE, Pace};
 use crate::site::serve::passwords;
-use crate::site::serve::policy::{Role, Viewer};
+use crate::site::serve::people::{Role, Viewer};
 use crate::site::serve::refusal::Refusal;
 use crate::site::serve::site::Site;
 

@@ -13,7 +13,8 @@ use super::results::Shelf;
 use crate::site::database::{Kind, NewTask, QueueError, QueueLimits};
 use crate::site::serve::course::Course;
 use crate::site::serve::limits::{MAX_INPUT, MAX_SOURCE};
-use crate::site::serve::policy::{Abilities, Access, Viewer};
+use crate::site::serve::people::Viewer;
+use crate::site::serve::policy::{Abilities, Access};
 use crate::site::serve::refusal::Refusal;
 use crate::site::serve::site::Site;
 use crate::site::worker::PublishError;
@@ -71,8 +72,8 @@ pub async fn submit(
 
 /// An assignment's problem is scored as by `judge grade`.
 pub fn publish(site: &Site, course: &Course, access: &Access<'_>, viewer: &Viewer) -> Answer<Digest> {
-    let is_graded = course.uses_of(&access.problem.id).next().is_some();
-    site.publisher.publish(access.problem, is_graded).map_err(|fault| match fault {
+    let graded = course.uses_of(&access.problem.id).next().map(|(posted, task)| &posted.overlays[task].files);
+    site.publisher.publish(access.problem, graded).map_err(|fault| match fault {
         PublishError::Database(fault) => fault.into(),
         PublishError::Problem(fault) => broken(viewer, fault),
     })

@@ -1,0 +1,97 @@
+//! An assignment on the site: its rules for this class, and whether it is open.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::commands::grade::overlay::{self, Overlay, OverlayFiles};
+use crate::commands::grade::{ASSIGNMENT_FILE, Assignment, Person, Register};
+use crate::problem::Problem;
+use crate::workspace::{Catalogue, WorkspaceError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    Open,
+    Closed,
+    Upcoming,
+}
+
+pub struct Posted {
+    /// The file's name without its extension, or its folder's if it is called `assignment.toml`.
+    pub id: String,
+    pub register: Register,
+    /// One for each task.
+    pub overlays: Vec<Overlay>,
+    /// What is wrong with its adjustments.
+    pub fault: Option<String>,
+}
+
+impl Posted {
+    /// Submissions know only their problem's id, so it must be judged in one way throughout.
+    pub fn check_beside(&self, others: &[Self], problems: &[Arc<Problem>]) -> Result<(), String> {
+        let real = |problem: &Problem| problem.folder.canonicalize().ok();
+        for (problem, files) in self.tasks() {
+            let (name, id) = (&self.id, &problem.id);
+            let theirs = || others.iter().flat_map(Self::tasks).filter(|(other, _)| other.id == *id);
+            let mut namesakes = problems.iter().filter(|other| other.id == *id).chain(theirs().map(|(other, _)| other));
+            if namesakes.any(|other| other.folder != problem.folder && real(other) != real(problem)) {
+                return Err(format!("{name}: two problems have the id `{id}`; rename the folder of one"));
+            } else if theirs().any(|(_, theirs)| theirs != files) {
+                return Err(format!(
+                    "{name}: another assignment has `{id}` with a different overlay; copy the problem"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn tasks(&self) -> impl Iterator<Item = (&Arc<Problem>, &OverlayFiles)> {
+        let problems = self.register.assignment.tasks.iter().map(|task| &task.problem);
+        problems.zip(self.overlays.iter().map(|overlay| &overlay.files))
+    }
+
+    /// `watch` gets each path that it depends on, before that is read.
+    pub fn read(
+        file: &Path,
+        people: &[Person],
+        catalogue: &Catalogue<'_>,
+        watch: &mut dyn FnMut(&Path),
+    ) -> Result<Self, String> {
+        let name = file.display();
+        watch(file);
+        let assignment = Assignment::load(Some(file), &[], catalogue).map_err(|fault| match fault {
+            WorkspaceError::Problem(fault) => format!("{name} has a problem that must be mended: {fault}"),
+            fault => fault.to_string(),
+        })?;
+        let given = assignment.overlay.iter().flat_map(walkdir::WalkDir::new).flatten();
+        given.for_each(|entry| watch(entry.path()));
+        let overlays = overlay::read(&assignment, catalogue).map_err(|fault| format!("{name}: {fault}"))?;
+        assignment.adjustments.iter().for_each(|sheet| watch(sheet));
+        let (register, fault) = Register::new(assignment, people, catalogue);
+        let folder = file.parent().and_then(Path::file_name).filter(|_| file.ends_with(ASSIGNMENT_FILE));
+        let is_own = file.canonicalize().is_ok_and(|real| real.parent() == Some(&catalogue.workspace.root));
+        let id = folder.filter(|_| !is_own).or(file.file_stem()).unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self {
+            id,
+            register,
+            overlays,
+            fault: fault.map(|fault| format!("{fault}\nOn the site, the accounts are the roster.")),
+        })
+    }
+
+    pub fn stage_of(&self, task: usize, now: Timestamp) -> Stage {
+        match self.register.assignment.opens {
+            Some(opens) if now < opens => Stage::Upcoming,
+            _ if self.register.is_closed(task, now) => Stage::Closed,
+            _ => Stage::Open,
+        }
+    }
+
+    /// It is open while any of its tasks is.
+    pub fn stage(&self, now: Timestamp) -> Stage {
+        let tasks = 0..self.register.assignment.tasks.len();
+        tasks.map(|task| self.stage_of(task, now)).min().unwrap_or(Stage::Closed)
+    }
+}
