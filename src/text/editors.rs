@@ -21,12 +21,11 @@ impl Misnamed {
     /// The file that was meant to be `path`, if there is one and `path` is absent.
     pub fn instead_of(path: &Path) -> Option<Self> {
         let wanted = path.file_name()?.to_str()?;
-        let (stem, extension) = wanted.split_once('.').filter(|_| !path.exists())?;
+        let (stem, extension) = wanted.split_once('.')?;
         let capitalised = format!("{}.{extension}", stem.to_title_case());
-        let names =
-            [wanted.to_owned() + ADDED_ENDING, capitalised.clone() + ADDED_ENDING, capitalised, wanted.to_uppercase()];
+        let names = [wanted.to_owned() + ADDED_ENDING, capitalised.clone() + ADDED_ENDING, capitalised];
         let found = names.into_iter().map(|name| path.with_file_name(name)).find(|found| found.is_file())?;
-        Some(Self { found, wanted: wanted.to_owned() })
+        (!path.exists()).then(|| Self { found, wanted: wanted.to_owned() })
     }
 
     /// `found`, if only the added ending keeps it from being a file that `is_wanted`, and there is no such file.

@@ -61,11 +61,11 @@ impl SettingsFile {
     }
 
     pub fn read(path: &Path) -> Result<Self, SettingsError> {
-        if let Some(misnamed) = Misnamed::instead_of(path) {
-            return Err(misnamed.into());
-        }
-        let read =
-            read_up_to(path, MAX_SIZE).map_err(|cause| SettingsError::Unreadable { path: path.to_owned(), cause });
+        let unreadable = |cause| match Misnamed::instead_of(path) {
+            Some(misnamed) => misnamed.into(),
+            None => SettingsError::Unreadable { path: path.to_owned(), cause },
+        };
+        let read = read_up_to(path, MAX_SIZE).map_err(unreadable);
         Ok(Self::from_bytes(path, &read?.ok_or_else(|| SettingsError::TooLarge(path.to_owned()))?))
     }
 
