@@ -10,6 +10,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use regex_lite::Regex;
+use rustix::process::{Pid, Signal, kill_process};
 use snapbox::assert_data_eq;
 
 use super::page::Page;
@@ -85,7 +86,7 @@ impl Shell {
         assert_data_eq!(steady(&output), steady(so_far.unwrap_or(shown)));
     }
 
-    /// Gives stdout and stderr together. With a `last_line`, the command is killed once it has printed that.
+    /// Gives stdout and stderr together. With a `last_line`, the command is stopped once it has printed that.
     fn run(&mut self, line: &str, last_line: Option<&str>) -> String {
         // The usual port may be taken.
         let port = if line.starts_with("judge serve") { "--listen 0" } else { "" };
@@ -110,7 +111,7 @@ impl Shell {
             }
         };
         if is_running {
-            child.kill().unwrap();
+            kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
         }
         self.code = child.wait().unwrap().code().unwrap_or(0);
         output
