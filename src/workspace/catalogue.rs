@@ -130,9 +130,11 @@ impl<'a> Catalogue<'a> {
             None if path.is_file() || name.contains('/') => Vec::new(),
             None => {
                 self.workspace.require_marker()?;
-                let usual = || format!("a problem is a folder with a {PROBLEM_FILE} in it");
-                let (problems, hint) =
-                    (self.workspace.problems.display(), self.suggestion([name]).unwrap_or_else(usual));
+                let usual =
+                    || format!("a problem is a folder with a {PROBLEM_FILE} in it, and `judge list` shows them");
+                let numbered = self.folder_numbered(name).and_then(Path::file_name).and_then(|id| id.to_str());
+                let hint = self.suggestion(numbered.into_iter().chain([name])).unwrap_or_else(usual);
+                let problems = self.workspace.problems.display();
                 return Err(WorkspaceError::Usage(format!("there is no problem `{name}` in {problems}; {hint}")));
             }
         };

@@ -15,7 +15,7 @@ const WRONG_AT_3: &str = "n = int(input())\nprint(0 if n == 3 else 2 * n)\n";
 
 fn doubling() -> Workspace {
     let workspace = Workspace::new();
-    let settings = "title = 'Twice'\n[input]\nvalues = [{ name = 'n', type = 'int', range = '1..=9' }]";
+    let settings = "title = 'Twice'\nnumber = 12\n[input]\nvalues = [{ name = 'n', type = 'int', range = '1..=9' }]";
     workspace.problem("double", settings, &[("1\n", "2\n"), ("2\n", "4\n"), ("3\n", "6\n"), ("4\n", "8\n")]);
     workspace.write("problems/double/reference.py", RIGHT);
     workspace
@@ -89,6 +89,7 @@ fn slips_get_a_suggestion() {
         ("run Double", "write `-p double`"),
         ("run -p problems/duble", "did you mean problems/double?"),
         ("run --case secert/02", "did you mean `secret/02`?"),
+        ("show 12", "did you mean `double`?"),
         ("show duoble", "did you mean `double`?"),
         ("start double -l pyhton", "did you mean `python`?"),
         ("grade submissions --roster clas.csv", "did you mean class.csv?"),
