@@ -1,7 +1,7 @@
 //! Judges many submissions on one pool, and tells of it as events in an order that the number of jobs cannot change.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -50,6 +50,8 @@ impl Judge<'_> {
         }
         let cases = submissions.iter().map(|submission| submission.problem.cases.len()).sum();
         listener(Event::Started { submissions: submissions.len(), cases, sandboxed: !self.options.no_sandbox });
+        let warnings = submissions.iter().flat_map(|one| &one.problem.warnings).chain(&self.workspace.warning);
+        BTreeSet::from_iter(warnings).into_iter().for_each(|warning| listener(Event::Notice(warning.clone())));
         let stack = sandbox::hard_stack_limit();
         if submissions.iter().any(|submission| submission.problem.limits.memory > stack) {
             let advice = "deeper recursion will crash; raise `ulimit -Hs` to let the stack fill the memory limit";

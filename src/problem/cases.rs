@@ -49,8 +49,8 @@ struct Pair {
     out: Option<PathBuf>,
 }
 
-/// An uncommitted case is listed even while its files are absent.
-pub fn find(tests: &Path, manifest: &Manifest) -> Result<Vec<Case>, ProblemError> {
+/// An uncommitted case is listed even while its files are absent. A case that its name hides gets one of the `warnings`.
+pub fn find(tests: &Path, manifest: &Manifest, warnings: &mut Vec<String>) -> Result<Vec<Case>, ProblemError> {
     if !tests.exists() {
         return Ok(Vec::new());
     }
@@ -59,7 +59,11 @@ pub fn find(tests: &Path, manifest: &Manifest) -> Result<Vec<Case>, ProblemError
     for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name())) {
         let entry = entry.map_err(|cause| ProblemError::in_file(tests, cause))?;
         if let Some(misnamed) = Misnamed::ending_of(entry.path(), |name| has_extension(name, &["in", "ans"])) {
-            return Err(SettingsError::from(misnamed).into());
+            let case = misnamed.found.with_file_name(&misnamed.wanted);
+            if ["in", "ans"].iter().any(|side| case.with_extension(side).exists()) {
+                return Err(SettingsError::from(misnamed).into());
+            }
+            warnings.push(misnamed.warning());
         }
         let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
         if !entry.file_type().is_file() || !["in", "ans", "out"].iter().any(|known| extension == *known) {

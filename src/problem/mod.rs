@@ -81,6 +81,8 @@ pub struct Problem {
     pub validators: Vec<Tool>,
     pub generator: Option<PathBuf>,
     pub included: Included,
+    /// Files that look as if they were saved wrongly. They are told of whenever the problem is judged.
+    pub warnings: Vec<String>,
     /// `None` in our own format, the only one that the judge writes to.
     pub package: Option<Package>,
 }
@@ -139,6 +141,7 @@ impl Problem {
             validators: Vec::new(),
             generator: None,
             included: Included::new(),
+            warnings: Vec::new(),
             package: None,
         }
     }

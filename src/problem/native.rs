@@ -15,7 +15,7 @@ use crate::description::{Description, GroupSpec, InputSpec};
 use crate::language::Languages;
 use crate::text::editors::Misnamed;
 use crate::text::files::children;
-use crate::text::settings::{Mistake, SettingsError, SettingsFile, Size, Time};
+use crate::text::settings::{Mistake, SettingsFile, Size, Time};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
 
@@ -113,14 +113,17 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let file = SettingsFile::read(&folder.join(PROBLEM_FILE))?;
     let tests = folder.join(TESTS_FOLDER);
     let manifest = Manifest::read(&tests)?;
-    let mut problem = Problem::from_settings(&file, folder, cases::find(&tests, &manifest)?, defaults)?;
+    let mut warnings = Vec::from_iter(file.encoding_warning());
+    let mut problem = Problem::from_settings(&file, folder, cases::find(&tests, &manifest, &mut warnings)?, defaults)?;
     problem.manifest = manifest;
     let files = children(folder).unwrap_or_default();
-    let program = |role: &str| find_program(&files, role, languages);
-    let tools = |role: &str| program(role).map(|path| path.into_iter().map(Tool::native).collect());
-    (problem.reference, problem.checkers) = (program("reference")?, tools("checker")?);
-    (problem.validators, problem.generator) = (tools("validator")?, program("generator")?);
+    let mut program = |role: &str| find_program(&files, role, languages, &mut warnings);
+    problem.reference = program("reference")?;
+    problem.generator = program("generator")?;
+    problem.checkers = Vec::from_iter(program("checker")?.map(Tool::native));
+    problem.validators = Vec::from_iter(program("validator")?.map(Tool::native));
     problem.interactor = program("interactor")?.map(Tool::native);
+    problem.warnings = warnings;
     problem.check_dialogue()?;
     Ok(problem)
 }
@@ -281,7 +284,12 @@ fn has_several_lines(answer: &Path) -> bool {
 }
 
 /// The source file called `role`, in whatever language.
-fn find_program(files: &[PathBuf], role: &str, languages: &Languages) -> Result<Option<PathBuf>, ProblemError> {
+fn find_program(
+    files: &[PathBuf],
+    role: &str,
+    languages: &Languages,
+    warnings: &mut Vec<String>,
+) -> Result<Option<PathBuf>, ProblemError> {
     let is_it = |file: &Path| {
         file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role)) && languages.of_file(file).is_some()
     };
@@ -290,9 +298,9 @@ fn find_program(files: &[PathBuf], role: &str, languages: &Languages) -> Result<
             Err(ProblemError::in_file(second, format!("{} is the {role} already; keep one of them", first.display())))
         }
         [only] => Ok(Some(only.clone())),
-        [] => match files.iter().find_map(|file| Misnamed::ending_of(file, is_it)) {
-            Some(misnamed) => Err(SettingsError::from(misnamed).into()),
-            None => Ok(None),
-        },
+        [] => {
+            warnings.extend(files.iter().find_map(|file| Misnamed::ending_of(file, is_it)).map(|file| file.warning()));
+            Ok(None)
+        }
     }
 }

@@ -31,9 +31,10 @@ pub(super) fn load(folder: &Path, limits: Limits, languages: &Languages) -> Resu
         let advice = format!("add a {PROBLEM_FILE}, with the cases under tests/, or move this file away");
         return Err(ProblemError::in_file(program, format!("nothing says how to call this program; {advice}")));
     }
+    let mut warnings = Vec::new();
     let mut cases = match sides(folder) {
         Some(sides) => kept_apart(sides)?,
-        None => side_by_side(folder)?,
+        None => side_by_side(folder, &mut warnings)?,
     };
     if let Some(case) = cases.iter().find(|case| case.answer.is_none()) {
         let message = "this input has no answer; add an `.out` or `.ans` file of the same name, or remove the input";
@@ -44,11 +45,11 @@ pub(super) fn load(folder: &Path, limits: Limits, languages: &Languages) -> Resu
     }
     cases::sort(&mut cases);
     let package = Package { settings_file: folder.to_owned(), ..Package::default() };
-    Ok(Problem { cases, package: Some(package), ..Problem::blank(folder, limits) })
+    Ok(Problem { cases, warnings, package: Some(package), ..Problem::blank(folder, limits) })
 }
 
-fn side_by_side(folder: &Path) -> Result<Vec<Case>, ProblemError> {
-    let cases = cases::find(folder, &Manifest::default())?;
+fn side_by_side(folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<Case>, ProblemError> {
+    let cases = cases::find(folder, &Manifest::default(), warnings)?;
     let in_case_folder = |case: &Case| is_named(case.group().as_ref(), &CASE_FOLDERS);
     // A folder that is itself named for cases may hold groups of any name.
     let holds_groups = is_named(folder, &CASE_FOLDERS) && !cases.iter().any(in_case_folder);

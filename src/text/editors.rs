@@ -28,6 +28,11 @@ impl Misnamed {
         (!path.exists()).then(|| Self { found, wanted: wanted.to_owned() })
     }
 
+    /// For one that may have been renamed on purpose.
+    pub fn warning(&self) -> String {
+        format!("{} is passed over; to use it, call it exactly {}", self.found.display(), self.wanted)
+    }
+
     /// `found`, if only the added ending keeps it from being a file that `is_wanted`, and there is no such file.
     pub fn ending_of(found: &Path, is_wanted: impl Fn(&Path) -> bool) -> Option<Self> {
         let wanted = found.file_name()?.to_str()?.strip_suffix(ADDED_ENDING)?;

@@ -76,6 +76,8 @@ pub struct Workspace {
     pub packages: Packages,
     /// Without a `judge.toml`, the defaults apply and problems are named by their folders.
     pub marked: bool,
+    /// Told whenever it judges.
+    pub warning: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -182,6 +184,7 @@ impl Workspace {
             unmatched: table.unmatched,
             packages: Packages::default(),
             marked: true,
+            warning: file.encoding_warning(),
         })
     }
 

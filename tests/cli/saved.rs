@@ -95,8 +95,7 @@ fn a_file_is_not_passed_over_for_its_name() {
         ("assignment.toml", "Assignment.toml"),
         ("course/tasks/same/problem.toml", "problem.toml.txt"),
         ("course/tasks/echo/statement.md", "statement.md.txt"),
-        ("course/tasks/echo/tests/sample/02.in", "02.in.txt"),
-        ("course/tasks/echo/checker.py", "checker.py.txt"),
+        ("course/tasks/echo/tests/sample/01.in", "01.in.txt"),
     ] {
         let workspace = saved(|text| text.into());
         let path = workspace.write(name, "").path(name);
@@ -104,6 +103,22 @@ fn a_file_is_not_passed_over_for_its_name() {
         let wanted = format!("{misnamed} must be called exactly {}", path.file_name().unwrap().display());
         assert!(outcome(&workspace).is_err_and(|message| message.contains(&wanted)), "{misnamed}");
     }
+}
+
+#[test]
+fn a_stored_problem_opens_with_a_word_on_what_looks_wrong() {
+    let workspace = Workspace::new();
+    workspace.problem("p", "", &[("", "1\n")]).write("p.py", "print(1)");
+    workspace.write("judge.toml", windows_1252("languages.c.name = 'Cé'"));
+    workspace.write("problems/p/problem.toml", windows_1252("title = 'Écho'"));
+    workspace.write("problems/p/checker.py.txt", "").write("problems/p/tests/secret/02.in.txt", "");
+    let notices = serde_json::json!([
+        "judge.toml: this file is not in UTF-8; save it again, and choose UTF-8 as the encoding",
+        "problems/p/checker.py.txt is passed over; to use it, call it exactly checker.py",
+        "problems/p/problem.toml: this file is not in UTF-8; save it again, and choose UTF-8 as the encoding",
+        "problems/p/tests/secret/02.in.txt is passed over; to use it, call it exactly 02.in",
+    ]);
+    assert_eq!(workspace.run(&["p.py"]).expect_code(0).json()["notices"], notices);
 }
 
 #[test]

@@ -115,6 +115,7 @@ impl Assignment {
         let own = catalogue.workspace.root.join(ASSIGNMENT_FILE);
         let path = named.or(Some(own.as_path()).filter(|own| SettingsFile::is_at(own)));
         let file = path.map_or_else(|| Ok(SettingsFile::from_bytes(&own, b"")), SettingsFile::read)?;
+        file.check_encoding()?;
         let table: AssignmentTable = file.parse()?;
         let chosen: Vec<_> = if problems.is_empty() && !table.problems.is_empty() {
             let load = |name: &Spanned<String>| match catalogue.named(name.get_ref()) {

@@ -81,15 +81,22 @@ impl SettingsFile {
         &self.path
     }
 
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, SettingsError> {
-        // In a comment, a lost character does no harm.
-        let has_loss = || {
-            self.text.parse().is_ok_and(|table: toml::Table| table.to_string().contains(char::REPLACEMENT_CHARACTER))
-        };
-        if self.is_garbled && has_loss() {
+    /// Fails if a value has lost characters to an old code page. In a comment, that does no harm.
+    pub fn check_encoding(&self) -> Result<(), SettingsError> {
+        let is_lossy = |table: toml::Table| table.to_string().contains(char::REPLACEMENT_CHARACTER);
+        if self.is_garbled && self.text.parse().is_ok_and(is_lossy) {
             let start = self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             return Err(self.show(Mistake { span: start..start + 1, message: NOT_UTF_8.into() }));
         }
+        Ok(())
+    }
+
+    /// The same, for a file that must open all the same.
+    pub fn encoding_warning(&self) -> Option<String> {
+        self.check_encoding().err().map(|_| format!("{}: {NOT_UTF_8}", self.path.display()))
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, SettingsError> {
         toml::from_str(&self.text).map_err(|error| {
             let span = error.span().unwrap_or(0..0);
             let plainly = || error.message().replace("a nonzero usize", "a whole number, 1 or more");
