@@ -13,7 +13,7 @@ use super::verify::subject;
 use crate::commands::generate::{GenerateError, Generation, generate};
 use crate::commands::verify::{Hardened, harden};
 use crate::judging::{Coverage, Judge, Options};
-use crate::report::document::Generated;
+use crate::report::json::document::Generated;
 use crate::report::visible;
 use crate::workspace::{Catalogue, Workspace};
 

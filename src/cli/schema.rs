@@ -8,7 +8,7 @@ use super::output::print_text;
 use super::status::{Failure, Status};
 use crate::commands::grade::AssignmentTable;
 use crate::problem::ProblemTable;
-use crate::report::document::Document;
+use crate::report::json::document::Document;
 use crate::workspace::WorkspaceTable;
 
 /// Print the JSON Schema of a settings file, or of the JSON report

@@ -1,6 +1,7 @@
 //! A problem, as every later stage knows it, whatever format it was loaded from.
 
 mod cases;
+mod comparison;
 mod derivation;
 mod enclosure;
 mod formats;

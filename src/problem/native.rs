@@ -1,21 +1,19 @@
 //! Loads a problem folder in our own format.
 
-use std::fs;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::comparison::CompareTable;
 use super::function::{ClassTable, FunctionTable};
 use super::{Case, Limits, Manifest, Plan, Problem, ProblemError, Tool, cases, groups};
-use crate::compare::Rule;
-use crate::description::signature::{Signature, Type};
+use crate::description::signature::Signature;
 use crate::description::{Description, GroupSpec, InputSpec};
 use crate::language::Languages;
 use crate::text::editors::Misnamed;
 use crate::text::files::children;
-use crate::text::settings::{Mistake, SettingsFile, Size, Time};
+use crate::text::settings::{Mistake, SettingsFile, Size, Time, forbid};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
 
@@ -25,9 +23,6 @@ pub(super) const TESTS_FOLDER: &str = "tests";
 pub const SOLUTIONS_FOLDER: &str = "solutions";
 
 const MAX_PASSES: u32 = 1000;
-
-/// LeetCode prints doubles with five decimals, so answers pasted from it are no closer than this.
-const FUNCTION_TOLERANCE: f64 = 1e-5;
 
 /// `problem.toml`, which describes a problem. Every key is optional.
 #[derive(Debug, Deserialize, schemars::JsonSchema)]
@@ -70,43 +65,6 @@ pub struct ProblemTable {
     /// How `judge gen` departs from its own plan.
     #[serde(default)]
     generate: Plan,
-}
-
-#[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct CompareTable {
-    /// What must agree; "tokens" by default.
-    #[schemars(with = "Option<Mode>")]
-    mode: Option<Spanned<Mode>>,
-    /// The error that a number may have, absolute or relative, such as 1e-6.
-    #[schemars(with = "Option<f64>", range(min = 0), extend("exclusiveMaximum" = 1))]
-    tolerance: Option<Spanned<f64>>,
-    /// With "unordered", how many levels of a function's result may come in any order; 1 by default.
-    #[schemars(with = "Option<usize>")]
-    depth: Option<Spanned<usize>>,
-    /// With "unordered", what may come in any order in the output of a stdin/stdout problem.
-    #[schemars(with = "Option<Unit>")]
-    unit: Option<Spanned<Unit>>,
-    /// Several outputs are right, so the problem needs a checker.
-    #[serde(default)]
-    many_answers: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-enum Mode {
-    Tokens,
-    Lines,
-    Exact,
-    Unordered,
-}
-
-/// What may be permuted in the output of a stdin/stdout problem.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-enum Unit {
-    Lines,
-    Tokens,
 }
 
 pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Result<Problem, ProblemError> {
@@ -208,79 +166,6 @@ impl ProblemTable {
             (None, None) => Ok(None),
         }
     }
-}
-
-impl CompareTable {
-    fn rule(&self, signature: Option<&Signature>, cases: &[Case]) -> Result<Rule, Mistake> {
-        let mode = self.mode.as_ref().map_or(Mode::Tokens, |mode| *mode.get_ref());
-        let unordered = mode == Mode::Unordered;
-        let tolerance = self.tolerance.as_ref().map(|tolerance| *tolerance.get_ref());
-        let takes_tolerance = mode != Mode::Exact && (!unordered || signature.is_some());
-        forbid(
-            &self.tolerance,
-            tolerance.is_some_and(|value| !(0.0..1.0).contains(&value)),
-            "a tolerance is at least 0 and less than 1, such as 1e-6",
-        )?;
-        forbid(
-            &self.tolerance,
-            !takes_tolerance,
-            "a tolerance goes with the modes \"tokens\" and \"lines\"; for anything else, write a checker",
-        )?;
-        forbid(
-            &self.depth,
-            !unordered || signature.is_none(),
-            "`depth` goes with `mode = \"unordered\"` in a function problem",
-        )?;
-        forbid(
-            &self.unit,
-            !unordered || signature.is_some(),
-            "`unit` goes with `mode = \"unordered\"` in a stdin/stdout problem",
-        )?;
-        if let Some(signature) = signature {
-            let tolerance = (mode != Mode::Exact).then(|| tolerance.unwrap_or(FUNCTION_TOLERANCE));
-            let unordered_depth = self.depth.as_ref().map_or(usize::from(unordered), |depth| *depth.get_ref());
-            let levels = signature
-                .result_type()
-                .map_or(0, |ty| ty.dimensions() + usize::from(*ty.innermost() == Type::ListNode));
-            forbid(
-                &self.mode,
-                unordered && levels == 0,
-                "only a function's array or list can be unordered; for anything else, write a checker",
-            )?;
-            forbid(
-                &self.depth,
-                !(1..=levels).contains(&unordered_depth),
-                "`depth` is at least 1, and at most the number of arrays nested in the result",
-            )?;
-            return Ok(Rule::Value { unordered_depth, tolerance });
-        }
-        Ok(match (mode, self.unit.as_ref().map(|unit| *unit.get_ref())) {
-            (Mode::Tokens, _) => Rule::Tokens { tolerance },
-            (Mode::Lines, _) => Rule::Lines { tolerance },
-            (Mode::Exact, _) => Rule::Exact,
-            (Mode::Unordered, Some(Unit::Tokens)) => Rule::UnorderedTokens,
-            // Where every answer is one line, only its tokens can be meant.
-            (Mode::Unordered, None)
-                if !cases.iter().filter_map(|case| case.answer.as_deref()).any(has_several_lines) =>
-            {
-                Rule::UnorderedTokens
-            }
-            (Mode::Unordered, _) => Rule::UnorderedLines,
-        })
-    }
-}
-
-fn forbid<T>(key: &Option<Spanned<T>>, wrong: bool, message: &str) -> Result<(), Mistake> {
-    key.as_ref().filter(|_| wrong).map_or(Ok(()), |value| Err(Mistake::at(value, message)))
-}
-
-fn has_several_lines(answer: &Path) -> bool {
-    let lines =
-        fs::File::open(answer).into_iter().flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
-    // A lone CR ends a line too.
-    let count =
-        |line: Vec<u8>| line.split(|byte| *byte == b'\r').filter(|part| part.iter().any(u8::is_ascii_graphic)).count();
-    lines.flat_map(|line| 0..count(line)).nth(1).is_some()
 }
 
 /// The source file called `role`, in whatever language.

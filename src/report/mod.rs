@@ -1,7 +1,6 @@
 //! Reports: functions from the stream of events to bytes. Nothing else in the judge prints.
 
 mod diff;
-pub mod document;
 mod failure;
 mod findings;
 pub mod github;

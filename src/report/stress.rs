@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
 
-use super::document::{Counterexample, Search};
+use super::json::document::{Counterexample, Search};
 use super::words::counted;
 use crate::commands::stress::{Findings, Stressed};
 use crate::text::excerpt::text_of;

@@ -33,6 +33,11 @@ impl Mistake {
     }
 }
 
+/// A mistake at `key`, if that is given and is `wrong`.
+pub fn forbid<T>(key: &Option<Spanned<T>>, wrong: bool, message: &str) -> Result<(), Mistake> {
+    key.as_ref().filter(|_| wrong).map_or(Ok(()), |value| Err(Mistake::at(value, message)))
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {
     #[error("cannot read {}: {cause}", path.display())]

@@ -1,92 +1,19 @@
-//! The report for scripts: one JSON document, written a submission at a time.
-//!
-//! Its names are a public contract, so it has types of its own and serialises none of the judge's.
+//! One submission's entry in the JSON report, which the site's API gives too.
 
 use std::borrow::Cow;
-use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 use serde::ser::SerializeSeq;
-use serde_json::ser::{Formatter, Serializer};
-use serde_json::{Map, Number, Value};
+use serde_json::{Number, Value};
 
-use super::document::{Counts, Gradebook};
-use super::failure::broken_rule;
-use super::terminal::{is_plain, is_unseen};
-use super::words::milliseconds;
-use super::{Report, diff};
 use crate::compare::{self, Passage};
-use crate::event::{CaseResult, Event, Evidence, GroupScore, Outputs, SubmissionResult};
+use crate::event::{CaseResult, Evidence, GroupScore, Outputs, SubmissionResult};
+use crate::report::diff;
+use crate::report::failure::broken_rule;
+use crate::report::words::milliseconds;
 use crate::verdict::Verdict;
 
 const PAGE_COLUMNS: usize = 200;
-
-pub struct Json<W: Write> {
-    out: BufWriter<W>,
-    judged: usize,
-    notices: Vec<String>,
-    fields: Map<String, Value>,
-}
-
-impl<W: Write> Json<W> {
-    pub fn new(out: W) -> Self {
-        Self { out: BufWriter::with_capacity(1 << 16, out), judged: 0, notices: Vec::new(), fields: Map::new() }
-    }
-
-    /// Adds a top-level field of a command's own, such as `counterexample`. Call it before [`Event::Finished`].
-    pub fn add_field(&mut self, name: &str, value: Value) {
-        self.fields.insert(name.to_owned(), value);
-    }
-
-    fn add_to_list(&mut self, name: &str, item: impl Serialize) -> io::Result<()> {
-        if let Value::Array(list) = self.fields.entry(name).or_insert(Value::Array(Vec::new())) {
-            list.push(serde_json::to_value(item)?);
-        }
-        Ok(())
-    }
-
-    fn write(&mut self, punctuation: &str, value: &impl Serialize) -> io::Result<()> {
-        self.out.write_all(punctuation.as_bytes())?;
-        Ok(value.serialize(&mut Serializer::with_formatter(&mut self.out, Inert))?)
-    }
-}
-
-impl<W: Write> Report for Json<W> {
-    fn field(&mut self, name: &str, value: &Value) {
-        self.add_field(name, value.clone());
-    }
-
-    fn event(&mut self, event: &Event) -> io::Result<()> {
-        match event {
-            Event::Started { sandboxed, .. } => {
-                write!(self.out, r#"{{"version":1,"sandbox":{sandboxed},"submissions":["#)?;
-            }
-            Event::Notice(notice) => self.notices.push(notice.clone()),
-            Event::Building { .. } | Event::Advanced { .. } => {}
-            Event::Graded(book) => self.add_field("gradebook", serde_json::to_value(Gradebook::of(book))?),
-            Event::Judged(result) => {
-                self.write(if self.judged > 0 { ",\n" } else { "\n" }, &Submission::of(result))?;
-                self.judged += 1;
-            }
-            Event::Tried(outputs) => self.add_to_list("trials", Trial::of(outputs))?,
-            Event::Verified(problem) => self.add_to_list("problems", problem)?,
-            Event::Unmatched { paths, .. } => {
-                self.add_field("counts", serde_json::to_value(Counts { judged: self.judged, unmatched: paths.len() })?);
-                self.add_field("unmatched", paths.iter().map(|path| path.to_string_lossy()).collect());
-            }
-            Event::Finished { .. } => {
-                let notices = std::mem::take(&mut self.notices);
-                self.write("\n],\"notices\":", &notices)?;
-                for (name, value) in std::mem::take(&mut self.fields) {
-                    self.write(",", &name)?;
-                    self.write(":", &value)?;
-                }
-                self.out.write_all(b"}\n")?;
-            }
-        }
-        self.out.flush()
-    }
-}
 
 /// One entry of `submissions`, in which each difference also has the rows that a page draws.
 pub fn submission(result: &SubmissionResult) -> Value {
@@ -110,23 +37,6 @@ pub fn difference(difference: &compare::Difference) -> Value {
     drawn["title"] = diff::title(difference).into();
     drawn["rows"] = diff::rows(difference, PAGE_COLUMNS).iter().map(row).collect();
     drawn
-}
-
-/// JSON lets C1 controls and direction overrides through, and this document is often read on a terminal.
-struct Inert;
-
-impl Formatter for Inert {
-    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, mut text: &str) -> io::Result<()> {
-        if is_plain(text) {
-            return out.write_all(text.as_bytes());
-        }
-        while let Some((index, unseen)) = text.match_indices(is_unseen).next() {
-            out.write_all(&text.as_bytes()[..index])?;
-            unseen.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
-            text = &text[index + unseen.len()..];
-        }
-        out.write_all(text.as_bytes())
-    }
 }
 
 /// One judged source file.
@@ -164,7 +74,7 @@ pub struct Submission<'a> {
 }
 
 impl<'a> Submission<'a> {
-    fn of(result: &'a SubmissionResult) -> Self {
+    pub fn of(result: &'a SubmissionResult) -> Self {
         let group = |group: &'a GroupScore| Group {
             name: &group.name,
             score: number(group.score),
@@ -216,7 +126,7 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    fn of(Outputs { path, output, stderr, expected }: &'a Outputs) -> Self {
+    pub fn of(Outputs { path, output, stderr, expected }: &'a Outputs) -> Self {
         let (output, stderr) = (output.to_string(), stderr.to_string());
         Self { path: path.to_string_lossy(), output, stderr, expected: expected.as_ref().map(ToString::to_string) }
     }

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::json::{Submission, Trial, number};
+use super::submission::{Submission, Trial, number};
 use crate::event::{self, Standing, Verification};
 use crate::verdict::Verdict;
 
