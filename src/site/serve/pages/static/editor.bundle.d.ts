@@ -1,1 +1,1 @@
-export * from "../../../../editor/editor.js";
+export * from "../../../../../editor/editor.js";
