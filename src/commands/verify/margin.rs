@@ -1,5 +1,6 @@
 //! Whether a problem's time limit keeps clear of its right solutions and of its too-slow ones.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -42,7 +43,7 @@ pub fn check(
             }
         } else if result.verdict == Verdict::TimeLimit
             && worst < limit.mul_f64(factor * MARGIN)
-            && passes_with_more_time(judge, solution)?
+            && passes_with_more_time(judge, solution, result)?
         {
             remarks.push(Remark::warning(format!("{path} is only just too slow, and may pass on a faster machine; add larger cases, or lower `time_limit`")));
         }
@@ -73,9 +74,16 @@ fn time_needed(
     Ok(confirmed)
 }
 
-fn passes_with_more_time(judge: &Judge<'_>, solution: &Submission) -> Result<bool, GenerateError> {
+/// The cases that it has passed already need no second run.
+fn passes_with_more_time(
+    judge: &Judge<'_>,
+    solution: &Submission,
+    result: &SubmissionResult,
+) -> Result<bool, GenerateError> {
     let limits = Limits { time: solution.problem.limits.time.mul_f64(MARGIN), ..solution.problem.limits };
-    let problem = Arc::new(Problem { limits, ..Problem::clone(&solution.problem) });
+    let passed = result.cases.iter().filter(|case| case.verdict == Verdict::Accepted);
+    let passed: HashSet<&String> = passed.map(|case| &case.name).collect();
+    let problem = Arc::new(Problem { limits, ..solution.problem.with_cases(|case| !passed.contains(&case.name)) });
     Ok(judge
         .results(&[Submission { problem, ..solution.clone() }])?
         .iter()
