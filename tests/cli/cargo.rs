@@ -118,3 +118,24 @@ fn programs_get_their_locked_crates_their_macros_and_their_build_script() {
     assert_eq!(rejudged(&updated), ["sum_crates.rs"]);
     assert_eq!(updated.submission("sum_crates.rs")["verdict"], "WA");
 }
+
+/// Judges each program in a package with this library. All must print 10.
+fn accept_programs(workspace: &Workspace, library: &str, programs: &[&str]) {
+    workspace.problem("sum", "", &[("", "10")]).write("judge.toml", "patterns = ['src/bin/{problem}_*.rs']");
+    workspace.write("Cargo.toml", "[package]\nname = 'kata'\nedition = '2021'").write("src/lib.rs", library);
+    for (index, program) in programs.iter().enumerate() {
+        workspace.write(format!("src/bin/sum_{index}.rs"), program);
+    }
+    assert_eq!(workspace.run(&[]).expect_code(0).submissions().len(), programs.len());
+}
+
+#[test]
+fn a_projects_names_are_not_taken_for_the_standard_librarys() {
+    let library = "pub mod core { pub fn ten() -> i32 { 10 } } pub fn alloc() -> i32 { 10 } pub use core::ten;";
+    let programs = [
+        r#"fn main() { println!("{}", kata::core::ten()) }"#,
+        r#"fn main() { println!("{}", kata::alloc()) }"#,
+        r#"use {std::cmp::{max, min}, kata::ten}; fn main() { println!("{}", max(ten(), min(1, 2))) }"#,
+    ];
+    accept_programs(&Workspace::new(), library, &programs);
+}

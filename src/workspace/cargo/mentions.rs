@@ -7,8 +7,6 @@ use tree_sitter::Node;
 
 use crate::language::syntax::Syntax;
 
-pub const STANDARD_CRATES: [&str; 3] = ["std", "core", "alloc"];
-
 /// A macro's name has its `!`.
 #[derive(Debug, Default)]
 pub struct Mentions {
@@ -36,7 +34,9 @@ impl Mentions {
         let tokens: Vec<Node<'_>> = nodes.iter().flat_map(|node| tokens(*node)).collect();
         let text = |index: usize| tokens.get(index).map_or("", |token| syntax.text(*token));
         let mut found = Self::default();
-        let (mut importing, mut standard) = (false, false);
+        let mut importing = false;
+        // Within a path from `std`, how many of its braces are open. `core` and `alloc` may be a project's own names.
+        let mut standard: Option<usize> = None;
         for (index, token) in tokens.iter().enumerate() {
             let (word, before, after) = (text(index), text(index.wrapping_sub(1)), text(index + 1));
             if token.kind() == "string_content" {
@@ -44,9 +44,14 @@ impl Mentions {
                 continue;
             }
             importing = word == "use" || (word == "crate" && before == "extern") || (importing && word != ";");
-            standard = STANDARD_CRATES.contains(&word)
-                || (standard && word != ";" && (importing || word == "::" || before == "::"));
-            if standard || before == "fn" || !token.kind().ends_with("identifier") {
+            standard = match (standard, word) {
+                (None | Some(0), "std") if after == "::" => Some(0),
+                (Some(open), "{") if before == "::" => Some(open + 1),
+                (Some(open @ 1..), "}") => Some(open - 1),
+                (Some(0), _) if word != "::" && before != "::" => None,
+                _ => standard,
+            };
+            if standard.is_some() || before == "fn" || !token.kind().ends_with("identifier") {
                 continue;
             }
             let name = word.trim_start_matches("r#").to_owned();

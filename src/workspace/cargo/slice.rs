@@ -7,10 +7,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::mentions::{Mentions, STANDARD_CRATES};
+use super::mentions::Mentions;
 use super::outline::{File, Item, Kind, Leaf};
 use super::tree::Module;
 use super::{Member, Package};
+
+const STANDARD_CRATES: [&str; 3] = ["std", "core", "alloc"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
