@@ -15,6 +15,13 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
 }
 
+/// The words between braces in a string literal, which may be variables, as in `{total:>width$}`.
+pub fn in_braces(literal: &str) -> impl Iterator<Item = &str> {
+    let gaps = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    gaps.flat_map(|gap| gap.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+        .filter(|word| !word.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

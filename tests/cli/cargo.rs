@@ -139,3 +139,10 @@ fn a_projects_names_are_not_taken_for_the_standard_librarys() {
     ];
     accept_programs(&Workspace::new(), library, &programs);
 }
+
+#[test]
+fn a_constant_is_reached_through_a_format() {
+    let library = r#"const WIDTH: usize = 2; const PLACES: usize = 0;
+        pub fn show(value: f64) -> String { format!("{value:0WIDTH$.PLACES$}") }"#;
+    accept_programs(&Workspace::new(), library, &[r#"fn main() { println!("{}", kata::show(10.2)) }"#]);
+}

@@ -9,6 +9,7 @@ use tree_sitter::Node;
 use super::kinds::{self, Kind};
 use crate::language::Source;
 use crate::language::syntax::Syntax;
+use crate::text::names::in_braces;
 
 pub struct Word<'a> {
     pub meaning: Meaning<'a>,
@@ -169,9 +170,7 @@ impl<'t, 'a> Walk<'t, 'a> {
     /// A literal, and the variables between braces in it, as in `f"{total}"`.
     fn text(&mut self, node: Node<'t>, text: &'a str) {
         self.say(Meaning::Fixed("\"\""), node);
-        let gaps = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-        let words = gaps.flat_map(|gap| gap.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
-        for name in words.filter(|word| word.starts_with(|letter: char| !letter.is_ascii_digit())) {
+        for name in in_braces(text).filter(|word| !word.starts_with(|letter: char| letter.is_ascii_digit())) {
             self.say(Meaning::Name(name, Role::Value), node);
         }
     }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::language::syntax::Syntax;
+use crate::text::names::in_braces;
 
 /// A macro's name has its `!`.
 #[derive(Debug, Default)]
@@ -72,8 +73,8 @@ impl Mentions {
         if matches!(caller, "include" | "include_str" | "include_bytes") {
             self.includes.push(range);
         }
-        let captures = content.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next());
-        self.plain.extend(captures.map(str::to_owned));
+        // A zero before a width asks for padding.
+        self.plain.extend(in_braces(content).map(|word| word.trim_start_matches('0').to_owned()));
     }
 }
 
