@@ -146,3 +146,16 @@ fn a_constant_is_reached_through_a_format() {
         pub fn show(value: f64) -> String { format!("{value:0WIDTH$.PLACES$}") }"#;
     accept_programs(&Workspace::new(), library, &[r#"fn main() { println!("{}", kata::show(10.2)) }"#]);
 }
+
+#[test]
+fn included_data_keeps_every_byte() {
+    let workspace = Workspace::new();
+    workspace.write("src/table.bin", b"\xff\r\n\"\\").write("src/table.txt", "\u{feff}\r\n\"\\");
+    let library = r#"pub static TABLE: &[u8; 5] = include_bytes!("table.bin");
+        pub fn text() -> &'static str { concat!(include_str!("table.txt"), "!") }"#;
+    let program = r#"fn main() {
+        assert_eq!((kata::TABLE, kata::text()), (b"\xff\r\n\"\\", "\u{feff}\r\n\"\\!"));
+        println!("10");
+    }"#;
+    accept_programs(&workspace, library, &[program]);
+}

@@ -19,8 +19,16 @@ pub struct Mentions {
     pub steps: BTreeSet<String>,
     /// Names that may be crates.
     pub crates: BTreeSet<String>,
-    /// Where the path of each `include!` or the like stands, inside its quotes.
-    pub includes: Vec<Range<usize>>,
+    pub includes: Vec<Include>,
+}
+
+/// Where the parts of an `include!` or the like stand.
+#[derive(Debug)]
+pub struct Include {
+    /// The macro's name.
+    pub caller: Range<usize>,
+    /// Inside its quotes.
+    pub path: Range<usize>,
 }
 
 /// The names in a lone file that may be crates.
@@ -41,7 +49,11 @@ impl Mentions {
         for (index, token) in tokens.iter().enumerate() {
             let (word, before, after) = (text(index), text(index.wrapping_sub(1)), text(index + 1));
             if token.kind() == "string_content" {
-                found.read_string(word, token.byte_range(), text(index.wrapping_sub(4)));
+                if matches!(text(index.wrapping_sub(4)), "include" | "include_str" | "include_bytes") {
+                    found.includes.push(Include { caller: tokens[index - 4].byte_range(), path: token.byte_range() });
+                }
+                // A zero before a width asks for padding.
+                found.plain.extend(in_braces(word).map(|name| name.trim_start_matches('0').to_owned()));
                 continue;
             }
             importing = word == "use" || (word == "crate" && before == "extern") || (importing && word != ";");
@@ -66,15 +78,6 @@ impl Mentions {
             names.insert(name);
         }
         found
-    }
-
-    /// `caller` is the macro that the string would be the first argument of.
-    fn read_string(&mut self, content: &str, range: Range<usize>, caller: &str) {
-        if matches!(caller, "include" | "include_str" | "include_bytes") {
-            self.includes.push(range);
-        }
-        // A zero before a width asks for padding.
-        self.plain.extend(in_braces(content).map(|word| word.trim_start_matches('0').to_owned()));
     }
 }
 

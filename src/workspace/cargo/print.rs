@@ -2,15 +2,21 @@
 //!
 //! All files lie in one folder, named for their modules, so no name tells where the project is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use bytesize::ByteSize;
 use tree_sitter::Point;
 
+use super::mentions::Include;
 use super::outline::{Item, Kind};
 use super::slice::{Part, Slice};
 use crate::description::signature::Signature;
 use crate::language::read_text;
 use crate::language::rust::{HARNESS_ENTRY, USER_FILE, node_codec};
+use crate::text::files::read_up_to;
+
+/// For a file of data.
+const MAX_INCLUDED: ByteSize = ByteSize::mib(16);
 
 #[derive(Debug, Default)]
 pub struct Crate {
@@ -125,12 +131,13 @@ impl Slice<'_> {
     fn print_item(&self, part: &Part, item: &Item, entry: Entry<'_>, page: &mut Page, printed: &mut Crate) {
         let (file, mut from) = (&part.module.file, item.range.start);
         page.move_to(item.start);
-        for path in &item.mentions.includes {
-            let Some(real) = self.included(file, path) else { continue };
-            let Ok(text) = read_text(&real) else { continue };
+        for include @ Include { caller, path } in &item.mentions.includes {
+            let Some(real) = self.included(file, include) else { continue };
+            let Some(text) = as_code(&file.text[caller.clone()], &real) else { continue };
             let name = format!("included.{}.{}", self.solution.id[0] + part.module.id[0], printed.files.len());
-            page.write(&file.text[from..path.start]);
-            page.write(&name);
+            page.write(
+                &[&file.text[from..caller.start], "include", &file.text[caller.end..path.start], &name].concat(),
+            );
             from = path.end;
             printed.files.push((name.clone(), text));
             printed.origins.push((name, real));
@@ -141,6 +148,17 @@ impl Slice<'_> {
         {
             page.write(&node_codec(name, signature).unwrap_or_default());
         }
+    }
+}
+
+/// What makes `include!` give the same as the macro `caller` does for this file. A build's files are all source text,
+/// so data goes in as a literal, which keeps its every byte.
+fn as_code(caller: &str, file: &Path) -> Option<String> {
+    let data = || read_up_to(file, MAX_INCLUDED).ok().flatten();
+    match caller {
+        "include_bytes" => Some(format!("b\"{}\"", data()?.escape_ascii())),
+        "include_str" => Some(format!("{:?}", String::from_utf8(data()?).ok()?)),
+        _ => read_text(file).ok(),
     }
 }
 

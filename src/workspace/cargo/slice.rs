@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::mentions::Mentions;
+use super::mentions::{Include, Mentions};
 use super::outline::{File, Item, Kind, Leaf};
 use super::tree::Module;
 use super::{Member, Package};
@@ -74,8 +74,8 @@ impl Slice<'_> {
     }
 
     /// The file that an `include!` or the like names.
-    pub(super) fn included(&self, file: &File, path: &std::ops::Range<usize>) -> Option<PathBuf> {
-        self.package.readable(&file.path.parent()?.join(&file.text[path.clone()]))
+    pub(super) fn included(&self, file: &File, include: &Include) -> Option<PathBuf> {
+        self.package.readable(&file.path.parent()?.join(&file.text[include.path.clone()]))
     }
 
     fn size(&self) -> usize {
@@ -139,8 +139,9 @@ impl Slice<'_> {
         self.part(module).own_names.extend(name.cloned());
         // The names in a macro mean what they do where it is called.
         self.note(module, &item.mentions, name.is_some_and(|name| name.ends_with('!')));
-        for path in &item.mentions.includes {
-            let code = self.included(&module.file, path).filter(|path| path.extension().is_some_and(|end| end == "rs"));
+        for include in &item.mentions.includes {
+            let code =
+                self.included(&module.file, include).filter(|path| path.extension().is_some_and(|end| end == "rs"));
             if let Some(file) = code.and_then(|path| self.package.file(&path)) {
                 file.body.items.iter().for_each(|item| self.note(module, &item.mentions, false));
             }
