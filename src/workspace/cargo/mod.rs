@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use crate::text::settings::SettingsError;
-use outline::Kind;
+use outline::{Kind, Sort};
 use tree::Module;
 
 /// The packages met so far, by folder. `None` stands for a folder that is not one.
@@ -84,7 +84,7 @@ impl Member {
             bodies.extend(declarations.filter_map(|module| module.inline.as_ref()));
             for item in &body.items {
                 match &item.kind {
-                    Kind::Definition { name, keyword: "function_item", .. } => names.push(name.as_str()),
+                    Kind::Definition { name, sort: Sort::Function, .. } => names.push(name.as_str()),
                     Kind::Impl { header, methods, .. } => {
                         names.extend(header.iter().chain(methods).map(String::as_str))
                     }

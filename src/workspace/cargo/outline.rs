@@ -50,7 +50,7 @@ pub struct Item {
 pub enum Kind {
     /// `members` are other names that call for it: a trait's methods, or what a macro call may define.
     Definition {
-        keyword: &'static str,
+        sort: Sort,
         name: String,
         members: Vec<String>,
     },
@@ -63,6 +63,13 @@ pub enum Kind {
     Import(Vec<Leaf>),
     /// Kept whenever its module is.
     Always,
+}
+
+#[derive(Debug)]
+pub enum Sort {
+    Function,
+    Struct,
+    Other,
 }
 
 /// One name that is imported. Its `binding` is `*` for a glob and `_` for one with no name.
@@ -187,9 +194,9 @@ fn kind_of(syntax: &Syntax<'_>, node: Node<'_>, attributes: &[String]) -> Kind {
         let inside = node.child_by_field_name("body").map(items).unwrap_or_default();
         inside.iter().map(|nodes| name_of(syntax, nodes[nodes.len() - 1])).collect()
     };
-    let keyword = node.kind();
-    let definition = |name, members| Kind::Definition { keyword: "", name, members };
-    match keyword {
+    let definition = |name, members| Kind::Definition { sort: Sort::Other, name, members };
+    let named = |sort| Kind::Definition { sort, name: name_of(syntax, node), members: Vec::new() };
+    match node.kind() {
         "use_declaration" => {
             let mut leaves = Vec::new();
             read_leaves(syntax, node.child_by_field_name("argument"), &[], &mut leaves);
@@ -211,11 +218,9 @@ fn kind_of(syntax: &Syntax<'_>, node: Node<'_>, attributes: &[String]) -> Kind {
         "macro_invocation" | "expression_statement" | "foreign_mod_item" => {
             definition(String::new(), identifiers(node))
         }
-        "function_item" | "struct_item" => {
-            let keyword = if keyword == "struct_item" { "struct_item" } else { "function_item" };
-            Kind::Definition { keyword, name: name_of(syntax, node), members: Vec::new() }
-        }
-        _ if node.child_by_field_name("name").is_some() => definition(name_of(syntax, node), Vec::new()),
+        "function_item" => named(Sort::Function),
+        "struct_item" => named(Sort::Struct),
+        _ if node.child_by_field_name("name").is_some() => named(Sort::Other),
         _ => Kind::Always,
     }
 }

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use tree_sitter::Point;
 
 use super::mentions::Include;
-use super::outline::{Item, Kind};
+use super::outline::{Item, Kind, Sort};
 use super::slice::{Part, Slice};
 use crate::description::signature::Signature;
 use crate::language::read_text;
@@ -143,7 +143,7 @@ impl Slice<'_> {
             printed.origins.push((name, real));
         }
         page.write(&file.text[from..item.range.end]);
-        if let (Kind::Definition { keyword: "struct_item", name, .. }, Entry::Harness { signature, .. }) =
+        if let (Kind::Definition { sort: Sort::Struct, name, .. }, Entry::Harness { signature, .. }) =
             (&item.kind, entry)
         {
             page.write(&node_codec(name, signature).unwrap_or_default());

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::mentions::{Include, Mentions};
-use super::outline::{File, Item, Kind, Leaf};
+use super::outline::{File, Item, Kind, Leaf, Sort};
 use super::tree::Module;
 use super::{Member, Package};
 
@@ -211,7 +211,7 @@ impl Slice<'_> {
                 Kind::Import(leaves) => leaves.iter().filter(|leaf| leaf.binding == "*").any(|glob| {
                     self.package.resolve(&part.module, &glob.path).is_some_and(|source| source.id == module.id)
                 }),
-                Kind::Definition { keyword: "struct_item", .. } => false,
+                Kind::Definition { sort: Sort::Struct, .. } => false,
                 _ => part.module.id == module.id,
             })
         })
