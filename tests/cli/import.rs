@@ -119,6 +119,16 @@ fn another_right_answer_is_never_wrong() {
 }
 
 #[test]
+fn code_with_no_types_may_stand_beside_a_list_with_hidden_values() {
+    let workspace = Workspace::new();
+    workspace.write("page.txt", "Example 1:\nInput: head = [1,2], pos = 0\nOutput: true\n");
+    workspace.write("a.java", "class Solution { public boolean loops(ListNode head) {} }");
+    workspace.write("a.js", "function loops(head) {}");
+    workspace.judge(&["new", "p", "--from", "page.txt", "a.java", "a.js"]).expect_code(0);
+    assert!(workspace.read("problems/p/problem.toml").contains(r#"cycle_in = "head""#));
+}
+
+#[test]
 fn what_cannot_be_imported_is_refused_by_name() {
     let page = |example: &str| format!("Solve it.\nExample 1:\n{example}\n");
     let one = page("Input: a = [1]\nOutput: 1");

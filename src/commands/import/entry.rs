@@ -121,7 +121,9 @@ fn entry_point<'a>(callables: &[&'a Callable], example: &Example) -> Result<Vec<
             best.name, other.name
         )),
         None => {
-            Ok(declarations(best).into_iter().filter(|other| other.owner == best.owner || merit(other).0).collect())
+            // One with no types cannot tell which values are hidden, and so may not fit.
+            let is_usable = |other: &&Callable| fits(other) && (other.owner == best.owner || merit(other).0);
+            Ok(declarations(best).into_iter().filter(is_usable).collect())
         }
     }
 }
