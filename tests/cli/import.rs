@@ -132,11 +132,13 @@ fn code_with_no_types_may_stand_beside_a_list_with_hidden_values() {
 fn what_cannot_be_imported_is_refused_by_name() {
     let page = |example: &str| format!("Solve it.\nExample 1:\n{example}\n");
     let one = page("Input: a = [1]\nOutput: 1");
+    let deep = format!("class Solution {{ public int f(int{} a) {{}} }}", "[]".repeat(17));
     let refusals = [
         (one.clone(), "class Solution { public int f(List<NestedInteger> a) {} }", "`NestedInteger`"),
         (one.clone(), "class Solution extends Oracle { public int f(int[] a) {} }", "hidden API of `Oracle`"),
         (one.clone(), "class Solution { public int f(int[] a) {} public int g(int[] a) {} }", "`f` and `g` both fit"),
         (one.clone(), "class Solution { public int f(String a) {} }", "`a` is `string` in the code, but [1]"),
+        (one.clone(), &deep, "nested over 16 deep"),
         (one, "class Solution {}", "found no function"),
         (page("Input: n = 5, bad = 4\nOutput: 4"), "class Solution { public int f(int n) {} }", "hidden inputs"),
         (page("Input: n = five\nOutput: 4"), "", "`five` is not a JSON value"),

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::description::signature::Type;
+use crate::description::signature::{MAX_NESTING, Type};
+use crate::text::excerpt::shorten;
 
 /// A type as far as one source file tells it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -106,6 +107,9 @@ pub fn settle(what: &str, declared: &[&Declared], values: &[&Value]) -> Result<S
     if let Some(Declared { leaf: Leaf::Foreign(name), .. }) = told.first() {
         return Err(format!("{what} has the type `{name}`, which the judge does not support"));
     }
+    if told.iter().any(|declared| declared.dimensions > MAX_NESTING) {
+        return Err(format!("{what} has arrays nested over {MAX_NESTING} deep, which the judge does not support"));
+    }
     let meanings: Vec<Vec<Type>> = told.iter().map(|declared| declared.meanings(values)).collect();
     let merit = |ty: &Type| {
         let held = values.iter().filter(|value| ty.holds(value)).count();
@@ -114,7 +118,7 @@ pub fn settle(what: &str, declared: &[&Declared], values: &[&Value]) -> Result<S
     let best = meanings.iter().flatten().rev().max_by_key(|ty| merit(ty));
     let best = best.ok_or_else(|| format!("no file gives the type of {what}; add starter code with types"))?;
     if let Some(value) = values.first().filter(|_| merit(best).0 == 0) {
-        let value = crate::text::excerpt::shorten(&value.to_string(), 40);
+        let value = shorten(&value.to_string(), 40);
         return Err(format!(
             "{what} is `{best}` in the code, but {value} in the examples; this shape is not supported"
         ));
