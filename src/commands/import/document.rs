@@ -17,6 +17,7 @@ const MAX_DEPTH: usize = 200;
 
 const UNSEEN: [&str; 6] = ["script", "style", "head", "nav", "button", "annotation"];
 const BLOCKS: [&str; 11] = ["p", "div", "li", "ul", "ol", "pre", "tr", "section", "blockquote", "dt", "dd"];
+const SCRIPTS: [(&str, char); 2] = [("sup", '^'), ("sub", '_')];
 
 pub struct Document {
     pub lines: Vec<Line>,
@@ -109,15 +110,22 @@ fn html_of(markdown: &str) -> String {
 }
 
 fn markdown_of(html: &str) -> Result<String, String> {
-    let marked = |mark: &'static str| {
-        move |handlers: &dyn Handlers, element: &Element| {
-            let text = handlers.walk_children_content(element.node, element.context);
-            Some(format!("{mark}{text}").into())
-        }
-    };
-    let converter = htmd::HtmlToMarkdown::builder().skip_tags(UNSEEN.to_vec());
-    let converter = converter.add_handler(vec!["sup"], marked("^")).add_handler(vec!["sub"], marked("_"));
+    let mut converter = htmd::HtmlToMarkdown::builder().skip_tags(UNSEEN.to_vec());
+    for (tag, mark) in SCRIPTS {
+        converter = converter.add_handler(vec![tag], move |handlers: &dyn Handlers, element: &Element| {
+            Some(script(mark, &handlers.walk_children_content(element.node, element.context)).into())
+        });
+    }
     converter.build().convert(html).map_err(|cause| cause.to_string())
+}
+
+/// Raised or lowered text, as in `10^5` and `2^(n-1)`.
+fn script(mark: char, text: &str) -> String {
+    match text.trim() {
+        "" => text.to_owned(),
+        word if pattern!(r"^-?\w+[,.]?$").is_match(word) => format!("{mark}{}", text.trim_start()),
+        sum => format!("{mark}({sum})"),
+    }
 }
 
 fn lines_of(html: &str) -> Result<Vec<Line>, String> {
@@ -148,14 +156,8 @@ fn flatten(element: ElementRef, style: Style, lines: &mut Vec<Line>) {
         }
     };
     end_line(lines);
-    if let Some(mark) = [("sup", '^'), ("sub", '_')].iter().find(|(name, _)| *name == tag).map(|(_, mark)| mark) {
-        let text = plain(&element.text().collect::<String>());
-        let text = match text.trim() {
-            "" => text.clone(),
-            word if pattern!(r"^-?\w+[,.]?$").is_match(word) => format!("{mark}{}", text.trim_start()),
-            sum => format!("{mark}({sum})"),
-        };
-        write(lines, &text, style);
+    if let Some((_, mark)) = SCRIPTS.into_iter().find(|(name, _)| *name == tag) {
+        write(lines, &script(mark, &plain(&element.text().collect::<String>())), style);
         return;
     }
     for child in element.children() {
@@ -188,17 +190,30 @@ fn write(lines: &mut Vec<Line>, text: &str, style: Style) {
 
 /// Without the characters that pages use only for their look.
 fn plain(text: &str) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let mut plain = String::new();
     let mut was_raised = false;
     for character in text.chars().filter(|character| !matches!(character, '\u{200b}'..='\u{200d}' | '\u{feff}')) {
-        let digit = RAISED.iter().position(|raised| *raised == character);
-        match (digit, character) {
-            (Some(digit), _) => plain += &format!("{}{digit}", if was_raised { "" } else { "^" }),
+        let lowered = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".chars().zip("0123456789-".chars()).find(|(raised, _)| *raised == character);
+        match (lowered, character) {
+            (Some((_, sign)), _) => plain.extend((!was_raised).then_some('^').into_iter().chain([sign])),
             (_, '\u{a0}' | '\u{2009}') => plain.push(' '),
             _ => plain.push(character),
         }
-        was_raised = digit.is_some();
+        was_raised = lowered.is_some();
     }
     plain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn powers_keep_their_meaning() {
+        assert_eq!(
+            Document::parse("<p>2<sup>n-1</sup> 10<sup>9</sup></p>", "html").unwrap().markdown,
+            "2^(n-1) 10^9\n"
+        );
+        assert_eq!(Document::parse("within 10⁻⁶", "txt").unwrap().lines[0].text, "within 10^-6");
+    }
 }
