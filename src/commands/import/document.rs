@@ -80,7 +80,11 @@ fn without_solutions(markdown: &str) -> &str {
 
 /// A line of plain text that keeps its end and its signs when read as Markdown.
 fn as_markdown(line: &str) -> String {
-    let escaped = pattern!(r"[*\\`]|<[A-Za-z/]").replace_all(line.trim(), r"\$0");
+    // An underscore inside a word starts no emphasis, so `u_i` stays as it is.
+    let markup = pattern!(r"[*\\`~]|<[A-Za-z/!?]|\b_+|\]\(|&#?\w+;|^[#>]|^[-= ]+$");
+    let escaped = markup.replace_all(line.trim(), |found: &regex_lite::Captures| {
+        pattern!(r"[[:punct:]]").replace_all(&found[0], r"\$0").into_owned()
+    });
     if escaped.is_empty() { String::new() } else { format!("{escaped}  ") }
 }
 
@@ -215,5 +219,13 @@ mod tests {
             "2^(n-1) 10^9\n"
         );
         assert_eq!(Document::parse("within 10⁻⁶", "txt").unwrap().lines[0].text, "within 10^-6");
+    }
+
+    #[test]
+    fn plain_text_stays_text() {
+        for line in ["###", "# is a wall", "---", "> 0", "[1,2,_,_] __init__ u_i", "f[i](x)", "&lt; <!-- a --> 2*n*m"] {
+            let shown = lines_of(&html_of(&Document::parse(line, "txt").unwrap().markdown)).unwrap();
+            assert_eq!((shown[0].text.as_str(), shown[0].style), (line, Style::Plain));
+        }
     }
 }
