@@ -14,17 +14,17 @@ struct Spelled {
     returns: String,
 }
 
-pub fn of_cpp(source: &str) -> Vec<Callable> {
+pub fn of_cpp(syntax: &Syntax) -> Vec<Callable> {
     let typed = |Spelled { callable, params, returns }| Callable {
         params: params.into_iter().map(|(name, ty)| (name, Declared::read(&ty, "cpp"))).collect(),
         returns: Declared::read(&returns, "cpp"),
         ..callable
     };
-    functions(&Syntax::parse(tree_sitter_cpp::LANGUAGE, source)).into_iter().map(typed).collect()
+    functions(syntax).into_iter().map(typed).collect()
 }
 
-pub fn of_c(source: &str) -> Vec<Callable> {
-    functions(&Syntax::parse(tree_sitter_c::LANGUAGE, source)).into_iter().map(c_function).collect()
+pub fn of_c(syntax: &Syntax) -> Vec<Callable> {
+    functions(syntax).into_iter().map(c_function).collect()
 }
 
 fn c_function(Spelled { mut callable, mut params, returns }: Spelled) -> Callable {

@@ -5,11 +5,10 @@ use tree_sitter::Node;
 use super::{Callable, Declared, around, members};
 use crate::language::syntax::Syntax;
 
-pub fn callables(source: &str) -> Vec<Callable> {
-    let syntax = Syntax::parse(tree_sitter_java::LANGUAGE, source);
+pub fn callables(syntax: &Syntax) -> Vec<Callable> {
     let declarations =
         syntax.nodes().filter(|node| ["method_declaration", "constructor_declaration"].contains(&node.kind()));
-    declarations.filter_map(|node| callable(&syntax, node)).collect()
+    declarations.filter_map(|node| callable(syntax, node)).collect()
 }
 
 fn callable(syntax: &Syntax, node: Node) -> Option<Callable> {

@@ -7,11 +7,10 @@ use crate::language::syntax::Syntax;
 
 const FUNCTIONS: [&str; 4] = ["function_declaration", "function_expression", "arrow_function", "method_definition"];
 
-pub fn callables(source: &str) -> Vec<Callable> {
-    let syntax = Syntax::parse(tree_sitter_javascript::LANGUAGE, source);
+pub fn callables(syntax: &Syntax) -> Vec<Callable> {
     let outermost =
         syntax.nodes().filter(|node| FUNCTIONS.contains(&node.kind()) && around(*node, &FUNCTIONS).is_none());
-    outermost.filter_map(|node| callable(&syntax, node)).collect()
+    outermost.filter_map(|node| callable(syntax, node)).collect()
 }
 
 fn callable(syntax: &Syntax, node: Node) -> Option<Callable> {

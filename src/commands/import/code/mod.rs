@@ -10,6 +10,7 @@ use tree_sitter::Node;
 
 use super::typing::Declared;
 use crate::language::Source;
+use crate::language::syntax::{Syntax, children};
 
 #[derive(Clone, Debug, Default)]
 pub struct Callable {
@@ -28,13 +29,14 @@ pub struct Callable {
 
 pub fn callables(source: &Source) -> Vec<Callable> {
     let language = &source.language.id;
+    let Some(syntax) = Syntax::of(source) else { return Vec::new() };
     let found = match language.as_str() {
-        "c" => c_family::of_c(&source.text),
-        "cpp" => c_family::of_cpp(&source.text),
-        "java" => java::callables(&source.text),
-        "javascript" => javascript::callables(&source.text),
-        "python" => python::callables(&source.text),
-        "rust" => rust::callables(&source.text),
+        "c" => c_family::of_c(&syntax),
+        "cpp" => c_family::of_cpp(&syntax),
+        "java" => java::callables(&syntax),
+        "javascript" => javascript::callables(&syntax),
+        "python" => python::callables(&syntax),
+        "rust" => rust::callables(&syntax),
         _ => Vec::new(),
     };
     found.into_iter().map(|callable| Callable { language: language.clone(), ..callable }).collect()
@@ -47,6 +49,5 @@ fn around<'a>(node: Node<'a>, kinds: &[&str]) -> Option<Node<'a>> {
 
 /// The named children of the node's child in `field`, without comments.
 fn members<'a>(node: Node<'a>, field: &str) -> Vec<Node<'a>> {
-    let Some(list) = node.child_by_field_name(field) else { return Vec::new() };
-    list.named_children(&mut list.walk()).filter(|member| !member.is_extra()).collect()
+    node.child_by_field_name(field).into_iter().flat_map(children).filter(|member| !member.is_extra()).collect()
 }

@@ -5,10 +5,9 @@ use tree_sitter::Node;
 use super::{Callable, Declared, around, members};
 use crate::language::syntax::Syntax;
 
-pub fn callables(source: &str) -> Vec<Callable> {
-    let syntax = Syntax::parse(tree_sitter_python::LANGUAGE, source);
+pub fn callables(syntax: &Syntax) -> Vec<Callable> {
     let definitions = syntax.nodes().filter(|node| node.kind() == "function_definition");
-    definitions.filter_map(|node| callable(&syntax, node)).collect()
+    definitions.filter_map(|node| callable(syntax, node)).collect()
 }
 
 fn callable(syntax: &Syntax, node: Node) -> Option<Callable> {

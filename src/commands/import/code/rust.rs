@@ -6,10 +6,9 @@ use tree_sitter::Node;
 use super::{Callable, Declared, around, members};
 use crate::language::syntax::Syntax;
 
-pub fn callables(source: &str) -> Vec<Callable> {
-    let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, source);
-    let functions = syntax.nodes().filter(|node| node.kind() == "function_item" && !is_test(&syntax, *node));
-    functions.filter_map(|node| callable(&syntax, node)).collect()
+pub fn callables(syntax: &Syntax) -> Vec<Callable> {
+    let functions = syntax.nodes().filter(|node| node.kind() == "function_item" && !is_test(syntax, *node));
+    functions.filter_map(|node| callable(syntax, node)).collect()
 }
 
 /// A test calls the solution, which would then pass for a helper.
@@ -46,5 +45,6 @@ fn callable(syntax: &Syntax, node: Node) -> Option<Callable> {
 #[test]
 fn tests_are_not_candidates() {
     let source = "#[test] fn a() {} fn solve() {} #[cfg(test)] mod tests { fn b() {} }";
-    assert_eq!(callables(source).iter().map(|callable| &callable.name).collect::<Vec<_>>(), ["solve"]);
+    let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, source);
+    assert_eq!(callables(&syntax).iter().map(|callable| &callable.name).collect::<Vec<_>>(), ["solve"]);
 }
