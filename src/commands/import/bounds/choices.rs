@@ -7,50 +7,9 @@ use crate::commands::import::render::quoted;
 use crate::description::signature::Type;
 
 /// Words that add nothing to a list of characters.
-const FILLERS: [&str; 42] = [
-    "a",
-    "an",
-    "the",
-    "of",
-    "and",
-    "or",
-    "only",
-    "either",
-    "english",
-    "character",
-    "characters",
-    "symbol",
-    "symbols",
-    "from",
-    "in",
-    "one",
-    "following",
-    "set",
-    "string",
-    "both",
-    "case",
-    "inclusive",
-    "special",
-    "excluding",
-    "quotes",
-    "range",
-    "solely",
-    "ascii",
-    "is",
-    "are",
-    "values",
-    "integers",
-    "sign",
-    "signs",
-    "bracket",
-    "brackets",
-    "curly",
-    "comma",
-    "commas",
-    "dots",
-    "entirely",
-    "latin",
-];
+const FILLERS: &str = "a an the of and or only either english character characters symbol symbols from in one \
+    following set string both case inclusive special excluding quotes range solely ascii is are values integers sign \
+    signs bracket brackets curly comma commas dots entirely latin";
 
 impl Reader {
     pub(super) fn choices(&mut self, text: &str) -> Option<Outcome> {
@@ -105,7 +64,9 @@ impl Reader {
 }
 
 fn has_only_fillers(text: &str) -> bool {
-    pattern!(r"[^\s,:()\[\]{}/]+").find_iter(text).all(|word| FILLERS.contains(&word.as_str().to_lowercase().as_str()))
+    pattern!(r"[^\s,:()\[\]{}/]+")
+        .find_iter(text)
+        .all(|word| FILLERS.split(' ').any(|filler| filler.eq_ignore_ascii_case(word.as_str())))
 }
 
 /// In order, from `either 0, 1 or 2`.

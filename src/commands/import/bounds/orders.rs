@@ -4,60 +4,14 @@ use super::subjects::{Place, Subject};
 use super::{INEXPRESSIBLE, Outcome, Reader};
 
 /// Words that add nothing to "sorted" or "distinct".
-const FILLERS: [&str; 52] = [
-    "all",
-    "the",
-    "of",
-    "in",
-    "is",
-    "are",
-    "a",
-    "an",
-    "each",
-    "every",
-    "both",
-    "and",
-    "order",
-    "value",
-    "values",
-    "integer",
-    "integers",
-    "element",
-    "elements",
-    "string",
-    "strings",
-    "number",
-    "numbers",
-    "character",
-    "characters",
-    "entries",
-    "has",
-    "have",
-    "will",
-    "contains",
-    "contain",
-    "consists",
-    "consist",
-    "given",
-    "array",
-    "list",
-    "pair",
-    "pairs",
-    "pairwise",
-    "there",
-    "only",
-    "node",
-    "nodes",
-    "tree",
-    "word",
-    "words",
-    "letters",
-    "points",
-    "linked",
-    "strictly",
-    "mutually",
-    "node's",
-];
+const FILLERS: &str = "all the of in is are a an each every both and order value values integer integers element \
+    elements string strings number numbers character characters entries has have will contains contain consists \
+    consist given array list pair pairs pairwise there only node nodes tree word words letters points linked \
+    strictly mutually node's";
+
+pub fn says_sorted(text: &str) -> bool {
+    pattern!(r"(?i)sorted|creasing|scending").is_match(text)
+}
 
 impl Reader {
     pub(super) fn permutation(&mut self, text: &str) -> Option<Outcome> {
@@ -96,7 +50,7 @@ impl Reader {
                 is_inside |=
                     is_holder || words.get(index + 1).is_some_and(|next| next.starts_with("con") || *next == "does");
                 places.extend(named.into_iter().filter(|place| !places.contains(place)).collect::<Vec<_>>());
-            } else if !FILLERS.contains(&word.to_lowercase().as_str()) {
+            } else if !FILLERS.split(' ').any(|filler| filler.eq_ignore_ascii_case(word)) {
                 return None;
             }
         }
@@ -104,7 +58,7 @@ impl Reader {
             let is_of_nodes = pattern!(r"(?i)node|tree|list").is_match(text);
             places = if is_of_nodes { self.places("Node") } else { self.only_list() };
         }
-        let is_sorted = pattern!(r"(?i)sorted|creasing|scending").is_match(text);
+        let is_sorted = says_sorted(text);
         Some(match (&places[..], &columns[..]) {
             ([] | [_], [(param, 0), ..])
                 if !is_sorted && columns.iter().enumerate().all(|(index, column)| *column == (*param, index)) =>
@@ -146,7 +100,7 @@ impl Reader {
     pub(super) fn order(&mut self, place: Place, is_inside: bool, text: &str) -> Outcome {
         let text = text.to_lowercase();
         let param = &self.draft.params[place.param];
-        let is_sorted = pattern!(r"sorted|creasing|scending").is_match(&text);
+        let is_sorted = says_sorted(&text);
         let level = if is_inside || is_sorted { place.indices } else { place.indices.saturating_sub(1) };
         let level = level.min(param.depth().saturating_sub(1));
         let is_about_leaves = pattern!(r"integer|number|value|element|character|letter").is_match(&text);

@@ -112,15 +112,11 @@ impl Reader {
     pub(super) fn phrase(&mut self, text: &str) -> Outcome {
         let text = bare(text);
         let row = pattern!(r"^(\w+)\[[a-z]\] ==? \[ ?[A-Za-z]\w*(, ?[A-Za-z]\w*)+ ?\]$").captures(&text);
-        if let Some(&param) = row.and_then(|row| self.named(&row[1]).first().copied()).as_ref() {
-            let width = text.split(',').count();
-            return self.formula(&format!("{}[i].length == {width}", self.draft.params[param].name())).or_else(
-                |cause| {
-                    (self.draft.params[param].bounds.lens.get(1).is_some_and(|len| len.exact.is_some()))
-                        .then_some(())
-                        .ok_or(cause)
-                },
-            );
+        if let Some(param) = row.and_then(|row| self.named(&row[1]).first().copied()) {
+            let (name, width) = (self.draft.params[param].name(), text.split(',').count());
+            let outcome = self.formula(&format!("{name}[i].length == {width}"));
+            let has_width = self.draft.params[param].bounds.lens.get(1).is_some_and(|len| len.exact.is_some());
+            return if has_width { Ok(()) } else { outcome };
         }
         let readers =
             [Self::calls, Self::staged, Self::graph_phrase, Self::permutation, Self::order_phrase, Self::choices];

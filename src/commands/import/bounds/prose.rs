@@ -1,10 +1,12 @@
 //! Finds what the prose promises of the input. A promise that the bounds do not keep is left unread.
 
+use super::orders::says_sorted;
 use super::phrases::bare;
 use super::subjects::Place;
 use super::{INEXPRESSIBLE, Outcome, Reader};
 use crate::commands::import::comparison::is_about_answers;
 use crate::commands::import::draft::{HIGH, LOW, Parameter};
+use crate::description::constant;
 use crate::description::signature::Type;
 
 const UNKEPT: &str = "a guarantee that the bounds do not capture";
@@ -172,7 +174,7 @@ impl Reader {
                     false => Err(cause),
                 })
             }
-            _ if pattern!(r"sorted|creasing|scending").is_match(word) => {
+            _ if says_sorted(word) => {
                 let is_kept = any(|param| param.bounds.orders.iter().any(|order| order.sorted.is_some()));
                 kept(is_kept && !text.contains("olumn")).or_else(|cause| match is_of_list {
                     true => lists.iter().try_for_each(|list| self.order(*list, true, &without_sameness(text))),
@@ -227,7 +229,7 @@ impl Reader {
     fn positive(&self, text: &str) -> Outcome {
         let is_named = |param: &&Parameter| text.split(|c: char| !c.is_alphanumeric()).any(|word| word == param.name());
         let may_be_less = |param: &Parameter| {
-            let lows = param.bounds.range.ends[LOW].iter().filter_map(|low| crate::description::constant(low));
+            let lows = param.bounds.range.ends[LOW].iter().filter_map(|low| constant(low));
             matches!(param.ty.innermost(), Type::Int | Type::Long) && lows.into_iter().any(|low| low < 1.0)
         };
         let mut named = self.draft.params.iter().filter(is_named).peekable();

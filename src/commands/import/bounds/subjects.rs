@@ -46,16 +46,16 @@ impl Reader {
 
     /// A class may have a parameter of one name in several methods.
     pub(super) fn named(&self, name: &str) -> Vec<usize> {
-        let matching = |same: &dyn Fn(&String) -> bool| {
-            self.params().filter(|(_, param)| param.names.iter().any(same)).map(|(index, _)| index).collect::<Vec<_>>()
+        let matching = |fits: &dyn Fn(&Parameter) -> bool| -> Vec<usize> {
+            self.params().filter(|(_, param)| fits(param)).map(|(index, _)| index).collect()
         };
-        let exact = self.params().filter(|(_, param)| param.name() == name).map(|(index, _)| index).collect::<Vec<_>>();
+        let exact = matching(&|param| param.name() == name);
         match name {
             _ if !exact.is_empty() => exact,
-            "Node" | "node" => self.params().filter(|(_, param)| param.has_nodes()).map(|(index, _)| index).collect(),
+            "Node" | "node" => matching(&Parameter::has_nodes),
             // One letter is likelier the statement's own name for a size than a solution's for a parameter.
             _ if name.len() == 1 => Vec::new(),
-            _ => matching(&|known| letters(known) == letters(name)),
+            _ => matching(&|param| param.names.iter().any(|known| letters(known) == letters(name))),
         }
     }
 
