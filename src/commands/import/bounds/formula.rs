@@ -9,7 +9,7 @@ use crate::description::constant;
 use crate::description::signature::Type;
 
 /// What stands between the signs, each a list such as `m, n`, and the signs.
-fn chain(formula: &str) -> (Vec<Vec<&str>>, Vec<&str>) {
+pub fn chain(formula: &str) -> (Vec<Vec<&str>>, Vec<&str>) {
     let sign = pattern!(r"<=|>=|==|!=|<|>");
     (sign.split(formula).map(members).collect(), sign.find_iter(formula).map(|found| found.as_str()).collect())
 }
@@ -24,23 +24,6 @@ fn members(list: &str) -> Vec<&str> {
 }
 
 impl Reader {
-    /// Learns the names in `n == nums.length`.
-    pub(super) fn name_sizes(&mut self, formula: &str) {
-        let (groups, signs) = chain(formula);
-        for (pair, _) in groups.windows(2).zip(signs).filter(|(_, sign)| *sign == "==") {
-            let ([left], [right]) = (&pair[0][..], &pair[1][..]) else { continue };
-            for (name, meaning) in [(left, right), (right, left)] {
-                let is_new = pattern!(r"^[A-Za-z]\w*$").is_match(name)
-                    && self.named(name).is_empty()
-                    && self.subjects(name).is_empty();
-                let subjects = self.subjects(meaning);
-                if is_new && !subjects.is_empty() {
-                    self.aliases.insert(name.replace('_', ""), subjects);
-                }
-            }
-        }
-    }
-
     pub(super) fn formula(&mut self, formula: &str) -> Outcome {
         let (mut groups, mut signs) = chain(formula);
         self.even_strings(&groups, &signs);

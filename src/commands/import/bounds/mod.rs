@@ -8,6 +8,7 @@ mod graphs;
 mod orders;
 mod phrases;
 mod prose;
+mod sizes;
 mod subjects;
 mod terms;
 

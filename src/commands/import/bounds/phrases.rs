@@ -65,50 +65,6 @@ impl Reader {
         (formula.contains(['<', '>', '=']) && !has_words).then_some(formula)
     }
 
-    /// Where `n` is known only from `nums.length == 2 * n`, turns `1 <= n <= 7` into bounds on that length.
-    pub(super) fn restate_sizes<T>(&self, formulas: &mut [(T, String)]) {
-        for index in 0..formulas.len() {
-            let definition = formulas[index].1.clone();
-            let Some(found) =
-                pattern!(r"^(\w+\.length) *== *(?:(\d+) *\* *)?([a-z])( *[-+] *\d+)?$").captures(&definition)
-            else {
-                continue;
-            };
-            let (len, name, [factor, offset]) =
-                (&found[1], &found[3], [2, 4].map(|group| found.get(group).map(|part| part.as_str())));
-            let mentions = |formula: &str| formula.split(|sign: char| !sign.is_alphanumeric()).any(|word| word == name);
-            let others: Vec<usize> = (0..formulas.len())
-                .filter(|other| mentions(&formulas[*other].1) && formulas[*other].1 != definition)
-                .collect();
-            let (&[other], true) = (&others[..], self.named(name).is_empty() && factor.is_some() != offset.is_some())
-            else {
-                continue;
-            };
-            let [low, middle, high] = formulas[other].1.split("<=").map(str::trim).collect::<Vec<_>>()[..] else {
-                continue;
-            };
-            if middle == name {
-                let scaled = |end: &str| {
-                    let scaled = format!(
-                        "{}{end}{}",
-                        factor.map_or(String::new(), |factor| format!("{factor}*")),
-                        offset.unwrap_or_default()
-                    );
-                    constant(&scaled).filter(|_| !end.contains('^')).map_or(scaled, |number| number.to_string())
-                };
-                let restated = format!("{} <= {len} <= {}", scaled(low), scaled(high));
-                if [low, high].iter().all(|end| !end.contains(['+', '-'])) {
-                    let multiple = factor.map_or(restated.clone(), |factor| format!("{len} % {factor} == 0"));
-                    formulas
-                        .iter_mut()
-                        .filter(|(_, formula)| *formula == definition)
-                        .for_each(|(_, formula)| formula.clone_from(&multiple));
-                    formulas[other].1 = restated;
-                }
-            }
-        }
-    }
-
     pub(super) fn phrase(&mut self, text: &str) -> Outcome {
         let text = bare(text);
         let row = pattern!(r"^(\w+)\[[a-z]\] ==? \[ ?[A-Za-z]\w*(, ?[A-Za-z]\w*)+ ?\]$").captures(&text);

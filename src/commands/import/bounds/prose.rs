@@ -12,73 +12,21 @@ use crate::description::signature::Type;
 const UNKEPT: &str = "a guarantee that the bounds do not capture";
 
 /// The part of a sentence that tells of the input, not of the task.
-fn premise(sentence: &str) -> &str {
+pub fn premise(sentence: &str) -> &str {
     let task = pattern!(
         r"(?i)\b(return|find|determine|compute|calculate|check|write|implement|your task|construct|convert|sort|partition|delete|remove|how many|you (need|have|want) to)\b"
     );
     task.find(sentence).map_or(sentence, |task| &sentence[..task.start()])
 }
 
-fn introduces(premise: &str) -> bool {
+pub fn introduces(premise: &str) -> bool {
     pattern!(r"(?i)^(there (is|are|exists?)|you (have|are (also )?provided)|we have|consider)\b|\bgiven\b")
         .is_match(premise)
 }
 
 impl Reader {
-    /// Formulas for sizes such as "an m x n matrix grid" and "an array nums of length n".
-    pub(super) fn sizes_in(&self, sentence: &str) -> Vec<String> {
-        let premise = premise(sentence);
-        if !introduces(premise) || premise.contains("respectively") {
-            return Vec::new();
-        }
-        let is_list =
-            |name: &str, depth| self.named(name).iter().any(|param| self.draft.params[*param].depth() >= depth);
-        let mut sizes = Vec::new();
-        let before = pattern!(r"\b(\w+) [x*] (\w+) ((?:[\w-]+ ){0,4}[\w-]+)").captures_iter(premise);
-        let before = before.filter_map(|found| {
-            let grid = found[3].split(' ').find(|word| is_list(word, 2))?;
-            Some([grid, &found[1], &found[2]].map(str::to_owned))
-        });
-        let after = pattern!(r"(\w+),? of (?:size|dimensions?) (\w+) [x*] (\w+)").captures_iter(premise);
-        for [grid, rows, columns] in before.chain(after.map(|found| [1, 2, 3].map(|group| found[group].to_owned()))) {
-            // Constraints that have named the sides themselves may have named them the other way round.
-            let is_named = |side: &String| {
-                self.aliases.get(side).is_some_and(|sizes| self.named(&grid).contains(&sizes[0].param()))
-            };
-            if is_list(&grid, 2) && !(is_named(&rows) && is_named(&columns) && rows != columns) {
-                sizes.extend([format!("{grid}.length == {rows}"), format!("{grid}[i].length == {columns}")]);
-            }
-        }
-        let length = pattern!(
-            r"((?:\w+(?:, and |, | and ))*\w+),? (?:both |each |all )?(?:of|with|having) (?:the same |equal |a )?",
-            r"(?:(?:length|size) (?:of )?([a-z]|\d+)\b( [-+] \d| [x*] \w)?|([a-z]) (?:\w+ )?(?:integers|strings|elements|numbers))"
-        );
-        for found in length
-            .captures_iter(premise)
-            .filter(|found| found.get(3).is_none_or(|more| more.as_str().contains(['-', '+'])))
-        {
-            let size: String = found.iter().skip(2).flatten().map(|part| part.as_str()).collect();
-            let lists = found[1].split([' ', ',']).filter(|name| is_list(name, 1));
-            sizes.extend(lists.map(|list| format!("{list}.length == {size}")));
-        }
-        if pattern!(r"(tree|list) (with|of|consisting of) n nodes").is_match(premise) && !self.named("Node").is_empty()
-        {
-            sizes.push("Node.length == n".into());
-        }
-        let lists = self.lists_in(premise);
-        if pattern!(r"(same|equal) (length|size)").is_match(premise) && lists.len() > 1 {
-            let others = if premise.contains("both") { lists.len() - 2 } else { 0 };
-            let lengths =
-                lists.iter().skip(others).map(|list| format!("{}.length", self.draft.params[list.param].name()));
-            sizes.push(lengths.collect::<Vec<_>>().join(" == "));
-        } else if let ([only], true) = (&lists[..], pattern!(r"strings.*(same|equal) length").is_match(premise)) {
-            sizes.push(format!("{0}[i].length == {0}[j].length", self.draft.params[only.param].name()));
-        }
-        sizes
-    }
-
     /// The lists that a text names, or the only one that there is.
-    fn lists_in(&self, text: &str) -> Vec<Place> {
+    pub(super) fn lists_in(&self, text: &str) -> Vec<Place> {
         let is_named = |param: &Parameter| {
             let mut words = pattern!(r"\w+( [A-Za-z])?").find_iter(text);
             words.any(|word| word.as_str() == param.name())
