@@ -1,98 +1,14 @@
-//! From Markdown to the part of LaTeX that Kattis's format promises. No text becomes a command.
+//! From Markdown to the part of LaTeX that Kattis's format promises.
 
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-/// Characters that the statement's font may lack, with their commands in a formula.
-const SYMBOLS: [(char, &str); 18] = [
-    ('≤', "le"),
-    ('≥', "ge"),
-    ('≠', "ne"),
-    ('≈', "approx"),
-    ('×', "times"),
-    ('·', "cdot"),
-    ('⋅', "cdot"),
-    ('→', "rightarrow"),
-    ('←', "leftarrow"),
-    ('∞', "infty"),
-    ('∈', "in"),
-    ('∑', "sum"),
-    ('⊕', "oplus"),
-    ('⌊', "lfloor"),
-    ('⌋', "rfloor"),
-    ('⌈', "lceil"),
-    ('⌉', "rceil"),
-    ('π', "pi"),
-];
-
-/// With those of [`SYMBOLS`], the commands that a formula may use. None reads, writes or defines anything.
-const MATHEMATICS: &str = "Delta Gamma Lambda Leftarrow Leftrightarrow Omega Phi Pi Rightarrow Sigma Theta alpha angle \
-    bar beta big bigcap bigcup bigoplus binom bmod cap cdots chi circ cos cup deg delta dfrac div dots ell emptyset \
-    epsilon equiv eta exists exp forall frac gamma gcd geq geqslant gets hat iff implies int kappa lambda land langle \
-    ldots left leftrightarrow leq leqslant lim limits ln lnot log lor lvert mapsto mathbb mathbf mathcal mathit mathrm \
-    mathsf mathtt max mid min mod mu neg neq not notin nu omega operatorname otimes overline phi pm pmod prime prod psi \
-    qquad quad rangle rho right rvert setminus sigma sim sin sqrt subset subseteq tan tau text textbf textit textrm \
-    texttt tfrac theta tilde to underline varepsilon varphi vdots vec vee wedge xi zeta";
+use super::escaping::{code, escaped, formula};
 
 /// LaTeX nests no more lists than this.
 const DEEPEST_LIST: usize = 4;
 
 /// About how many characters fit across the page.
 const PAGE_WIDTH: usize = 80;
-
-pub fn escaped(text: &str) -> String {
-    let mut out = String::new();
-    let mut letters = text.chars().peekable();
-    while let Some(letter) = letters.next() {
-        match letter {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => out.extend(['\\', letter]),
-            '\\' => out += "\\textbackslash{}",
-            '^' => out += "\\textasciicircum{}",
-            '~' => out += "\\textasciitilde{}",
-            '<' => out += "\\textless{}",
-            '>' => out += "\\textgreater{}",
-            '|' => out += "\\textbar{}",
-            '`' => out += "\\textasciigrave{}",
-            // After `\\` or `\item`, these would be taken for an option.
-            '[' | '*' => out.extend(['{', letter, '}']),
-            '-' | '\'' | ',' if letters.peek() == Some(&letter) => out.extend([letter, '{', '}']),
-            _ if letter.is_control() => out.push(' '),
-            _ => match SYMBOLS.iter().find(|(symbol, _)| *symbol == letter) {
-                Some((_, command)) => out += &format!("$\\{command}${{}}"),
-                None => out.push(letter),
-            },
-        }
-    }
-    out
-}
-
-/// The formula, unless it has a command that we do not know to be harmless, or could end early.
-fn formula(text: &str) -> Option<String> {
-    let (mut out, mut depth, mut rest) = (String::new(), 0_usize, text);
-    while let Some(letter) = rest.chars().next() {
-        let mut length = letter.len_utf8();
-        match letter {
-            '\\' => {
-                let name = rest[1..].split(|letter: char| !letter.is_ascii_alphabetic()).next()?;
-                let mut known = MATHEMATICS.split(' ').chain(SYMBOLS.map(|(_, command)| command));
-                let is_sign =
-                    name.is_empty() && rest[1..].starts_with(['{', '}', ',', ';', '!', ' ', '|', '%', '#', '&', '_']);
-                length += (is_sign || known.any(|known| known == name)).then_some(name.len().max(1))?;
-            }
-            '{' => depth += 1,
-            '}' => depth = depth.checked_sub(1)?,
-            '$' | '%' | '#' | '&' => return None,
-            // TeX reads `^^5c` as a backslash.
-            '^' if rest.starts_with("^^") => return None,
-            _ => {}
-        }
-        match SYMBOLS.iter().find(|(symbol, _)| *symbol == letter) {
-            Some((_, command)) => out += &format!("\\{command} "),
-            None => out += &rest[..length].replace(char::is_control, " "),
-        }
-        rest = &rest[length..];
-    }
-    (depth == 0).then_some(out)
-}
 
 /// Wide columns share the page, and wrap.
 fn columns(alignments: &[Alignment], table: &[Event<'_>]) -> String {
@@ -120,10 +36,6 @@ fn columns(alignments: &[Alignment], table: &[Event<'_>]) -> String {
     alignments.iter().zip(&widths).map(column).collect()
 }
 
-fn code(text: &str) -> String {
-    format!("\\texttt{{{}}}", escaped(text).replace("  ", " ~"))
-}
-
 /// Gives the LaTeX, without a title that opens the text, and what could not be carried over.
 ///
 /// `pictures` has each one's name in the Markdown and in the package.
@@ -148,8 +60,7 @@ struct Writer<'a> {
     pictures: &'a [(String, String)],
     out: String,
     losses: Vec<String>,
-    /// What ends each open element, or the length to cut the text back to.
-    open: Vec<Result<String, usize>>,
+    open: Vec<Ending>,
     /// For each open list, the next item's number if it is ordered.
     lists: Vec<Option<u64>>,
     cells: usize,
@@ -159,9 +70,16 @@ struct Writer<'a> {
     scripts: Vec<usize>,
 }
 
+/// What is done when an open element ends.
+enum Ending {
+    Write(String),
+    /// Back to this length, which hides the element's content.
+    Cut(usize),
+}
+
 impl Writer<'_> {
     fn open_hidden(&mut self) {
-        self.open.push(Err(self.out.len()));
+        self.open.push(Ending::Cut(self.out.len()));
     }
 
     fn start(&mut self, tag: &Tag<'_>, following: &[Event<'_>]) {
@@ -176,7 +94,7 @@ impl Writer<'_> {
                 fixed("\n", "\n")
             }
             Tag::List(first) => {
-                let depth = self.open.iter().flatten().filter(|end| end.starts_with("\\end{itemize")).count();
+                let depth = self.lists.len();
                 self.lists.push(*first);
                 if depth < DEEPEST_LIST { fixed("\n\\begin{itemize}\n", "\\end{itemize}\n\n") } else { fixed("\n", "") }
             }
@@ -208,7 +126,7 @@ impl Writer<'_> {
                 else {
                     self.losses
                         .push(format!("the picture {dest_url} is left out; use a PNG or JPEG in the problem's folder"));
-                    return self.open.push(Ok(String::new()));
+                    return self.open.push(Ending::Write(String::new()));
                 };
                 self.out += &format!("\\includegraphics[width=0.5\\textwidth]{{{name}}}");
                 return self.open_hidden();
@@ -216,7 +134,7 @@ impl Writer<'_> {
             _ => fixed("", ""),
         };
         self.out += &opening;
-        self.open.push(Ok(closing));
+        self.open.push(Ending::Write(closing));
     }
 
     fn end(&mut self, tag: TagEnd) {
@@ -228,8 +146,8 @@ impl Writer<'_> {
             self.lists.pop();
         }
         match self.open.pop() {
-            Some(Ok(closing)) => self.out += &closing,
-            Some(Err(length)) => self.out.truncate(length),
+            Some(Ending::Write(closing)) => self.out += &closing,
+            Some(Ending::Cut(length)) => self.out.truncate(length),
             None => {}
         }
     }

@@ -2,6 +2,7 @@
 
 mod data;
 mod drivers;
+mod escaping;
 mod latex;
 mod limits;
 mod programs;

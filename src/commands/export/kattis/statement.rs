@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::latex::{self, escaped};
-use super::{Export, Names};
+use super::escaping::escaped;
+use super::{Export, Names, latex};
 use crate::commands::export::{ExportError, statement_of};
 use crate::description::signature::Signature;
 use crate::problem::statement::pdf;
