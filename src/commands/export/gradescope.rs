@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use toml::Table;
 
-use super::{ExportError, Package, workspace_settings};
+use super::{ExportError, Package, WORKSPACE_KEYS, workspace_part};
 use crate::commands::grade::{ASSIGNMENT_FILE, Assignment};
 use crate::judging::Judge;
 use crate::language::Language;
@@ -39,7 +39,7 @@ pub fn bundle(judge: &Judge<'_>, assignment: &Assignment, unconfined: bool) -> R
     if let Some(overlay) = &assignment.overlay {
         copy_folder(&mut bundle, overlay, &format!("workspace/{OVERLAY}"), |_| true)?;
     }
-    bundle.add(format!("workspace/{WORKSPACE_FILE}"), workspace_settings(judge.workspace)?.to_string());
+    bundle.add(format!("workspace/{WORKSPACE_FILE}"), workspace_part(judge.workspace, &WORKSPACE_KEYS)?.to_string());
     bundle.add(format!("workspace/{ASSIGNMENT_FILE}"), assignment_settings(assignment).to_string());
 
     languages.sort_by(|one, other| one.id.cmp(&other.id));
@@ -57,9 +57,7 @@ pub fn bundle(judge: &Judge<'_>, assignment: &Assignment, unconfined: bool) -> R
             names.join(", ")
         ));
     }
-    if judge.workspace.marked
-        && !super::public_part(&judge.workspace.root.join(WORKSPACE_FILE), &["libraries"])?.is_empty()
-    {
+    if !workspace_part(judge.workspace, &["libraries"])?.is_empty() {
         bundle.note(format!("the [libraries] of {WORKSPACE_FILE} are left out, so a hand-in cannot use them"));
     }
     if assignment.deadline.is_some() || assignment.adjustments.is_some() {

@@ -22,6 +22,7 @@ use crate::text::files::has_extension;
 use crate::text::settings::SettingsFile;
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
 
+/// What of `judge.toml` decides a verdict.
 const WORKSPACE_KEYS: [&str; 5] = ["time_limit", "memory_limit", "output_limit", "build", "languages"];
 const EXECUTABLE: u32 = 0o755;
 
@@ -108,9 +109,9 @@ fn public_part(path: &Path, keys: &[&str]) -> Result<Table, WorkspaceError> {
     Ok(table)
 }
 
-/// What of `judge.toml` decides a verdict.
-fn workspace_settings(workspace: &Workspace) -> Result<Table, WorkspaceError> {
-    if workspace.marked { public_part(&workspace.root.join(WORKSPACE_FILE), &WORKSPACE_KEYS) } else { Ok(Table::new()) }
+/// The same for `judge.toml`, which may be absent.
+fn workspace_part(workspace: &Workspace, keys: &[&str]) -> Result<Table, WorkspaceError> {
+    if workspace.marked { public_part(&workspace.root.join(WORKSPACE_FILE), keys) } else { Ok(Table::new()) }
 }
 
 fn statement_of(problem: &Problem) -> Result<Arc<Document>, ExportError> {

@@ -4,7 +4,7 @@
 
 use toml::Table;
 
-use super::{ExportError, Package, public_part, statement_of, workspace_settings};
+use super::{ExportError, Package, WORKSPACE_KEYS, public_part, statement_of, workspace_part};
 use crate::commands::grade::Assignment;
 use crate::compare::Rule;
 use crate::problem::statement::{pdf, statement_file};
@@ -26,7 +26,7 @@ Keep the file's name when you hand it in. It is graded on further cases that are
 /// A checker may well hold a solution, so it goes in only `with_checkers`.
 pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) -> Result<Package, ExportError> {
     let mut kit = Package::default();
-    kit.add(WORKSPACE_FILE.into(), workspace_settings(workspace)?.to_string());
+    kit.add(WORKSPACE_FILE.into(), workspace_part(workspace, &WORKSPACE_KEYS)?.to_string());
     kit.add("README.md".into(), format!("# {}\n\n{INSTRUCTIONS}", assignment.title));
     for problem in assignment.tasks.iter().map(|task| &task.problem) {
         let (id, home) = (&problem.id, format!("problems/{}", problem.id));
