@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::data::{Folder, Inherited, Item};
 use super::metadata::{Metadata, Version};
-use super::yaml::{Node, Value};
+use super::yaml::{Node, Value, words_of};
 use crate::compare::{KattisRule, Rule};
 use crate::problem::{Case, CaseSettings, Problem, ProblemError, SAMPLE_GROUP, Tool};
 
@@ -51,7 +51,7 @@ impl Arguments<'_> {
     }
 
     fn settings(&self, inherited: &Inherited<'_>) -> Result<CaseSettings, ProblemError> {
-        let arguments = inherited.get(&["args"]).map_or(Ok(Vec::new()), Node::words)?;
+        let arguments = words_of(inherited.get(&["args"]))?;
         let for_inputs = inherited.get(&["input_validator_args", "input_validator_flags"]);
         let of_validator = |validator: &Tool| {
             let own = for_inputs.map_or(Ok(Vec::new()), |node| input_flags(node, &validator.listing.path))?;
@@ -61,7 +61,7 @@ impl Arguments<'_> {
             self.problem.validators.iter().map(of_validator).collect::<Result<_, ProblemError>>()?;
         let for_all = self.metadata.yaml.get("validator_flags").or(self.metadata.ini.get("special_compare_args"));
         let for_outputs = inherited.get(&["output_validator_args", "output_validator_flags"]);
-        let mut flags = for_all.map_or(Ok(Vec::new()), Node::words)?;
+        let mut flags = words_of(for_all)?;
         flags.extend(for_outputs.map_or(Ok(Vec::new()), |node| self.output_flags(node))?);
         let mut settings = CaseSettings { arguments, validator_arguments, ..CaseSettings::default() };
         if self.deciders().next().is_some() {
@@ -99,7 +99,7 @@ impl Arguments<'_> {
             let advice = "merge them into one that tells the groups apart by its flags";
             return Err(node.mistake(format!("choosing among output validators by group is not supported; {advice}")));
         }
-        flags.map_or(Ok(Vec::new()), Node::words)
+        words_of(flags)
     }
 }
 
@@ -111,7 +111,7 @@ fn input_flags(node: &Node, validator: &Path) -> Result<Vec<String>, ProblemErro
         Some((name, flags)) => names_it(name).then_some(flags),
         None => entries.iter().find(|(name, _)| names_it(name)).map(|(_, flags)| flags),
     };
-    flags.map_or(Ok(Vec::new()), Node::words)
+    words_of(flags)
 }
 
 fn is_called(program: &Path, name: &str) -> bool {

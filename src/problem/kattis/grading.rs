@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::data::{Folder, Inherited, Item, SECRET_GROUP};
 use super::metadata::{Metadata, Version};
-use super::yaml::Node;
+use super::yaml::{Node, words_of};
 use crate::language::Listing;
 use crate::problem::{Blame, Combine, Grader, Marking, Member, ProblemError, Scheme, Subtask, Worth};
 
@@ -60,7 +60,7 @@ impl Grading<'_> {
                 let [listing] = self.graders else {
                     return Err(node.mistake("this needs one program under graders/; keep exactly one there"));
                 };
-                let arguments = flags.map_or(Ok(Vec::new()), Node::words)?;
+                let arguments = words_of(flags)?;
                 group.grader = Some(Grader { listing: listing.clone(), arguments });
             }
             _ => flags.map_or(Ok(()), |flags| apply(flags, &mut group))?,

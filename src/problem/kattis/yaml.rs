@@ -181,6 +181,11 @@ impl Node {
     }
 }
 
+/// The [words](Node::words) of a key that may be absent.
+pub fn words_of(node: Option<&Node>) -> Result<Vec<String>, ProblemError> {
+    node.map_or(Ok(Vec::new()), Node::words)
+}
+
 pub(super) fn open(path: &Path) -> Result<SettingsFile, ProblemError> {
     Ok(if path.is_file() { SettingsFile::read(path)? } else { SettingsFile::from_bytes(path, b"") })
 }
