@@ -23,6 +23,8 @@ pub fn failed_to_link(stderr: &str) -> bool {
 pub fn tidy(stderr: &str, user_file: &str) -> String {
     if stderr.contains("ERROR: AddressSanitizer") || stderr.contains(": runtime error: ") {
         tidy_sanitizer(stderr, user_file)
+    } else if stderr.contains("relocation truncated to fit") {
+        format!("{user_file}: error: its global and static arrays take more than 2 GiB; make them smaller\n")
     } else if stderr.lines().any(is_error) && stderr.contains(HARNESS) {
         tidy_compiler(stderr, user_file)
     } else {
