@@ -1,7 +1,7 @@
 //! How many jobs a second get through the queue, where judging itself costs next to nothing.
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use judge::internals::{Conclusion, Database, Kind, NewTask, Progress, QueueLimits, Roll, Verdict};
 
@@ -34,8 +34,17 @@ fn queue_alone(course: &Course, jobs: usize) -> f64 {
     let submit = |job: usize| {
         let (kind, owner, snapshot) = (Kind::Submission, (job % course.tokens.len() + 1) as i64, blake3::hash(b""));
         let (source, input) = (source.as_bytes(), b"");
-        let task =
-            NewTask { kind, owner, problem: "p1", language: "c", snapshot, source, input, idempotency_key: None };
+        let task = NewTask {
+            kind,
+            owner,
+            problem: "p1",
+            language: "c",
+            snapshot,
+            source,
+            input,
+            received: Instant::now(),
+            idempotency_key: None,
+        };
         database.submit(&task, QueueLimits { total: u64::MAX, per_owner: u64::MAX }).unwrap().unwrap();
     };
     let (verdict, score, result) = (Some(Verdict::Accepted), Some(100.0), &course.result);

@@ -33,7 +33,7 @@ fn the_queue_keeps_its_rules_in_postgresql() {
     RULES.iter().for_each(|rule| rule(&postgres.fresh()));
 }
 
-const RULES: [fn(&Database); 8] = [
+const RULES: [fn(&Database); 9] = [
     a_lease_returns_a_task_and_its_stale_holder_cannot_write,
     a_flood_starves_nobody_and_nobody_starves_the_flood,
     limits_refuse_but_a_repeat_is_answered,
@@ -41,8 +41,18 @@ const RULES: [fn(&Database); 8] = [
     a_declined_task_goes_to_the_others_first,
     racing_workers_take_each_task_once,
     any_bytes_are_kept_and_old_runs_are_not,
+    a_submission_is_dated_by_its_arrival,
     migrations_run_once_and_a_newer_schema_is_refused,
 ];
+
+fn a_submission_is_dated_by_its_arrival(database: &Database) {
+    let task = NewTask { received: Instant::now() - Duration::from_secs(5), ..new_task(1, b"") };
+    database.submit(&task, ROOMY).unwrap().unwrap();
+    assert_eq!(
+        count(database, "SELECT COUNT(*) FROM tasks JOIN queue ON task = id WHERE queued - submitted >= 5000"),
+        1
+    );
+}
 
 fn a_lease_returns_a_task_and_its_stale_holder_cannot_write(database: &Database) {
     let id = submit(database, 1);
@@ -199,7 +209,17 @@ fn roll(worker: i64) -> Roll {
 
 fn new_task(owner: Owner, source: &[u8]) -> NewTask<'_> {
     let (kind, snapshot) = (Kind::Submission, blake3::hash(b""));
-    NewTask { kind, owner, problem: "sum", language: "c", snapshot, source, input: b"", idempotency_key: None }
+    NewTask {
+        kind,
+        owner,
+        problem: "sum",
+        language: "c",
+        snapshot,
+        source,
+        input: b"",
+        received: Instant::now(),
+        idempotency_key: None,
+    }
 }
 
 fn submit(database: &Database, owner: Owner) -> TaskId {

@@ -1,6 +1,6 @@
 //! The way into the queue. Owners take turns in it, and rejudging yields to fresh work.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Change, Database, Kind, Owner, Result, Sql, TaskId};
 use crate::store::{Digest, digest_of};
@@ -16,6 +16,8 @@ pub struct NewTask<'a> {
     pub source: &'a [u8],
     /// Empty unless the kind takes one.
     pub input: &'a [u8],
+    /// When all of it had come in. It counts as submitted then, however long storing it takes.
+    pub received: Instant,
     /// The same owner's repeat with the same key is the same task.
     pub idempotency_key: Option<&'a [u8]>,
 }
@@ -51,7 +53,7 @@ pub struct QueueState {
 impl Database {
     /// The task is on disk when this returns.
     pub fn submit(&self, task: &NewTask<'_>, limits: QueueLimits) -> Result<std::result::Result<TaskId, QueueError>> {
-        let NewTask { kind, owner, problem, language, snapshot, source, input, idempotency_key } = task;
+        let NewTask { kind, owner, problem, language, snapshot, source, input, received, idempotency_key } = task;
         let request =
             idempotency_key.map(|key| (digest_of(&(owner, key)), digest_of(&(kind, problem, language, source, input))));
         self.write(|sql| {
@@ -70,8 +72,8 @@ impl Database {
                 Err(refusal) => return Ok(Err(refusal)),
             };
             let insert = "INSERT INTO tasks (kind, owner, problem, language, submitted)
-                          VALUES ($1, $2, $3, $4, {now}) RETURNING id";
-            let id: TaskId = sql.one(insert, &[kind, owner, problem, language])?.take(0)?;
+                          VALUES ($1, $2, $3, $4, {now} - $5) RETURNING id";
+            let id: TaskId = sql.one(insert, &[kind, owner, problem, language, &received.elapsed()])?.take(0)?;
             sql.execute("INSERT INTO sources VALUES ($1, $2, $3)", &[&id, source, input])?;
             if let Some((name, content)) = &request {
                 sql.execute("INSERT INTO requests VALUES ($1, $2, $3)", &[&id, name, content])?;

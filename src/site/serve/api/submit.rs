@@ -1,5 +1,7 @@
 //! Takes in a submission, a run or a search, and queues it.
 
+use std::time::{Duration, Instant};
+
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
@@ -34,6 +36,7 @@ pub async fn submit(
     headers: HeaderMap,
     Body(request): Body<Request>,
 ) -> Answer<impl IntoResponse> {
+    let received = Instant::now();
     let work = move |site: &Site, viewer: &Viewer| {
         let Request { problem, language, source, input } = &request;
         let course = site.course(viewer)?;
@@ -62,6 +65,7 @@ pub async fn submit(
             snapshot: publish(site, &course, &access, viewer)?,
             source: source.as_bytes(),
             input: input.as_bytes(),
+            received,
             idempotency_key: headers.get("idempotency-key").map(|key| key.as_bytes()),
         };
         let id = site.database.submit(&task, limits)??;
@@ -112,7 +116,7 @@ impl From<QueueError> for Refusal {
     fn from(error: QueueError) -> Self {
         match error {
             QueueError::QueueFull(_) => Self::unavailable(error),
-            QueueError::TooManyOwn(_) => Self::too_often(error, std::time::Duration::from_secs(1)),
+            QueueError::TooManyOwn(_) => Self::too_often(error, Duration::from_secs(1)),
             QueueError::KeyReused => Self::impossible(error),
         }
     }
