@@ -40,7 +40,7 @@ pub fn converse(
         let command = Command { pairing: Pairing::Leads, ..theirs.command };
         let leader = theirs.slot.run(command, &[queries.as_fd(), reply_end.as_fd()], 1)?;
         drop(reply_end);
-        let pairing = leader.as_partner(interactor.job.powers)?;
+        let pairing = leader.as_partner(interactor.job.powers, job.impatient)?;
         let follower = ours.slot.run(Command { pairing, ..ours.command }, &[replies.as_fd(), query_end.as_fd()], 1);
         let follower = follower.inspect_err(|_| stop_interactor.stop())?;
 

@@ -36,6 +36,9 @@ pub struct Job {
     /// Nothing else of ours runs at the same time.
     #[serde(skip)]
     pub alone: bool,
+    /// It is stopped as soon as it and its interactor each wait for the other.
+    #[serde(skip)]
+    pub impatient: bool,
     #[serde(skip)]
     pub caching: Caching,
     #[serde(skip)]
@@ -99,6 +102,7 @@ impl Job {
             limits,
             rough: false,
             alone: false,
+            impatient: false,
             caching: Caching::Reuse,
             quicker: None,
         }
@@ -200,7 +204,8 @@ impl Outcome {
     }
 
     pub fn ran_out_of_time(&self, limits: &Limits) -> bool {
-        self.measurement.cpu > limits.cpu || matches!(self.measurement.excess, Some(Excess::Cpu | Excess::Wall))
+        self.measurement.cpu > limits.cpu
+            || matches!(self.measurement.excess, Some(Excess::Cpu | Excess::Wall | Excess::Deadlock))
     }
 
     pub fn ran_out_of_memory(&self, limits: &Limits) -> bool {

@@ -3,6 +3,7 @@
 mod cached;
 mod exchange;
 mod gate;
+mod impatient;
 pub mod job;
 mod limited;
 mod local;
@@ -14,6 +15,7 @@ mod steady;
 mod transcript;
 
 pub use cached::Cached;
+pub use impatient::Impatient;
 pub use limited::Limited;
 pub use local::Local;
 pub use mounts::place_for;

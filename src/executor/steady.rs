@@ -4,7 +4,7 @@
 
 use super::{Executor, Fault, Wanted};
 use crate::executor::job::{Job, Outcome};
-use crate::sandbox::Exit;
+use crate::sandbox::{Excess, Exit};
 
 /// Shared caches and cores do not slow a program by this factor, so past it a run needs no second opinion.
 pub const CLEARLY_OVER: u32 = 2;
@@ -43,7 +43,7 @@ fn could_be_load(job: &Job, outcome: &Outcome) -> bool {
     }
     // Debug prints count only when time runs out, so with them load can still decide.
     let flooded = outcome.wrote_too_much(job) && !outcome.ran_out_of_time(&job.limits);
-    if outcome.ran_out_of_memory(&job.limits) || flooded {
+    if outcome.ran_out_of_memory(&job.limits) || flooded || outcome.measurement.excess == Some(Excess::Deadlock) {
         return false;
     }
     let borderline = outcome.ran_out_of_time(&job.limits) && outcome.measurement.cpu < job.limits.cpu * CLEARLY_OVER;
@@ -73,7 +73,7 @@ mod tests {
     use super::*;
     use crate::executor::job::{Channel, Limits, Output};
     use crate::language::toolchain::Toolchain;
-    use crate::sandbox::{Excess, Measurement};
+    use crate::sandbox::Measurement;
     use crate::store::{Data, digest_of};
 
     /// Gives its outcomes in turn, and notes whether each run was asked to be alone.
@@ -103,6 +103,7 @@ mod tests {
             limits: Limits { cpu: Duration::from_secs(1), memory: size, stack: size, output: size, scratch: size },
             rough: false,
             alone: false,
+            impatient: false,
             quicker: None,
             caching: Default::default(),
         }

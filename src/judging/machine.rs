@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::{Judge, Options};
-use crate::executor::{Cached, Executor, Fault, Limited, Local, Quick, Renaming, Steady};
+use crate::executor::{Cached, Executor, Fault, Impatient, Limited, Local, Quick, Renaming, Steady};
 use crate::sandbox::{self, Sandbox};
 use crate::store::Store;
 use crate::workspace::Workspace;
@@ -31,7 +31,8 @@ impl Machine {
         hidden.dedup();
         let sandbox = Sandbox::open(!options.no_sandbox, &hidden)?;
         let landlock_abi = sandbox.landlock_abi();
-        let cached = Cached::new(Quick(Steady(Local::new(sandbox, store.clone()))), store.clone(), landlock_abi);
+        let uncached = Quick(Impatient::new(Steady(Local::new(sandbox, store.clone()))));
+        let cached = Cached::new(uncached, store.clone(), landlock_abi);
         let executor: Arc<dyn Executor> =
             if landlock_abi == Some(1) { Arc::new(Renaming(cached)) } else { Arc::new(cached) };
         Ok(Self { settling: Arc::new(Settling(store.clone())), store, executor })

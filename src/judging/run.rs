@@ -122,6 +122,7 @@ impl Judge<'_> {
             limits: job::Limits { cpu, memory, stack, output, scratch: output },
             rough: run.rough,
             alone: run.alone,
+            impatient: false,
             quicker: None,
             caching: if self.options.rerun && run.caching == Caching::Reuse { Caching::Refresh } else { run.caching },
         }

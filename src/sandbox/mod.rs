@@ -63,6 +63,8 @@ pub enum Pairing {
     Follows {
         leader: i32,
         processes: bool,
+        /// It is stopped when each of the two waits to read from the other.
+        impatient: bool,
     },
 }
 
@@ -123,6 +125,7 @@ impl Exit {
 pub enum Excess {
     Cpu,
     Wall,
+    Deadlock,
     Memory,
     Scratch,
     Files,

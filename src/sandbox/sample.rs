@@ -43,12 +43,18 @@ impl Sample {
 
     /// Of the program that this one follows, unless that has ended.
     pub fn of_leader(pairing: Pairing) -> Option<Self> {
-        let Pairing::Follows { leader, processes } = pairing else { return None };
+        let Pairing::Follows { leader, processes, .. } = pairing else { return None };
         Self::take(Pid::from_raw(leader)?, !processes)
     }
 
     fn threads(&self) -> impl Iterator<Item = PathBuf> {
         self.processes.iter().flat_map(|process| entries(&process.join("task")))
+    }
+
+    fn is_asleep(&self) -> bool {
+        let sleeps = |thread: PathBuf| Some(read(&thread.join("stat"))?.rsplit_once(") ")?.1.starts_with('S'));
+        let states: Vec<_> = self.threads().map(sleeps).collect();
+        !states.is_empty() && states.iter().all(|sleeps| *sleeps == Some(true))
     }
 
     fn add(&mut self, process: PathBuf) -> Option<()> {
@@ -85,9 +91,17 @@ pub fn starvation(sample: &Sample) -> Duration {
 
 /// Whether the leader of a pair lives, and each of its threads waits for something, such as input.
 pub fn leader_is_asleep(pairing: Pairing) -> bool {
-    let sleeps = |thread: PathBuf| Some(read(&thread.join("stat"))?.rsplit_once(") ")?.1.starts_with('S'));
-    let states: Vec<_> = Sample::of_leader(pairing).iter().flat_map(Sample::threads).map(sleeps).collect();
-    !states.is_empty() && states.iter().all(|sleeps| *sleeps == Some(true))
+    Sample::of_leader(pairing).is_some_and(|sample| sample.is_asleep())
+}
+
+/// How often each thread that waits to read a pipe has been off the processor. `None` if no thread does, or if any is at
+/// work. While this stays the same, none of those threads has woken.
+pub fn waits_for_input(sample: &Sample) -> Option<Vec<String>> {
+    let reads = |thread: &PathBuf| read(&thread.join("wchan")).is_some_and(|place| place.ends_with("pipe_read"));
+    let switches =
+        |thread: PathBuf| Some(read(&thread.join("status"))?.split_once("\nvoluntary_ctxt_switches:")?.1.into());
+    let readers: Vec<String> = sample.threads().filter(reads).map(switches).collect::<Option<_>>()?;
+    (!readers.is_empty() && sample.is_asleep()).then_some(readers)
 }
 
 /// What a program keeps on disk.

@@ -129,9 +129,9 @@ pub enum Progress {
 
 impl Running<'_> {
     /// Waits until a program that [`Pairing::Leads`] has started, and gives the pairing for its partner.
-    pub fn as_partner(&self, powers: Powers) -> Result<Pairing, SandboxError> {
+    pub fn as_partner(&self, powers: Powers, impatient: bool) -> Result<Pairing, SandboxError> {
         let leader = protocol::receive::<Started>(self.socket)?.0.map_err(SandboxError::Helper)?;
-        Ok(Pairing::Follows { leader, processes: powers.processes })
+        Ok(Pairing::Follows { leader, processes: powers.processes, impatient })
     }
 
     /// Waits for output, which it puts in `buffer`.

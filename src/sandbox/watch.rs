@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::Signal;
 
-use super::sample::{Sample, Scratch, starvation};
+use super::sample::{Sample, Scratch, starvation, waits_for_input};
 use super::spawn::Child;
 use super::{Command, Excess, Exit, Limits, MAX_FILES, MAX_THREADS, Measurement, Pairing};
 
@@ -36,7 +36,7 @@ pub fn watch(
 ) -> io::Result<Measurement> {
     let (mut last, mut peak, mut excess) = (Sample::default(), ByteSize(0), None);
     let (mut starved, mut excused) = (Duration::ZERO, Duration::ZERO);
-    let mut next_look = LEADER_INTERVAL;
+    let (mut next_look, mut waits, mut is_deadlocked) = (LEADER_INTERVAL, None, false);
     while excess.is_none() {
         let mut events = [PollFd::new(&child.pidfd, PollFlags::IN), PollFd::new(&socket, PollFlags::IN)];
         if rustix::event::poll(&mut events, Some(if alone { &INTERVAL } else { &GROUP_INTERVAL }))
@@ -49,9 +49,12 @@ pub fn watch(
         peak = peak.max(sample.memory);
         if started.elapsed() > next_look {
             excused = excused.max(leader_time(*pairing).unwrap_or_default());
-            next_look += LEADER_INTERVAL;
+            let before = std::mem::replace(&mut waits, mutual_waits(&sample, *pairing));
+            is_deadlocked = waits.is_some() && waits == before;
+            next_look = started.elapsed() + LEADER_INTERVAL;
         }
         excess = excess_of(&sample, started.elapsed(), starved + excused, limits);
+        excess = excess.or(is_deadlocked.then_some(Excess::Deadlock));
         last = sample;
     }
     let wall = started.elapsed();
@@ -77,6 +80,12 @@ pub fn watch(
 fn leader_time(pairing: Pairing) -> Option<Duration> {
     let sample = Sample::of_leader(pairing)?;
     Some(sample.cpu + starvation(&sample))
+}
+
+/// For an impatient program, what shows that it and its leader both wait for input.
+fn mutual_waits(sample: &Sample, pairing: Pairing) -> Option<[Vec<String>; 2]> {
+    let Pairing::Follows { impatient: true, .. } = pairing else { return None };
+    Some([waits_for_input(sample)?, waits_for_input(&Sample::of_leader(pairing)?)?])
 }
 
 fn excess_of(sample: &Sample, wall: Duration, excused: Duration, limits: &Limits) -> Option<Excess> {

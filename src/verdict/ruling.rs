@@ -92,6 +92,9 @@ fn limit_passed(job: &Job, outcome: &Outcome) -> Option<Ruling> {
                     format!("the wall clock ran out after {wall}, with only {cpu} of CPU time used: {hint}"),
                 )
             }
+            Some(Excess::Deadlock) => {
+                (Verdict::TimeLimit, format!("stood still, as on another case: {}", hints::idleness(job)))
+            }
             _ if outcome.ran_out_of_time(limits) => {
                 let used = if measurement.excess.is_some() { "was stopped after" } else { "took" };
                 (

@@ -70,6 +70,20 @@ fn whoever_failed_first_decides() {
 }
 
 #[test]
+fn only_a_first_deadlock_gets_the_whole_wait_and_sleeping_is_none() {
+    let workspace = Workspace::new();
+    interactive(&workspace, "echo", "time_limit = '0.1s'", "1 1", ("c", ECHO));
+    workspace.write("problems/echo/tests/sample/02.in", "2 1").write("problems/echo/tests/sample/03.in", "3 1");
+    let program = "import time\nrounds = int(input())\nif rounds < 3: input(), input()\ntime.sleep(0.4)\n\
+                   for _ in range(rounds): print(input(), flush=True)";
+    let finished = workspace.write("submissions/echo.py", program).run(&["--all", "--rerun", "--jobs", "1"]);
+    let cases = &finished.submission("echo.py")["cases"];
+    assert_says(&cases[0], "TLE", "the wall clock ran out");
+    assert_says(&cases[1], "TLE", "stood still, as on another case");
+    assert_says(&cases[2], "AC", "");
+}
+
+#[test]
 fn a_slow_interactor_need_not_answer_all_that_a_failed_submission_asked() {
     let workspace = Workspace::new();
     let slow = "import os, time\nwhile os.read(0, 2): time.sleep(0.01)\nexit(43)";
