@@ -38,7 +38,7 @@ impl Args {
         let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
         let chosen = catalogue.chosen(self.problem.as_deref())?;
-        let Found { submissions, unmatched } = catalogue.find_submissions(&self.files, chosen.as_ref())?;
+        let Found { submissions, unmatched, .. } = catalogue.find_submissions(&self.files, chosen.as_ref())?;
         let problem = &submissions.first().ok_or_else(|| Failure::bad_input("there is nothing to measure"))?.problem;
         let others = submissions.iter().filter(|other| other.problem.folder != problem.folder);
         if let Some(stray) = others.map(|other| &other.source.path).chain(&unmatched).next() {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use alphanumeric_sort::compare_str;
 use serde_json::json;
 
 use super::flags::Format;
@@ -37,7 +38,7 @@ impl Args {
         };
         let folders = Catalogue::new(&workspace).select_folders(&[])?;
         let mut rows = scheduler::map(Options::default().jobs_in(&workspace), folders, row);
-        rows.sort_by(|a, b| alphanumeric_sort::compare_str(&a.id, &b.id));
+        rows.sort_by(|a, b| compare_str(&a.id, &b.id));
         add_work_on_the_site(&mut rows, &workspace)?;
         match self.format {
             Format::Human => print_styled(&list::human(&rows)),
@@ -47,14 +48,14 @@ impl Args {
     }
 }
 
-/// That of the one person who needs no login.
+/// That of the one person who needs no login. The rows are in the order of their ids.
 fn add_work_on_the_site(rows: &mut [Row], workspace: &Workspace) -> Result<(), Failure> {
     let address = Address::within(&workspace.root);
     if address.file().is_some_and(Path::exists) {
         for standing in Database::open(address)?.standings(Some(&[Owner::default()]))? {
-            let row = rows.iter_mut().find(|row| row.id == standing.problem);
-            row.into_iter()
-                .for_each(|row| row.progress.add(if standing.solved { Stage::Solved } else { Stage::Tried }, []));
+            if let Ok(place) = rows.binary_search_by(|row| compare_str(&row.id, &standing.problem)) {
+                rows[place].progress.add(if standing.solved { Stage::Solved } else { Stage::Tried }, []);
+            }
         }
     }
     Ok(())

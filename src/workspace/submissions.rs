@@ -9,6 +9,7 @@ use super::known::{is_swept_up, solution_at};
 use super::{Catalogue, Workspace, WorkspaceError, advice_on_missing};
 use crate::language::Source;
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
+use crate::text::editors::Misnamed;
 use crate::text::files::is_clutter;
 use crate::verdict::{Expectation, Verdict};
 
@@ -27,6 +28,8 @@ pub struct Found {
     pub submissions: Vec<Submission>,
     /// Source files in a folder whose paths name no problem.
     pub unmatched: Vec<PathBuf>,
+    /// Files that would be sources, but for an ending that an editor added.
+    pub misnamed: Vec<Misnamed>,
 }
 
 impl Submission {
@@ -130,7 +133,11 @@ impl Catalogue<'_> {
                 );
                 return Err(WorkspaceError::Usage(format!("there is no file or folder {}; {advice}", path.display())));
             }
-            files.extend(if path.is_dir() { self.sources_under(path)? } else { vec![path.clone()] });
+            files.extend(if path.is_dir() {
+                files_under(path, |file| self.is_source(file) || self.misnamed(file).is_some())?
+            } else {
+                vec![path.clone()]
+            });
         }
         files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone())));
         Ok(files)
@@ -152,6 +159,13 @@ impl Catalogue<'_> {
             if !is_named && self.inside(&file).is_some_and(|path| self.workspace.patterns.ignores(&path)) {
                 continue;
             }
+            if let Some(misnamed) = self.misnamed(&file) {
+                if is_named {
+                    return Err(WorkspaceError::Usage(misnamed.to_string()));
+                }
+                found.misnamed.push(misnamed);
+                continue;
+            }
             let problem = chosen.cloned().map(Ok).or_else(|| self.problem_of(&file)).transpose()?;
             let known = problem.as_deref().and_then(|problem| solution_at(problem, &file)).map(|(_, path)| path);
             match problem {
@@ -170,10 +184,11 @@ impl Catalogue<'_> {
         }
         found.drop_project_parts(self, &named)?;
         found.drop_modules();
-        match (found.submissions.is_empty(), found.unmatched.first()) {
-            (false, _) => Ok(found),
-            (true, Some(file)) => Err(self.no_problem_for(file)),
-            (true, None) => Err(WorkspaceError::Usage(format!(
+        match (found.submissions.is_empty(), found.unmatched.first(), found.misnamed.first()) {
+            (false, ..) => Ok(found),
+            (true, Some(file), _) => Err(self.no_problem_for(file)),
+            (true, None, Some(misnamed)) => Err(WorkspaceError::Usage(misnamed.to_string())),
+            (true, None, None) => Err(WorkspaceError::Usage(format!(
                 "there is nothing to judge: no source files in {}; add one, as `judge start` does, or name another path",
                 listed(places)
             ))),
@@ -181,24 +196,35 @@ impl Catalogue<'_> {
     }
 
     pub fn sources_under(&self, folder: &Path) -> Result<Vec<PathBuf>, WorkspaceError> {
-        let wanted = |entry: &walkdir::DirEntry| {
-            let is_toolbox = || {
-                PASSED_OVER.iter().any(|name| entry.file_name() == *name) || entry.path().join("pyvenv.cfg").exists()
-            };
-            entry.depth() == 0 || !(is_clutter(entry.file_name()) || entry.file_type().is_dir() && is_toolbox())
-        };
-        let mut files = Vec::new();
-        for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(wanted) {
-            let path = entry
-                .map_err(|cause| WorkspaceError::Usage(format!("cannot list {}: {cause}", folder.display())))?
-                .into_path();
-            if self.workspace.languages.of_file(&path).is_some() && path.is_file() {
-                files.push(path.strip_prefix(".").map_or_else(|_| path.clone(), Path::to_owned));
-            }
-        }
-        files.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
-        Ok(files)
+        files_under(folder, |file| self.is_source(file))
     }
+
+    fn is_source(&self, file: &Path) -> bool {
+        self.workspace.languages.of_file(file).is_some()
+    }
+
+    fn misnamed(&self, file: &Path) -> Option<Misnamed> {
+        Misnamed::ending_of(file, |name| self.is_source(name) && !self.is_source(file))
+    }
+}
+
+fn files_under(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, WorkspaceError> {
+    let counts = |entry: &walkdir::DirEntry| {
+        let is_toolbox =
+            || PASSED_OVER.iter().any(|name| entry.file_name() == *name) || entry.path().join("pyvenv.cfg").exists();
+        entry.depth() == 0 || !(is_clutter(entry.file_name()) || entry.file_type().is_dir() && is_toolbox())
+    };
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(counts) {
+        let path = entry
+            .map_err(|cause| WorkspaceError::Usage(format!("cannot list {}: {cause}", folder.display())))?
+            .into_path();
+        if is_wanted(&path) && path.is_file() {
+            files.push(path.strip_prefix(".").map_or_else(|_| path.clone(), Path::to_owned));
+        }
+    }
+    files.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
+    Ok(files)
 }
 
 fn listed(paths: &[PathBuf]) -> String {

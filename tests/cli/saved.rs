@@ -122,6 +122,18 @@ fn a_stored_problem_opens_with_a_word_on_what_looks_wrong() {
 }
 
 #[test]
+fn a_source_that_notepad_named_is_never_passed_over_in_silence() {
+    let workspace = Workspace::new();
+    workspace.problem("p", "", &[("", "1\n")]).write("submissions/p/a.py.txt", "print(1)");
+    for paths in [&[][..], &["submissions/p/a.py.txt"]] {
+        let refusal = workspace.run(paths).expect_code(2).stderr;
+        assert!(refusal.contains("a.py.txt must be called exactly a.py"), "{refusal}");
+    }
+    let notices = workspace.write("submissions/p/b.py", "print(1)").run(&[]).expect_code(0).json()["notices"].take();
+    assert_eq!(notices[0], "submissions/p/a.py.txt is passed over; to use it, call it exactly a.py");
+}
+
+#[test]
 fn an_old_code_page_is_kept_in_an_input_and_named_in_a_source() {
     let workspace = Workspace::new();
     workspace.problem("p", "", &[("", "café\n")]).write("p.py", windows_1252("print('café')"));

@@ -1,23 +1,24 @@
 //! `judge run`.
 
+mod failures;
 mod input;
 mod watch;
 mod watcher;
 
-use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::flags::{Judging, existing};
 use super::pipe::stop_when_unread;
 use super::reports::Reports;
 use super::status::{Failure, Status};
-use crate::event::Event;
+use crate::event::{Event, SubmissionResult};
 use crate::judging::{Judge, Options};
 use crate::report::kinds::Topic;
+use crate::text::editors::Misnamed;
 use crate::workspace::selection::{GitError, Shard, keep_cases, narrow};
 use crate::workspace::solved::{Diary, Stage};
-use crate::workspace::{Catalogue, Found, Submission, Unmatched, Workspace};
+use crate::workspace::{Catalogue, Found, Unmatched, Workspace};
+use failures::Failures;
 
 /// Judge solutions: files, folders, or all of the workspace's
 #[derive(Debug, clap::Args)]
@@ -50,9 +51,6 @@ pub struct Args {
     judging: Judging,
 }
 
-/// By a submission's path, the name of the case that it failed.
-type Failures = HashMap<PathBuf, String>;
-
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         stop_when_unread(&self.judging.reports);
@@ -64,7 +62,7 @@ impl Args {
         let mut found = self.find(&catalogue)?;
         let private = self.private(&found);
         let notices = narrow(&mut found, &workspace, self.changed.as_deref(), self.shard)?;
-        self.judge(&self.open(&workspace, private)?, found, notices, &mut Failures::new())
+        self.judge(&self.open(&workspace, private)?, found, notices, &mut Failures::default())
     }
 
     fn find(&self, catalogue: &Catalogue<'_>) -> Result<Found, Failure> {
@@ -88,44 +86,48 @@ impl Args {
     fn judge(
         &self,
         judge: &Judge<'_>,
-        Found { mut submissions, unmatched }: Found,
+        mut found: Found,
         mut notices: Vec<String>,
         failures: &mut Failures,
     ) -> Result<Status, Failure> {
         // A time limit that a package leaves open follows from all of its cases.
-        let is_whole = self.cases.is_empty() && self.input.is_none();
-        for Submission { source, problem, .. } in &mut submissions {
-            if !is_whole || failures.contains_key(&source.path) {
-                *problem = judge.with_time_limit(problem)?;
-            }
+        for submission in found.submissions.iter_mut().filter(|one| !self.is_whole() || failures.has(one)) {
+            submission.problem = judge.with_time_limit(&submission.problem)?;
         }
         if let Some(file) = &self.input {
-            return input::try_input(judge, &submissions, file, &self.judging);
+            return input::try_input(judge, &found.submissions, file, &self.judging);
         } else if !self.cases.is_empty() {
-            notices.extend(keep_cases(&mut submissions, &self.cases).map_err(Failure::bad_input)?);
+            notices.extend(keep_cases(&mut found.submissions, &self.cases).map_err(Failure::bad_input)?);
         }
-        for Submission { source, problem, .. } in &mut submissions {
-            let failed = failures.get(&source.path);
-            if let Some(place) = failed.and_then(|name| problem.cases.iter().position(|case| case.name == *name)) {
-                Arc::make_mut(problem).cases[..=place].rotate_right(1);
-            }
-        }
-        let mut reports = Reports::open_for(&self.judging, Topic::Submissions, Some(self.repeat_flags()))?;
+        notices.extend(found.misnamed.iter().map(Misnamed::warning));
+        found.submissions.iter_mut().for_each(|submission| failures.put_first(submission));
         let mut stages = Vec::new();
-        judge.judge(&submissions, &mut |event| {
+        let reports = self.report(judge, &found, notices, |result| {
+            stages.push(Stage::of(result));
+            failures.note(result);
+        })?;
+        if self.is_whole() && !self.debug && judge.workspace.marked {
+            let decided = found.submissions.iter().zip(stages).filter_map(|(one, stage)| Some((one, stage?)));
+            Diary::of(judge.workspace, &judge.store).note(decided);
+        }
+        reports.finish()
+    }
+
+    /// Judges into the reports, and shows each result to `note`.
+    fn report(
+        &self,
+        judge: &Judge<'_>,
+        found: &Found,
+        mut notices: Vec<String>,
+        mut note: impl FnMut(&SubmissionResult) + Send,
+    ) -> Result<Reports, Failure> {
+        let mut reports = Reports::open_for(&self.judging, Topic::Submissions, Some(self.repeat_flags()))?;
+        judge.judge(&found.submissions, &mut |event| {
             match &event {
-                Event::Judged(result) => {
-                    stages.push(Stage::of(result));
-                    // A source that does not build keeps its failure for the next save.
-                    match result.first_failure() {
-                        Some(case) => _ = failures.insert(result.path.clone(), case.name.clone()),
-                        None if result.cases.is_empty() => {}
-                        None => _ = failures.remove(&result.path),
-                    }
-                }
+                Event::Judged(result) => note(result),
                 Event::Finished { .. } => {
                     let ignored = judge.workspace.unmatched == Unmatched::Ignore;
-                    reports.event(&Event::Unmatched { paths: unmatched.clone(), ignored });
+                    reports.event(&Event::Unmatched { paths: found.unmatched.clone(), ignored });
                 }
                 _ => {}
             }
@@ -134,11 +136,12 @@ impl Args {
                 notices.drain(..).for_each(|notice| reports.event(&Event::Notice(notice)));
             }
         })?;
-        if is_whole && !self.debug && judge.workspace.marked {
-            let decided = submissions.iter().zip(stages).filter_map(|(submission, stage)| Some((submission, stage?)));
-            Diary::of(judge.workspace, &judge.store).note(decided);
-        }
-        reports.finish()
+        Ok(reports)
+    }
+
+    /// Whether all of a problem's cases are asked for.
+    fn is_whole(&self) -> bool {
+        self.cases.is_empty() && self.input.is_none()
     }
 
     /// Those of this run's flags that decide a case's verdict.

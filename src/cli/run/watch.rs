@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::Args;
+use super::failures::Failures;
 use super::watcher::Watcher;
-use super::{Args, Failures};
 use crate::cli::flags::Format;
 use crate::cli::output::{print_aside, print_error};
 use crate::cli::status::{Failure, Status};
@@ -28,7 +29,7 @@ pub fn watch(args: &Args) -> Result<Status, Failure> {
     } else if args.input.as_ref().is_some_and(|file| !file.is_file()) {
         return Err(Failure::bad_input("--watch reads the input again for each round; put it in a file"));
     }
-    let mut watch = Watch { args, watcher: Watcher::new()?, failures: Failures::new(), changes: None };
+    let mut watch = Watch { args, watcher: Watcher::new()?, failures: Failures::default(), changes: None };
     let mut error = None;
     loop {
         let has_news = match watch.round() {
@@ -63,7 +64,7 @@ impl Watch<'_> {
         places.extend(self.args.input.iter().cloned().chain([workspace.root.join(WORKSPACE_FILE)]));
         places.iter().try_for_each(|place| self.watcher.add(place))?;
         let mut found = self.args.find(&catalogue)?;
-        dependencies(&found).iter().try_for_each(|place| self.watcher.add(place))?;
+        dependencies(&found, &workspace).iter().try_for_each(|place| self.watcher.add(place))?;
         let private = self.args.private(&found);
         if let Some(changes) = self.changes.as_ref().filter(|diff| !self.args.input.iter().any(|file| diff.has(file))) {
             keep_affected(&mut found, &workspace, changes);
@@ -95,15 +96,15 @@ impl Watch<'_> {
 }
 
 /// The problems, and the files that the submissions are built from.
-fn dependencies(found: &Found) -> BTreeSet<PathBuf> {
+fn dependencies(found: &Found, workspace: &Workspace) -> BTreeSet<PathBuf> {
     let mut places = BTreeSet::new();
     for submission in &found.submissions {
         let source = &submission.source;
         places.extend([submission.problem.folder.clone(), source.path.clone()]);
         places.extend(source.modules.iter().map(|module| source.path_of(module)));
-        let real = source.path.canonicalize().ok().filter(|_| source.in_package).unwrap_or_default();
-        let package = real.ancestors().find(|folder| source.in_package && folder.join(MANIFEST_FILE).exists());
-        places.extend(package.into_iter().flat_map(|folder| [folder.join(MANIFEST_FILE), folder.join("src")]));
+        if let Ok(Some(member)) = workspace.packages.member(&source.path) {
+            places.extend([MANIFEST_FILE, "src"].map(|name| member.package.folder.join(name)));
+        }
     }
     places
 }

@@ -19,7 +19,7 @@ pub struct Shard {
 
 impl Shard {
     /// The costliest submission left goes to the shard with the least work. The first shard has the unmatched files.
-    pub(super) fn keep_own(self, Found { submissions, unmatched }: &mut Found) {
+    pub(super) fn keep_own(self, Found { submissions, unmatched, .. }: &mut Found) {
         let cost = |submission: &Submission| BUILD_COST + submission.problem.cases.len();
         let mut order: Vec<(usize, &Submission)> = submissions.iter().enumerate().collect();
         order.sort_by_key(|(_, one)| (Reverse(cost(one)), &one.problem.id, &one.source.path));
