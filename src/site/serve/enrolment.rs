@@ -183,19 +183,24 @@ fn is_same(account: &Account, name: &str, identity: &Identity) -> bool {
 /// Whether only an id ties them, as when two rosters both count their rows from 1.
 fn is_stranger(account: &Account, name: &str, identity: &Identity) -> bool {
     let old = &account.identity;
-    let ties = [
-        (&old.canvas_id, &identity.canvas_id),
-        (&old.login, &identity.login),
-        (&account.login, &identity.login),
-        (&old.email, &identity.email),
-    ];
-    let is_tied = ties.into_iter().any(|(old, new)| !new.is_empty() && old.to_lowercase() == new.to_lowercase());
+    let agree = |(old, new): (&String, &String)| {
+        (!old.is_empty() && !new.is_empty()).then(|| old.to_lowercase() == new.to_lowercase())
+    };
+    let others = [(&old.canvas_id, &identity.canvas_id), (&old.login, &identity.login), (&old.email, &identity.email)];
+    if others.into_iter().chain([(&account.login, &identity.login)]).any(|pair| agree(pair) == Some(true)) {
+        return false;
+    }
+    let disagree = others.into_iter().any(|pair| agree(pair) == Some(false));
     let is_named = |name: &str, identity: &Identity| !numbers(identity).iter().any(|number| *number == name);
-    // A name that changes keeps a word, and so does a stranger's now and then.
+    if !is_named(&account.name, old) || !is_named(name, identity) {
+        return disagree;
+    }
+    // A name may gain or lose words. One that swaps a word for another may as well be a stranger's.
     let (before, now) = (words(&account.name), words(name));
-    let has_other_email = !old.email.is_empty() && !identity.email.is_empty();
-    let is_kept = before.concat() == now.concat() || !has_other_email && before.iter().any(|word| now.contains(word));
-    !is_tied && is_named(&account.name, old) && is_named(name, identity) && !is_kept
+    let within = |some: &[String], all: &[String]| some.iter().all(|word| all.contains(word));
+    let (has_grown, has_shrunk) = (within(&before, &now), within(&now, &before));
+    let is_same = before.concat() == now.concat() || has_grown && has_shrunk;
+    !is_same && (disagree || !has_grown && !has_shrunk)
 }
 
 fn words(name: &str) -> Vec<String> {
