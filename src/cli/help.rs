@@ -51,6 +51,7 @@ const EXAMPLES: &[Row] = &[
     ("judge accounts teacher prof", "The first account"),
     ("judge accounts import class.csv > passwords.csv", "One for each student"),
     ("judge worker --database postgres://judge@db/judge", "Judge for the servers that use it"),
+    ("judge transfer --database postgres://judge@db/judge", "With the server stopped"),
     ("judge doctor", "After installing, or when a verdict is JE"),
     ("judge clean", "Free the space that the cache takes"),
     ("judge completions bash > judge.bash", "Then source it from ~/.bashrc"),

@@ -27,6 +27,7 @@ mod start;
 mod status;
 mod stress;
 mod summary;
+mod transfer;
 mod verify;
 mod worker;
 
@@ -57,6 +58,7 @@ enum Command {
     Serve(serve::Args),
     Accounts(accounts::Args),
     Worker(worker::Args),
+    Transfer(transfer::Args),
     Doctor(doctor::Args),
     Clean(clean::Args),
     Completions(completions::Args),
@@ -84,6 +86,7 @@ impl Command {
             Self::Serve(args) => args.run(),
             Self::Accounts(args) => args.run(),
             Self::Worker(args) => args.run(),
+            Self::Transfer(args) => args.run(),
             Self::Doctor(args) => args.run(),
             Self::Clean(args) => args.run(),
             Self::Completions(args) => args.run(grammar()),

@@ -16,6 +16,7 @@ mod sqlite;
 mod standings;
 mod tasks;
 mod tls;
+mod transfer;
 
 pub use accounts::Account;
 pub use address::{Address, URL_VARIABLE};

@@ -93,6 +93,12 @@ impl<T: Param + ?Sized> Param for &T {
     }
 }
 
+impl Param for Value<'_> {
+    fn value(&self) -> Value<'_> {
+        self.clone()
+    }
+}
+
 /// PostgreSQL's text cannot hold NUL, so neither database gets one.
 fn text(text: Option<&str>) -> Value<'_> {
     Value::Text(text.map(|text| if text.contains('\0') { text.replace('\0', "\u{fffd}").into() } else { text.into() }))

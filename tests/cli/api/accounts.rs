@@ -25,7 +25,7 @@ zoe.ng,Zoë Ng,,[..]
 11,'=1+1,,[..]
 "
     );
-    workspace.write("class.csv", "name,student id\nAnn Park,1\nAnn Lee,2\nZoe Ng,3\nZoe Ng,\nBo,5\n");
+    workspace.write("class.csv", "name,student id\nAnn Lee Park,1\nAnn Lee,2\nZoe Ng,3\nZoe Ng,\nBo,5\n");
     let added = accounts(&workspace, &["import", "class.csv"]);
     assert_eq!(added.iter().map(|(login, _)| login).collect::<Vec<_>>(), ["zoe.ng-2", "5"]);
     assert_eq!(accounts(&workspace, &["import", "class.csv"]), []);
@@ -36,7 +36,7 @@ zoe.ng,Zoë Ng,,[..]
     let password = made.lines().nth(1).unwrap().rsplit(',').next().unwrap();
     let session = json!({ "login": " ANN@example.org", "password": password.to_uppercase() });
     let session = server.client().post("/api/session", session).expect(200);
-    assert_eq!(session["user"]["name"], "Ann Park");
+    assert_eq!(session["user"]["name"], "Ann Lee Park");
     for file in std::fs::read_dir(workspace.path(".judge")).unwrap() {
         let stored = String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).into_owned();
         assert!(!stored.contains(password) && !stored.contains(session["token"].as_str().unwrap()));
@@ -129,11 +129,39 @@ fn servers_on_one_postgresql_share_accounts_sessions_and_live_results() {
 }
 
 #[test]
+fn a_course_moves_from_sqlite_to_postgresql_whole() {
+    let (workspace, postgres) = (with_sum(), Postgres::start());
+    let url = postgres.url();
+    let transfer = || workspace.judge(&["transfer", "--database", &url]);
+    assert!(transfer().expect_code(2).stderr.contains("just serve with --database"));
+    let (_, password) = accounts(&workspace, &["teacher", "prof"]).remove(0);
+    let before = Server::start(&workspace, &[]);
+    let judged = before.log_in("prof", &password).judged("sum", "python", RIGHT);
+    assert!(transfer().expect_code(2).stderr.contains("stop it first"));
+    drop(before);
+    let idle = Server::start(&workspace, &["--jobs", "0"]);
+    let prof = idle.log_in("prof", &password);
+    (0..60).for_each(|_| _ = prof.post("/api/submissions", program("sum", RIGHT)).expect(201));
+    drop(idle);
+
+    transfer().expect_code(0);
+    assert!(transfer().expect_code(2).stderr.contains("name an empty database"));
+    let after = Server::start(&workspace, &["--database", &url, "--jobs", "1"]);
+    let prof = after.log_in("prof", &password);
+    assert_eq!(prof.get(&format!("/api/submissions/{}", judged["id"])).expect(200), judged);
+    assert_eq!(prof.judged("sum", "python", RIGHT)["id"], 62);
+    assert_eq!(prof.get("/api/problems/sum").expect(200)["attempts"], 62);
+}
+
+#[test]
 fn an_id_that_two_rosters_use_gives_nobody_the_account_of_another() {
     let workspace = Workspace::new();
     let import = |roster: &str| workspace.write("class.csv", roster).judge(&["accounts", "import", "class.csv"]);
     import("id,name,email\n1,Ann Lee,ann@example.org\n").expect_code(0);
-    for roster in ["id,name\n1,Zed Ng\n", "id,name,email\n1,Zed Lee,zed@example.org\n"] {
+    for roster in ["id,name\n1,\"Lee, Ann\"\n", "id,name\n1,Ann M. Lee\n", "id\n1\n", "id,name\n1,Ann Lee\n"] {
+        assert!(import(roster).expect_code(0).stderr.ends_with("passwords kept: 1\n"), "{roster}");
+    }
+    for roster in ["id,name\n1,Zed Lee\n", "id,name,email\n1,Ann,a@example.org\n", "id,email\n1,zed@example.org\n"] {
         let refusal = import(roster).expect_code(2).stderr;
         assert!(refusal.contains("has the id of Ann Lee"), "{refusal}");
     }
