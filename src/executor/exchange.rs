@@ -62,7 +62,7 @@ pub fn converse(
         let interactor_first = ends_while(&interactor_ended, is_busy);
         drop(query_end);
         let replies = scope.spawn(move || drain(replies, None));
-        let dismissed = failed && !interactor_first && is_far_behind(&interactor_ended, &backlog);
+        let dismissed = failed && !interactor_first && is_far_behind(&interactor_ended, &backlog, interactor.recorded);
         if dismissed {
             stop_interactor.stop();
         }
@@ -88,8 +88,10 @@ fn ends_while(ended: &mpsc::Receiver<()>, is_busy: impl Fn() -> bool) -> bool {
 }
 
 /// Whether the interactor is still reading old queries after its time for a last word. One that hangs reads none.
-fn is_far_behind(ended: &mpsc::Receiver<()>, queries: &PipeReader) -> bool {
-    let before = sandbox::unread_bytes(queries);
+///
+/// In a recorded run more may still be on their way, so that the backlog grows as it reads.
+fn is_far_behind(ended: &mpsc::Receiver<()>, queries: &PipeReader, is_recorded: bool) -> bool {
+    let before = if is_recorded { u64::MAX } else { sandbox::unread_bytes(queries) };
     before > 0 && ended.recv_timeout(LAST_WORD).is_err() && (1..before).contains(&sandbox::unread_bytes(queries))
 }
 
