@@ -7,6 +7,11 @@ pub fn letters(name: &str) -> String {
     name.nfkd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// The [`letters`] of each word of a person's name.
+pub fn words(name: &str) -> Vec<String> {
+    name.split([' ', ',']).map(letters).filter(|word| !word.is_empty()).collect()
+}
+
 /// The candidate that `name` is most likely a slip for, if any is near.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();

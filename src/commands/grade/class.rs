@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::adjustments::Adjustment;
 use crate::commands::handins::{HandIn, HandInFile};
 use crate::event::Identity;
-use crate::text::names::letters;
+use crate::text::names::{letters, words};
 
 /// One row of the gradebook, before anything is judged.
 #[derive(Debug, Default)]
@@ -59,7 +59,7 @@ impl Directory {
 
 /// A name's letters, starting at each of its words: `Doe, Jane Ann` is also `janeanndoe`.
 fn spellings(name: &str) -> impl Iterator<Item = String> {
-    let words: Vec<String> = name.split([' ', ',']).map(letters).filter(|word| !word.is_empty()).collect();
+    let words = words(name);
     (0..words.len().min(8)).map(move |start| [&words[start..], &words[..start]].concat().concat())
 }
 

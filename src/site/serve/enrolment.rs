@@ -10,7 +10,7 @@ use crate::event::Identity;
 use crate::report::sheets;
 use crate::site::database::{Account, Database, DatabaseError};
 use crate::text::excerpt::shorten;
-use crate::text::names::{letters, nearest};
+use crate::text::names::{letters, nearest, words};
 
 const MAX_ROSTER: usize = 50_000;
 const MAX_NAME: usize = 200;
@@ -201,10 +201,6 @@ fn is_stranger(account: &Account, name: &str, identity: &Identity) -> bool {
     let (has_grown, has_shrunk) = (within(&before, &now), within(&now, &before));
     let is_same = before.concat() == now.concat() || has_grown && has_shrunk;
     !is_same && (disagree || !has_grown && !has_shrunk)
-}
-
-fn words(name: &str) -> Vec<String> {
-    name.split([' ', ',']).map(letters).filter(|word| !word.is_empty()).collect()
 }
 
 /// Moodle numbers its participants anew for each assignment, and names change.
