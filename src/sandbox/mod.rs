@@ -102,7 +102,7 @@ pub struct Measurement {
     pub excess: Option<Excess>,
     pub cpu: Duration,
     pub wall: Duration,
-    /// The part of `wall` in which the program was ready to run and other work had the processor.
+    /// The part of `wall` in which the program was ready to run and other work had the processor. Zero for a short run.
     pub starved: Duration,
     pub memory: ByteSize,
     /// The size of the main thread's stack at the last sample.

@@ -45,7 +45,10 @@ pub fn watch(
             break;
         }
         let Some(sample) = Sample::take(child.pid, alone) else { continue };
-        starved = starved.max(starvation(&sample));
+        // It takes a file for each thread, adds up from the start, and matters only to a run that nears its limit.
+        if started.elapsed() > limits.cpu / 4 {
+            starved = starved.max(starvation(&sample));
+        }
         peak = peak.max(sample.memory);
         if started.elapsed() > next_look {
             excused = excused.max(leader_time(*pairing).unwrap_or_default());
