@@ -53,7 +53,9 @@ pub fn apply(
     catalogue: &Catalogue<'_>,
 ) -> Result<(), SheetError> {
     let directory = Directory::of(members);
-    for row in Sheet::open(path)?.rows(HEADINGS, "student,problem,extension,submitted,mark,reason")? {
+    let sheet = Sheet::open(path)?;
+    sheet.refuse_near_misses(HEADINGS)?;
+    for row in sheet.rows(HEADINGS, "student,problem,extension,submitted,mark,reason")? {
         let member = member_named(row.get(Column::Student), members, &directory).map_err(|why| row.error(why))?;
         for new in adjustments(&row, assignment, catalogue).map_err(|why| row.error(why))? {
             let kind = |adjustment: &Adjustment| (adjustment.task, std::mem::discriminant(&adjustment.change));
@@ -103,12 +105,16 @@ fn adjustments(
     let deadline = || assignment.deadline.ok_or("a time means nothing until the assignment has a `deadline`; add one");
     let mut changes = Vec::new();
     if let Some(text) = cell(Column::Extension) {
-        changes.push(Change::Deadline(match length(text.trim_start_matches('+')) {
+        let until = match length(text.trim_start_matches('+')) {
             Some(more) => {
                 deadline()?.checked_add(more).map_err(|_| format!("`{text}` is too long for an extension"))?
             }
             None => time(text, BareDate::End).map_err(|why| format!("{why} (or a length, such as `2 days`)"))?,
-        }));
+        };
+        if Some(until) < assignment.deadline {
+            return Err(format!("`{text}` is before the deadline, so it is no extension; correct it, or remove it"));
+        }
+        changes.push(Change::Deadline(until));
     }
     if let Some(text) = cell(Column::Mark) {
         let task = task.ok_or("a mark is for one problem; fill in the column `problem`")?;

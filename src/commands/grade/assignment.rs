@@ -13,6 +13,7 @@ use super::times::{self, BareDate};
 use crate::language::{Language, Languages};
 use crate::problem::{Problem, ProblemError};
 use crate::text::editors::with_slashes;
+use crate::text::names::nearest;
 use crate::text::settings::{Mistake, SettingsFile};
 use crate::workspace::{Catalogue, WorkspaceError};
 
@@ -208,7 +209,12 @@ impl AssignmentTable {
             }
             match assignment.task_named(name.get_ref(), catalogue) {
                 Some(task) => assignment.tasks[task].weight = *weight.get_ref(),
-                None if !is_partial => return Err(Mistake::at(name, "this is not one of the assignment's problems")),
+                None if !is_partial => {
+                    let ids = assignment.tasks.iter().map(|task| task.problem.id.as_str());
+                    let advice = nearest(name.get_ref(), ids)
+                        .map_or("add it to `problems`, or remove it".into(), |id| format!("did you mean `{id}`?"));
+                    return Err(Mistake::at(name, format!("this is not one of the assignment's problems; {advice}")));
+                }
                 None => {}
             }
         }

@@ -66,8 +66,9 @@ pub fn read(sheet: &Sheet, assignment: Option<&Assignment>) -> Result<Vec<Member
                 times::parse(text, assignment.timezone.as_ref(), BareDate::Refused).map_err(|why| row.error(why))?,
             ),
         };
-        let aliases =
-            [row.get(Column::Repository), row.get(Column::Id), &format!("{last}, {first}")].map(str::to_owned).into();
+        let aliases = [row.get(Column::Repository), whole_number(row.get(Column::Id)), &format!("{last}, {first}")]
+            .map(str::to_owned)
+            .into();
         members.push(Member { name: name.to_owned(), identity, aliases, submitted, ..Member::default() });
     }
     Ok(members)
@@ -75,7 +76,8 @@ pub fn read(sheet: &Sheet, assignment: Option<&Assignment>) -> Result<Vec<Member
 
 fn identity(row: &Row<'_, Column>) -> Identity {
     let is_canvas = row.has(Column::SisId) || row.has(Column::SisLogin);
-    let (canvas_id, own_id) = if is_canvas { (row.get(Column::Id), "") } else { ("", row.get(Column::Id)) };
+    let id = |column| whole_number(row.get(column));
+    let (canvas_id, own_id) = if is_canvas { (id(Column::Id), "") } else { ("", id(Column::Id)) };
     let (participant, identifier) = match row.get(Column::Identifier) {
         text if text.starts_with("Participant ") => (&text["Participant ".len()..], ""),
         text => ("", text),
@@ -84,9 +86,15 @@ fn identity(row: &Row<'_, Column>) -> Identity {
     Identity {
         canvas_id: canvas_id.to_owned(),
         participant: participant.to_owned(),
-        student_id: first_of(&[row.get(Column::SisId), row.get(Column::StudentId), own_id, identifier]),
+        student_id: first_of(&[id(Column::SisId), id(Column::StudentId), own_id, identifier]),
         login: first_of(&[row.get(Column::SisLogin), row.get(Column::Login)]),
         email: row.get(Column::Email).to_owned(),
         section: row.get(Column::Section).to_owned(),
     }
+}
+
+/// A spreadsheet may have saved `11` as `11.0`.
+fn whole_number(cell: &str) -> &str {
+    let is_whole = |(number, decimals): &(&str, &str)| number.parse::<u64>().is_ok() && ["0", "00"].contains(decimals);
+    cell.split_once(['.', ',']).filter(is_whole).map_or(cell, |(number, _)| number)
 }

@@ -36,6 +36,14 @@ pub struct SheetError {
 /// Each column that is wanted, with the headings that it goes by, as [`letters`] gives them.
 pub type Headings<C> = [(C, &'static [&'static str])];
 
+struct Header<C> {
+    separator: u8,
+    /// Its place among the rows.
+    index: usize,
+    record: csv::StringRecord,
+    columns: Vec<Option<C>>,
+}
+
 pub struct Row<'a, C> {
     path: &'a Path,
     line: u64,
@@ -87,25 +95,11 @@ impl Sheet {
         example: &str,
     ) -> Result<Vec<Row<'_, C>>, SheetError> {
         let Self { path, text } = self;
-        let columns_of = |record: &csv::StringRecord| -> Vec<Option<C>> {
-            let column = |heading: String| headings.iter().find(|(_, names)| names.contains(&heading.as_str()));
-            record.iter().map(|cell| column(letters(cell)).map(|(column, _)| *column)).collect()
-        };
-        let (mut most, mut found) = (0, None);
-        for separator in SEPARATORS {
-            for (index, record) in records(text, separator).take(TITLE_ROWS).enumerate() {
-                let columns = columns_of(&record);
-                let known = columns.iter().flatten().count();
-                if known > most {
-                    (most, found) = (known, Some((separator, index, columns)));
-                }
-            }
-        }
-        let (separator, header, columns) = found.ok_or_else(|| {
+        let Header { separator, index, columns, .. } = self.header(headings).ok_or_else(|| {
             self.error(format!("no row names the columns; start it with a header such as `{example}`"))
         })?;
         let (mut rows, mut last) = (Vec::new(), csv::StringRecord::new());
-        for record in records(text, separator).skip(header + 1) {
+        for record in records(text, separator).skip(index + 1) {
             let cells = columns.iter().zip(record.iter().chain(std::iter::repeat("")));
             let cells = cells.filter_map(|(column, cell)| Some(((*column)?, tidy(cell)))).collect();
             let row = Row { path, line: record.position().map_or(0, csv::Position::line), cells };
@@ -115,7 +109,7 @@ impl Sheet {
                     "this row has more cells than the header; put quotes around a cell that holds `{separator}`"
                 )));
             }
-            if row.cells.iter().any(|(_, cell)| !letters(cell).is_empty()) && columns_of(&record) != columns {
+            if row.cells.iter().any(|(_, cell)| !letters(cell).is_empty()) && columns_of(&record, headings) != columns {
                 rows.push(row);
             }
             last = record;
@@ -125,6 +119,41 @@ impl Sheet {
             || SheetError { line, ..self.error("a quote in this row is never closed; remove it, or add the other") };
         (last == [END][..]).then_some(rows).ok_or_else(unclosed)
     }
+
+    /// For a sheet that is typed by hand: a heading that looks meant for a column that it lacks is an error.
+    pub(super) fn refuse_near_misses<C: Copy + PartialEq>(&self, headings: &Headings<C>) -> Result<(), SheetError> {
+        let Some(Header { record, columns, .. }) = self.header(headings) else { return Ok(()) };
+        let absent = || headings.iter().filter(|(column, _)| !columns.contains(&Some(*column)));
+        for (cell, _) in record.iter().zip(&columns).filter(|(_, column)| column.is_none()) {
+            let typed = letters(cell);
+            let is_near = |name: &&str| typed.contains(name) || strsim::osa_distance(&typed, name) == 1;
+            if let Some((_, [meant, ..])) = absent().find(|(_, names)| names.iter().any(is_near)) {
+                let advice = format!("call it `{meant}` if it is that, or else add an empty column `{meant}`");
+                return Err(self.error(format!("the column `{}` would be passed over; {advice}", tidy(cell))));
+            }
+        }
+        Ok(())
+    }
+
+    /// The row that names the most columns.
+    fn header<C: Copy>(&self, headings: &Headings<C>) -> Option<Header<C>> {
+        let (mut most, mut found) = (0, None);
+        for separator in SEPARATORS {
+            for (index, record) in records(&self.text, separator).take(TITLE_ROWS).enumerate() {
+                let columns = columns_of(&record, headings);
+                let known = columns.iter().flatten().count();
+                if known > most {
+                    (most, found) = (known, Some(Header { separator, index, record, columns }));
+                }
+            }
+        }
+        found
+    }
+}
+
+fn columns_of<C: Copy>(record: &csv::StringRecord, headings: &Headings<C>) -> Vec<Option<C>> {
+    let column = |heading: String| headings.iter().find(|(_, names)| names.contains(&heading.as_str()));
+    record.iter().map(|cell| column(letters(cell)).map(|(column, _)| *column)).collect()
 }
 
 /// Pasted text brings no-break spaces, and accents apart from their letters.

@@ -31,13 +31,22 @@ fn moodles_worksheet_gives_times_and_adjustments_change_marks() {
     let start = "Identifier,Full name,Email address,ID number,Grade,Maximum Grade,Last modified (grade)\r\n\
                  Participant 1,Ann,Ann@example.org,,25,40,\r\n";
     assert!(workspace.read("moodle.csv").starts_with(start));
+    for (sheet, cause) in [
+        ("student,extension,reason\nAnn,2029-01-09,ill", "line 2: `2029-01-09` is before the deadline"),
+        ("student,problem,extension,new mark,reason\nAnn,echo,1 day,5,ill", "call it `mark`"),
+        ("student,porblem,extension,reason\nAnn,echo,1 day,ill", "call it `problem`"),
+    ] {
+        let refused = workspace.write("changes.csv", sheet).grade(&["class", "--adjustments", "changes.csv"]);
+        let error = refused.expect_code(2).stderr;
+        assert!(error.contains(cause), "{error}");
+    }
 }
 
 #[test]
 fn canvass_own_export_is_a_roster_and_its_late_flag_counts() {
     let workspace = workspace();
     let roster = "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7)\n    Points Possible,,,,,5\n\
-                  \"Doe, Jo\",11,001,jd1,A,\n\"Doe, Jo\",12,002,jd2,B,\n";
+                  \"Doe, Jo\",11,001,jd1,A,\n\"Doe, Jo\",12.0,002,jd2,B,\n";
     workspace.write("roster.csv", roster).write("assignment.toml", ASSIGNMENT);
     workspace.write("class.zip", zipped([("doejo_LATE_12_5_echo.c", FULL)]));
     workspace.grade(&["class.zip", "--report", "canvas=canvas.csv"]).expect_code(0);
