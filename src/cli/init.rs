@@ -24,7 +24,7 @@ impl Args {
                  judge start {FIRST_PROBLEM} --language python\n\nOr work in a browser, with `judge serve`."
             )),
             Ok(Initialised::Repository(proposal)) => tell(&proposal),
-            Err(InitError::Exists) if self.ci.is_some() => {}
+            Err(InitError::Exists | InitError::Inside(_)) if self.ci.is_some() => {}
             Err(error) => return Err(error.into()),
         }
         if let Some(service) = self.ci {

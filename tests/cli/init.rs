@@ -28,6 +28,15 @@ fn an_empty_folder_gets_the_bundled_problems() {
     let judged = workspace.run(&["burst-balloons.rs"]).expect_code(0).submission("burst-balloons.rs");
     assert!(judged["cases"].as_array().unwrap().len() > 20);
     assert_data_eq!(workspace.judge(&["init"]).expect_code(2).stderr, "error: this folder has a judge.toml, [..]\n");
+    let within = workspace.command(&["init"]).current_dir(workspace.path("submissions")).output().unwrap();
+    assert!(within.status.code() == Some(2) && !workspace.path("submissions/judge.toml").exists());
+}
+
+#[test]
+fn files_beside_a_solution_answer_its_problem() {
+    let workspace = unmarked();
+    workspace.write("easy/twice/solution.py", SOLUTION).write("easy/twice/a.js", "");
+    assert!(workspace.judge(&["init"]).expect_code(0).stdout.contains("  easy/{problem}/*.{js,py}  (2 file(s))\n"));
 }
 
 #[test]

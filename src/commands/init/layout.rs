@@ -76,6 +76,11 @@ impl Layout {
                 }
             }
         }
+        // A file in the folder that another solution's problem is named for answers that problem too.
+        let homes: BTreeSet<PathBuf> = sure.iter().chain(&guessed).filter_map(Solution::problem_folder).collect();
+        for one in guessed.iter_mut().filter(|one| one.path.parent().is_some_and(|folder| homes.contains(folder))) {
+            one.naming = one.names.len() - 2;
+        }
         // Beside solutions that plainly are some, a few files with other names are more likely tools.
         if guessed.len() > sure.len() {
             sure.append(&mut guessed);

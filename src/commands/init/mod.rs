@@ -35,6 +35,8 @@ pub enum InitError {
         "this folder has a {WORKSPACE_FILE}, so it is a workspace already; edit that file, or remove it to start again"
     )]
     Exists,
+    #[error("this folder is part of the workspace in {}, so it needs no {WORKSPACE_FILE}; just use it", .0.display())]
+    Inside(PathBuf),
     #[error(transparent)]
     NewFile(#[from] NewFileError),
     #[error("a CI job cannot name the folder {}; rename it so that it has no `$`", .0.display())]
@@ -65,6 +67,11 @@ pub fn initialise() -> Result<Initialised, InitError> {
     }
     let here = Path::new(".");
     let root = here.canonicalize().map_err(|cause| NewFileError::Unwritable { path: here.into(), cause })?;
+    if let Ok(Workspace { marked: true, root: above, problems, submissions, .. }) = Workspace::current()
+        && [problems, submissions].iter().any(|own| own.canonicalize().is_ok_and(|own| root.starts_with(own)))
+    {
+        return Err(InitError::Inside(above));
+    }
     let entries: Vec<PathBuf> =
         fs::read_dir("problems").into_iter().flatten().flatten().map(|one| one.path()).collect();
     let has_problems = entries.iter().any(|entry| entry.join(PROBLEM_FILE).exists());
