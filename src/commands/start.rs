@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::export::student::starter_name;
 use super::new_files::{NewFileError, write_new};
 use crate::language::Language;
 use crate::problem::Problem;
@@ -28,7 +29,9 @@ pub fn start(workspace: &Workspace, problem: &Problem, language: &Language) -> R
         let able = able.map(|language| language.id.as_str()).collect::<Vec<_>>().join(", ");
         return Err(StartError::NoHarness { problem: problem.id.clone(), language: language.name.clone(), able });
     }
-    let path = workspace.submissions.join(&problem.id).join(language.starter_name(signature));
+    let folder = workspace.submissions.join(&problem.id);
+    let from_kit = Some(folder.join(starter_name(problem, language))).filter(|file| file.exists());
+    let path = from_kit.unwrap_or_else(|| folder.join(language.starter_name(signature)));
     match write_new(&path, language.starter(signature).unwrap_or_default()) {
         Err(NewFileError::Taken(_)) => Ok(Started { path, existed: true }),
         written => Ok(written.map(|()| Started { path, existed: false })?),

@@ -7,6 +7,7 @@ use toml::Table;
 use super::{ExportError, Package, WORKSPACE_KEYS, public_part, statement_of, workspace_part};
 use crate::commands::grade::Assignment;
 use crate::compare::Rule;
+use crate::language::Language;
 use crate::problem::statement::{pdf, statement_file};
 use crate::problem::{PROBLEM_FILE, Problem};
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
@@ -59,11 +60,16 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
         }
         for language in assignment.languages.iter().filter(|language| language.has_harness()) {
             if let Some(starter) = language.starter(problem.signature.as_ref()) {
-                kit.add(format!("submissions/{id}/{id}.{}", language.extensions[0]), starter);
+                kit.add(format!("submissions/{id}/{}", starter_name(problem, language)), starter);
             }
         }
     }
     Ok(kit)
+}
+
+/// A course system drops a file's folder, so its name must tell the problem.
+pub fn starter_name(problem: &Problem, language: &Language) -> String {
+    format!("{}.{}", problem.id, language.extensions[0])
 }
 
 fn problem_settings(problem: &Problem, with_checkers: bool) -> Result<Table, WorkspaceError> {
