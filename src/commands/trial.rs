@@ -4,7 +4,9 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use crate::commands::generate::Validator;
+use crate::commands::import::as_case;
 use crate::compare::{Rule, compare};
+use crate::description::signature::Signature;
 use crate::event::{Outputs, SubmissionResult};
 use crate::executor::Fault;
 use crate::judging::{Built, Judge, Program, Ran, Run, Suite};
@@ -83,7 +85,8 @@ fn as_saved(problem: &Problem, input: &[u8]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     text_reader(input).read_to_end(&mut text)?;
     text.extend(text.last().is_some_and(|last| *last != b'\n').then_some(b'\n'));
-    Ok(text)
+    let Some(Signature::Function { function, .. }) = &problem.signature else { return Ok(text) };
+    Ok(as_case(&String::from_utf8_lossy(&text), &function.params).map_or(text, String::into_bytes))
 }
 
 /// Judging compares output as it comes and keeps none, so where a rule decides, the comparing is done here.

@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
+use crate::description::signature::Param;
 use crate::text::excerpt::shorten;
+use crate::text::names::letters;
 
 const MAX_VALUES: usize = 64;
 
@@ -31,8 +33,25 @@ pub fn read(text: &str) -> (Vec<Example>, Vec<String>) {
 
 fn example(number: usize, block: &str) -> Result<Example, String> {
     let label = pattern!(r"(?m)^(Output *:? *)+| Output *:").find(block).ok_or("it has no `Output:`")?;
-    let mut input = block[..label.start()].trim().to_owned();
-    let mut arguments = Vec::new();
+    let arguments = arguments(&block[..label.start()])?;
+    let node = pattern!(r"(?i)^(?:tail connects to node index |intersected at '?)(-?\d+)'?");
+    let output = node.replace(block[label.end()..].trim_start(), "$1");
+    let (result, rest) = value(&pattern!(r"(?i)^no (cycle|intersection)").replace(&output, "null"))?;
+    Ok(Example { number, arguments, result, after_result: rest.lines().next().unwrap_or_default().trim().to_owned() })
+}
+
+/// An input such as `a = [1,2], k = 3` in the form of a case, if it names each of these parameters and nothing else.
+pub fn as_case(input: &str, params: &[Param]) -> Option<String> {
+    let named = pattern!(r"^\s*\w+\s*=").is_match(input).then(|| arguments(input).ok())??;
+    let line = |param: &Param| {
+        let (_, value) = named.iter().find(|(name, _)| name.as_deref().map(letters) == Some(letters(&param.name)))?;
+        Some(format!("{value}\n"))
+    };
+    params.iter().map(line).collect::<Option<String>>().filter(|_| named.len() == params.len())
+}
+
+fn arguments(text: &str) -> Result<Vec<(Option<String>, Value)>, String> {
+    let (mut input, mut arguments) = (text.trim().to_owned(), Vec::new());
     while !input.is_empty() {
         if arguments.len() == MAX_VALUES {
             return Err(format!("it has more than {MAX_VALUES} values"));
@@ -42,10 +61,7 @@ fn example(number: usize, block: &str) -> Result<Example, String> {
         arguments.push((lead.get(1).map(|name| name.as_str().to_owned()), value));
         input = rest.trim_start_matches([',', ';', '.', ' ', '\n']).to_owned();
     }
-    let node = pattern!(r"(?i)^(?:tail connects to node index |intersected at '?)(-?\d+)'?");
-    let output = node.replace(block[label.end()..].trim_start(), "$1");
-    let (result, rest) = value(&pattern!(r"(?i)^no (cycle|intersection)").replace(&output, "null"))?;
-    Ok(Example { number, arguments, result, after_result: rest.lines().next().unwrap_or_default().trim().to_owned() })
+    Ok(arguments)
 }
 
 /// The value at the start of the text, in JSON or with Python's quotes and words, and the rest of the text.

@@ -27,6 +27,7 @@ mod stdio;
 mod typing;
 
 pub use draft::Unread;
+pub use examples::as_case;
 pub use folder::NewProblem;
 pub use scaffold::{Kind, scaffold};
 
