@@ -51,7 +51,7 @@ impl Args {
         }
         let private = self.files.into_iter().chain([problem.folder.clone()]);
         let judge = Judge::open(&workspace, self.judging.options(), private)?;
-        let summary = Summary::open(self.judging.format, &self.judging.reports)?;
+        let summary = Summary::open(self.judging.format, &self.judging.reports, &workspace)?;
         let sources: Vec<_> = submissions.iter().map(|submission| &submission.source).collect();
         let comparison = measure(&judge, problem, &sources, self.seed)?;
         let sandboxed = !judge.options.no_sandbox;

@@ -8,7 +8,11 @@ use std::path::{Path, PathBuf};
 use super::flags::ReportFile;
 use super::output::log;
 use super::status::Failure;
-use crate::text::files;
+use crate::text::files::{self, has_extension};
+use crate::workspace::Workspace;
+
+/// Settings, cases and hand-ins have these extensions.
+const NEVER_REPORTS: [&str; 5] = ["toml", "in", "ans", "zip", "kpp"];
 
 #[derive(Debug)]
 pub enum Destination {
@@ -60,8 +64,13 @@ pub fn prepare_folder(folder: &Path) -> io::Result<()> {
 /// Prepares each report before any work is done, and refuses one that could not be written afterwards.
 pub fn prepare_all<T>(
     reports: &[ReportFile],
+    workspace: &Workspace,
     mut prepare: impl FnMut(&ReportFile) -> io::Result<T>,
 ) -> Result<Vec<T>, Failure> {
+    let is_work = |path: &Path| {
+        has_extension(path, &NEVER_REPORTS) || workspace.languages.iter().any(|language| language.is_code(path))
+    };
+    refuse_overwriting(reports, is_work)?;
     let mut taken = HashSet::new();
     let mut checked = |report: &ReportFile| match taken.insert(std::path::absolute(&report.path)?) {
         true => prepare(report),
@@ -70,6 +79,21 @@ pub fn prepare_all<T>(
     let refuse =
         |path: &Path, cause| Failure::bad_input(format!("cannot write the report {}: {cause}", path.display()));
     reports.iter().map(|report| checked(report).map_err(|cause| refuse(&report.path, cause))).collect()
+}
+
+/// Refuses a report that would replace one of the files that this command reads.
+pub fn protect<'p>(reports: &[ReportFile], inputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<(), Failure> {
+    let real: Vec<PathBuf> = inputs.into_iter().filter_map(|input| input.canonicalize().ok()).collect();
+    refuse_overwriting(reports, |path| real.iter().any(|input| input == path))
+}
+
+fn refuse_overwriting(reports: &[ReportFile], is_work: impl Fn(&Path) -> bool) -> Result<(), Failure> {
+    let clashes = |path: &&PathBuf| {
+        !is_standard_stream(path) && path.canonicalize().is_ok_and(|real| real.is_file() && is_work(&real))
+    };
+    reports.iter().map(|report| &report.path).find(clashes).map_or(Ok(()), |path| {
+        Err(Failure::bad_input(format!("a report would replace your {}; give it another path", path.display())))
+    })
 }
 
 /// A reader that has seen enough, such as `head`, is no fault.

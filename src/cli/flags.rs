@@ -72,6 +72,9 @@ impl ReportFile {
         let usage = format!("write KIND=PATH, where KIND is one of: {}", names(kinds));
         let (name, path) = text.split_once('=').filter(|(_, path)| !path.is_empty()).ok_or(&usage)?;
         let kind = kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)).ok_or(usage)?;
+        if path == "-" {
+            return Err("name a file, or write /dev/stdout; for JSON alone on stdout, use --format json".into());
+        }
         Ok(Self { kind: *kind, path: path.into() })
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::flags::{Judging, reports_among};
-use super::output::{print_error, print_line};
+use super::output::{print_error, print_line, print_warning};
 use super::pipe::stop_when_unread;
 use super::status::{Failure, Status};
 use super::summary::Summary;
@@ -44,6 +44,9 @@ impl Args {
         }
         let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
+        if self.problems.is_empty() {
+            catalogue.passed_over().iter().for_each(|warning| print_warning(warning));
+        }
         let mut problems = catalogue.select(&self.problems)?;
         if self.problems.is_empty() && problems.iter().any(|problem| problem.package.is_none()) {
             problems.retain(|problem| problem.package.is_none());
@@ -52,7 +55,7 @@ impl Args {
         // What is generated must not depend on `--all`.
         let options = Options { coverage: Coverage::FirstFailure, ..self.judging.options() };
         let judge = Judge::open(&workspace, options, problems.iter().map(|problem| problem.folder.clone()))?;
-        let summary = Summary::open(self.judging.format, &self.judging.reports)?;
+        let summary = Summary::open(self.judging.format, &self.judging.reports, &workspace)?;
         let (mut status, mut entries) = (Status::AsExpected, Vec::new());
         for problem in &problems {
             let mut entry = Generated { problem: problem.id.clone(), ..Generated::default() };

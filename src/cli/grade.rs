@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::destination::protect;
 use super::flags::{Judging, existing, report_help};
 use super::pipe::stop_when_unread;
 use super::reports::Reports;
@@ -49,12 +50,14 @@ impl Args {
         assignment.overlay = self.overlay.or(assignment.overlay);
         let sheets = [&assignment.roster, &assignment.adjustments].into_iter().flatten();
         let inputs: Vec<PathBuf> = sheets.chain(&self.assignment).chain([&self.path]).cloned().collect();
-        refuse_overwriting(&self.judging, &inputs)?;
+        // A course system's file is both a roster and the form of a report, so the slip is an easy one.
+        protect(&self.judging.reports, &inputs)?;
         let class = Class::read(&self.path, &assignment, &catalogue).map_err(Failure::bad_input)?;
         let problems = assignment.tasks.iter().map(|task| task.problem.folder.clone());
         let options = Options { coverage: Coverage::All, ..self.judging.options() };
         let judge = Judge::open(&workspace, options, problems.chain(inputs).chain(assignment.overlay.clone()))?;
-        let (mut reports, mut status) = (Reports::open_for(&self.judging, Topic::Class, None)?, Status::AsExpected);
+        let (mut reports, mut status) =
+            (Reports::open_for(&self.judging, &workspace, Topic::Class, None)?, Status::AsExpected);
         class.grade(&judge, &mut |event| {
             if let Event::Graded(gradebook) = &event {
                 status = status_of(gradebook);
@@ -63,18 +66,6 @@ impl Args {
         })?;
         reports.finish().map(|_| status)
     }
-}
-
-/// A course system's file is both a roster and the form of a report, so the slip is an easy one.
-fn refuse_overwriting(flags: &Judging, inputs: &[PathBuf]) -> Result<(), Failure> {
-    let real: Vec<PathBuf> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-    let clash = flags.reports.iter().find(|report| report.path.canonicalize().is_ok_and(|path| real.contains(&path)));
-    clash.map_or(Ok(()), |report| {
-        Err(Failure::bad_input(format!(
-            "{} is read by this command; give the report another path",
-            report.path.display()
-        )))
-    })
 }
 
 /// Low marks are no failure. Marks that are lacking are.

@@ -10,7 +10,7 @@ use super::status::{Failure, Status};
 use crate::event::Event;
 use crate::report::kinds::{Form, Topic};
 use crate::report::{Human, Json, Progress, Record, Report, github};
-use crate::workspace::{any_unpacked, as_named};
+use crate::workspace::{Workspace, any_unpacked, as_named};
 
 /// Puts a report in its place when the run is over.
 type Delivery = Box<dyn FnOnce(&Record) -> io::Result<()> + Send>;
@@ -26,12 +26,17 @@ pub struct Reports {
 }
 
 impl Reports {
-    pub fn open(flags: &Judging) -> Result<Self, Failure> {
-        Self::open_for(flags, Topic::Submissions, None)
+    pub fn open(flags: &Judging, workspace: &Workspace) -> Result<Self, Failure> {
+        Self::open_for(flags, workspace, Topic::Submissions, None)
     }
 
     /// With `repeat_flags`, a failure names the `judge run` that repeats its case.
-    pub fn open_for(flags: &Judging, topic: Topic, repeat_flags: Option<Vec<String>>) -> Result<Self, Failure> {
+    pub fn open_for(
+        flags: &Judging,
+        workspace: &Workspace,
+        topic: Topic,
+        repeat_flags: Option<Vec<String>>,
+    ) -> Result<Self, Failure> {
         let terse = topic != Topic::Submissions;
         let on_stdout: Box<dyn Report + Send> = match flags.format {
             Format::Human => Box::new(Human::new(styled(io::stdout()), width()).terse(terse).repeating(repeat_flags)),
@@ -44,7 +49,7 @@ impl Reports {
             status: Status::AsExpected,
             failure: None,
         };
-        prepare_all(&flags.reports, |wanted| reports.add(wanted, topic))?;
+        prepare_all(&flags.reports, workspace, |wanted| reports.add(wanted, topic))?;
         if github::is_running() {
             let beside_json = flags.format == Format::Json;
             reports.record.get_or_insert_default();

@@ -48,7 +48,7 @@ impl Args {
         let starters = self.starters.iter().map(|path| starter(path, &workspace.languages));
         let starters = starters.collect::<Result<Vec<_>, _>>()?.concat();
         let class = self.class(&Catalogue::new(&workspace))?;
-        let summary = Summary::open(self.format, &self.reports)?;
+        let summary = Summary::open(self.format, &self.reports, &workspace)?;
         let jobs = Options { jobs: self.jobs, ..Options::default() }.jobs_in(&workspace);
         let ranking = rank(&class, &starters, self.top.into(), jobs);
         if summary.is_human {

@@ -76,7 +76,7 @@ impl Args {
         }
         let options = Options { debug: self.debug, ..self.judging.options() };
         let judge = Judge::open(&workspace, options, files.into_iter().chain([problem.folder.clone()]))?;
-        let mut reports = Reports::open(&self.judging)?;
+        let mut reports = Reports::open(&self.judging, &workspace)?;
 
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let budget = Budget {

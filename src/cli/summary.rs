@@ -8,6 +8,7 @@ use super::destination::{Destination, prepare_all, unwritten};
 use super::flags::{Format, ReportFile};
 use super::output::print_json;
 use super::status::Failure;
+use crate::workspace::Workspace;
 
 pub struct Summary {
     /// Whether the command prints its own text on stdout.
@@ -16,8 +17,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn open(format: Format, reports: &[ReportFile]) -> Result<Self, Failure> {
-        let files = prepare_all(reports, |report| Ok((report.clone(), Destination::file(&report.path)?)))?;
+    pub fn open(format: Format, reports: &[ReportFile], workspace: &Workspace) -> Result<Self, Failure> {
+        let files = prepare_all(reports, workspace, |report| Ok((report.clone(), Destination::file(&report.path)?)))?;
         Ok(Self { is_human: format == Format::Human, files })
     }
 

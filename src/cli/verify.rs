@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::flags::Judging;
-use super::output::print_error;
+use super::output::{print_error, print_warning};
 use super::pipe::stop_when_unread;
 use super::reports::Reports;
 use super::status::{Failure, Status};
@@ -31,6 +31,9 @@ impl Args {
         stop_when_unread(&self.judging.reports);
         let workspace = Workspace::current()?;
         let catalogue = Catalogue::new(&workspace);
+        if self.problems.is_empty() {
+            catalogue.passed_over().iter().for_each(|warning| print_warning(warning));
+        }
         let (mut subjects, mut unloaded) = (Vec::new(), Vec::new());
         for folder in catalogue.select_folders(&self.problems)? {
             match catalogue.load(&folder).map_err(Failure::from).and_then(|problem| subject(&catalogue, &problem)) {
@@ -46,7 +49,7 @@ impl Args {
             options.coverage = options.coverage.max(Coverage::EachGroup);
         }
         let judge = Judge::open(&workspace, options, subjects.iter().map(|subject| subject.problem.folder.clone()))?;
-        let mut reports = Reports::open_for(&self.judging, Topic::Problems, Some(Vec::new()))?;
+        let mut reports = Reports::open_for(&self.judging, &workspace, Topic::Problems, Some(Vec::new()))?;
         if !unloaded.is_empty() {
             reports.add_field("errors", &unloaded.iter().map(|message| as_named(message)).collect());
         }

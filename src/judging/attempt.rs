@@ -116,7 +116,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
 
     /// Judges a case if it is still needed, and says whether that ran nothing.
     fn take_case(&self, program: &Program, index: usize) -> bool {
-        let wanted = || self.is_needed(index);
+        let wanted = || self.is_needed(index) && !(self.judge.is_outdated)(self.submission);
         let result = if wanted() { self.judge_case(program, index, &wanted) } else { None };
         let result = result
             .map(|result| CaseResult { evidence: result.evidence.map(|one| self.round.spool.keep(one)), ..result });
@@ -179,6 +179,10 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
     }
 
     fn conclude(&self, mut results: BTreeMap<usize, CaseResult>) {
+        if (self.judge.is_outdated)(self.submission) {
+            let message = "it changed while it was being judged".into();
+            return self.deliver(Verdict::JudgeError, message, Vec::new(), self.sheet(&BTreeMap::new()));
+        }
         let mut sheet = self.sheet(&results);
         // Cases that were run in case they were needed would make the report depend on timing.
         results.retain(|index, _| sheet.counted[*index] || self.is_asked_for(*index));

@@ -51,6 +51,7 @@ impl Machine {
             options,
             store: self.store.clone(),
             watcher: &|_, _| {},
+            is_outdated: &|_| false,
             _settling: self.settling.clone(),
             executor: self.executor.clone(),
             toolchains: Arc::new(toolchains),

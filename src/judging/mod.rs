@@ -51,7 +51,7 @@ use crate::language::Language;
 use crate::language::toolchain::{Toolchain, ToolchainError};
 use crate::scheduler;
 use crate::store::Store;
-use crate::workspace::Workspace;
+use crate::workspace::{Submission, Workspace};
 
 /// More than this only crowds the machine.
 pub const MAX_JOBS: usize = 256;
@@ -88,6 +88,9 @@ pub enum Coverage {
 /// Told of each case by its index, as soon as it is judged or passed over, and so in no fixed order.
 pub type Watcher<'a> = &'a (dyn Fn(usize, Option<&CaseResult>) + Sync);
 
+/// Whether a submission's result is no longer wanted. Once it says so, it must go on saying so.
+pub type Outdated<'a> = &'a (dyn Fn(&Submission) -> bool + Sync);
+
 type Located = Result<Arc<Toolchain>, ToolchainError>;
 
 /// A clone shares all but the options.
@@ -97,6 +100,7 @@ pub struct Judge<'a> {
     pub options: Options,
     pub store: Arc<Store>,
     watcher: Watcher<'a>,
+    is_outdated: Outdated<'a>,
     _settling: Arc<machine::Settling>,
     executor: Arc<dyn Executor>,
     /// By language id, each found on first use.
@@ -123,6 +127,14 @@ impl<'a> Judge<'a> {
         'a: 'w,
     {
         Judge { watcher, ..self }
+    }
+
+    /// An outdated submission's runs are stopped, and it gets JE.
+    pub fn dropping<'w>(self, is_outdated: Outdated<'w>) -> Judge<'w>
+    where
+        'a: 'w,
+    {
+        Judge { is_outdated, ..self }
     }
 
     pub fn jobs(&self) -> usize {

@@ -9,6 +9,7 @@ use super::archives::Unpacked;
 use super::attribution::Surroundings;
 use super::{Workspace, WorkspaceError, advice_on_missing, number_in, unnumbered};
 use crate::problem::{PROBLEM_FILE, Problem, ProblemError, has_marker, is_archive, is_problem, problems_under};
+use crate::text::files::children;
 use crate::text::names::{letters, nearest};
 use crate::text::settings::SettingsFile;
 
@@ -110,6 +111,14 @@ impl<'a> Catalogue<'a> {
             )));
         }
         Ok(self.folders.values().cloned().collect())
+    }
+
+    /// A warning for each folder among the problems that has a problem's parts and is none.
+    pub fn passed_over(&self) -> Vec<String> {
+        let folders = children(&self.workspace.problems).unwrap_or_default().into_iter();
+        let has_parts = |folder: &PathBuf| ["tests", "statement.md"].iter().any(|part| folder.join(part).exists());
+        let strays = folders.filter(|folder| self.workspace.marked && has_parts(folder) && !is_problem(folder));
+        strays.map(|folder| format!("{} is passed over; give it a {PROBLEM_FILE}", folder.display())).collect()
     }
 
     /// There is at least one.

@@ -77,6 +77,8 @@ fn starter_code_runs_and_never_replaces_work() {
     assert_eq!(workspace.read("submissions/double/solution.py"), RIGHT);
     workspace.judge(&["start", "double", "-l", "java"]).expect_code(0);
     assert!(workspace.read("submissions/double/Main.java").contains("class Main"));
+    workspace.write("submissions/double/double.c", "").judge(&["start", "double", "-l", "c"]).expect_code(0);
+    assert!(!workspace.path("submissions/double/solution.c").exists());
 }
 
 #[test]
@@ -89,6 +91,10 @@ fn slips_get_a_suggestion() {
         ("run Double", "write `-p double`"),
         ("run -p problems/duble", "did you mean problems/double?"),
         ("run --case secert/02", "did you mean `secret/02`?"),
+        ("run --case sampel", "did you mean `sample`?"),
+        ("run --report html=submissions/double/first.py", "would replace your submissions/double/first.py"),
+        ("verify --report json=judge.toml", "would replace your judge.toml"),
+        ("run --input class.csv --report json=class.csv", "would replace your class.csv"),
         ("show 12", "did you mean `double`?"),
         ("show duoble", "did you mean `double`?"),
         ("start double -l pyhton", "did you mean `python`?"),
@@ -143,6 +149,27 @@ fn own_input_runs_beside_the_reference() {
     assert_eq!((&unjudged["submissions"], &unjudged["trials"][0]["output"]), (&json!([]), &json!("0\n")));
 }
 
+#[test]
+fn own_input_may_name_its_values_as_a_statement_does() {
+    let workspace = Workspace::new();
+    let settings = "[function]\nname = 'f'\nreturns = 'int'\n\
+                    params = [{ name = 'nums', type = 'int[]' }, { name = 'k', type = 'int' }]";
+    workspace.problem("pick", settings, &[("[1]\n0\n", "1\n")]).write("pick.py", "def f(nums, k): return nums[k]");
+    for input in ["nums = [5, 7], k = 1", "k = 1\r\nnums = [5,7]\r\n"] {
+        let tried = workspace.write("own.txt", input).run(&["pick.py", "--input", "own.txt"]).expect_code(0).json();
+        assert_eq!(tried["trials"][0]["output"], "7\n");
+    }
+    workspace.write("own.txt", "nums = [5, 7], n = 1").run(&["pick.py", "--input", "own.txt"]).expect_code(2);
+}
+
+#[test]
+fn a_problem_with_no_settings_file_is_named() {
+    let workspace = doubling();
+    workspace.write("problems/lost/problem.tml", "").write("problems/lost/statement.md", "");
+    let warning = workspace.judge(&["gen", "--check"]).stderr;
+    assert!(warning.starts_with("warning: problems/lost is passed over; give it a problem.toml"), "{warning}");
+}
+
 struct Watching(Child, Receiver<String>);
 
 impl Watching {
@@ -186,4 +213,13 @@ fn a_save_is_judged_with_the_last_failure_first() {
     assert_data_eq!(save("submissions/double/a.py", RIGHT), "\nAC     4/4 [..]/a.py\n\n1 submission [..]\n");
     assert!(save("submissions/double/new.py", RIGHT).contains("new.py"));
     assert!(save("problems/double/tests/secret/03.ans", "9\n").contains("3 WA"));
+
+    save("problems/double/problem.toml", "time_limit = '100s'");
+    workspace.write("submissions/double/a.py", "import time\ntime.sleep(500)");
+    std::thread::sleep(Duration::from_secs(1));
+    let mut since = save("submissions/double/a.py", "print(2)");
+    if since.contains("a.py was saved again") {
+        since = watching.round();
+    }
+    assert!(since.contains("WA") && !since.contains("TLE"), "{since}");
 }

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use bytesize::ByteSize;
 
+use crate::cli::destination::protect;
 use crate::cli::flags::Judging;
 use crate::cli::reports::Reports;
 use crate::cli::status::{Failure, Status};
@@ -32,14 +33,16 @@ pub fn try_input(
             "an input is for one problem, and these files solve {one} and {other}; name a file, or use -p"
         )));
     }
-    let input = read(file).map_err(|cause| Failure::bad_input(format!("cannot read {}: {cause}", file.display())))?;
-    let mut reports = Reports::open(flags)?;
+    let name = if file == "-" { "stdin".into() } else { file.to_string_lossy() };
+    let input = read(file).map_err(|cause| Failure::bad_input(format!("cannot read {name}: {cause}")))?;
+    protect(&flags.reports, [&file.to_owned()])?;
+    let mut reports = Reports::open(flags, judge.workspace)?;
     let mut events = Vec::new();
     for (submission, tried) in submissions.iter().zip(judge.map(submissions, |one| trial(judge, one, &input, true))) {
         let id = &submission.problem.id;
         match tried? {
             Trial::Invalid(objection) => {
-                return Err(Failure::bad_input(format!("{} is no input for {id}: {objection}", file.display())));
+                return Err(Failure::bad_input(format!("{name} is no input for {id}: {objection}")));
             }
             Trial::Unbuilt(result) => events.push(Event::Judged(result.into())),
             Trial::Ran(Shown { result, examined, outputs }) => {

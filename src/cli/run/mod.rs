@@ -5,7 +5,8 @@ mod input;
 mod watch;
 mod watcher;
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use super::flags::{Judging, existing};
 use super::pipe::stop_when_unread;
@@ -14,7 +15,9 @@ use super::status::{Failure, Status};
 use crate::event::{Event, SubmissionResult};
 use crate::judging::{Judge, Options};
 use crate::report::kinds::Topic;
+use crate::store::Stamp;
 use crate::text::editors::Misnamed;
+use crate::verdict::Verdict;
 use crate::workspace::selection::{GitError, Shard, keep_cases, narrow};
 use crate::workspace::solved::{Diary, Stage};
 use crate::workspace::{Catalogue, Found, Unmatched, Workspace};
@@ -113,7 +116,7 @@ impl Args {
         reports.finish()
     }
 
-    /// Judges into the reports, and shows each result to `note`.
+    /// Judges into the reports, and shows each result to `note`. A watch gives up on a file that is saved meanwhile.
     fn report(
         &self,
         judge: &Judge<'_>,
@@ -121,10 +124,19 @@ impl Args {
         mut notices: Vec<String>,
         mut note: impl FnMut(&SubmissionResult) + Send,
     ) -> Result<Reports, Failure> {
-        let mut reports = Reports::open_for(&self.judging, Topic::Submissions, Some(self.repeat_flags()))?;
-        judge.judge(&found.submissions, &mut |event| {
+        let mut reports =
+            Reports::open_for(&self.judging, judge.workspace, Topic::Submissions, Some(self.repeat_flags()))?;
+        let paths = found.submissions.iter().map(|one| one.source.path.as_path()).filter(|_| self.watch);
+        let stamps: HashMap<&Path, _> = paths.map(|path| (path, Stamp::at(path))).collect();
+        let was_saved = |path: &Path| stamps.get(path).is_some_and(|stamp| *stamp != Stamp::at(path));
+        judge.clone().dropping(&|one| was_saved(&one.source.path)).judge(&found.submissions, &mut |event| {
             match &event {
-                Event::Judged(result) => note(result),
+                Event::Judged(result) => {
+                    note(result);
+                    if result.verdict == Verdict::JudgeError && was_saved(&result.path) {
+                        return reports.event(&Event::Notice(format!("{} was saved again", result.path.display())));
+                    }
+                }
                 Event::Finished { .. } => {
                     let ignored = judge.workspace.unmatched == Unmatched::Ignore;
                     reports.event(&Event::Unmatched { paths: found.unmatched.clone(), ignored });

@@ -32,7 +32,7 @@ pub fn keep_cases(submissions: &mut Vec<Submission>, names: &[String]) -> Result
         });
     }
     if let Some((name, first)) = unknown.first().zip(problems.iter().find_map(|problem| problem.cases.first())) {
-        let known = problems.iter().flat_map(|problem| &problem.cases).map(|case| case.name.as_str());
+        let known = problems.iter().flat_map(|problem| &problem.cases).flat_map(|case| [case.group(), &case.name]);
         return Err(match nearest(name, known) {
             Some(meant) => format!("there is no case `{name}`; did you mean `{meant}`?"),
             None => format!("there is no case `{name}`; name one such as `{}`, a group or a pattern", first.name),
