@@ -75,6 +75,12 @@ pub(super) struct Domain<'a> {
     field: &'a Field,
 }
 
+impl Shape {
+    pub fn stricter(self, other: Self) -> Self {
+        if self == Self::Square || other == Self::Ragged { self } else { other }
+    }
+}
+
 impl Field {
     pub fn depth(&self) -> usize {
         self.lens.len()

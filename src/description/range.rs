@@ -70,6 +70,13 @@ impl Range {
         self.high = join(Operator::Min, self.high.take(), other.high);
     }
 
+    /// The conditions under which it holds `value`.
+    pub fn conditions_on(self, value: Expression, text: String) -> impl Iterator<Item = Condition> {
+        [(self.low, Condition::AT_LEAST), (self.high, Condition::AT_MOST)].into_iter().filter_map(
+            move |(end, allowed)| Some(Condition { text: text.clone(), left: value.clone(), allowed, right: end? }),
+        )
+    }
+
     /// Whether it is plain, with no input at hand, that the range holds no number.
     pub fn is_empty(&self) -> bool {
         matches!((&self.low, &self.high), (Some(Expression::Number(low)), Some(Expression::Number(high)))

@@ -40,6 +40,9 @@ const GRAPH: &str = "[input]\ncases='1..=20'\ntotals={ n='..=100', m='..=150' }\
     { name='a', type='long[]', len='n', range='1..=10^18' },
     { name='e', type='int[][]', len='m', graph={ nodes='n', connected=true, weight='1..=9' } }]";
 
+const SQUARE: &str =
+    "[input]\nvalues=[{ name='g', type='int[][]', shape='square', sorted=true }]\n[[groups]]\nname='a'\n";
+
 const KINDS: &[&str] = &[
     NUMS,
     GRID,
@@ -161,6 +164,22 @@ fn an_invalid_input_is_told_by_its_value_and_bound() {
         (GRID, r#"[["0"],["2"]]"#, "`g[1][0]` is '2', but must be one of '0', '1'"),
         (GRID, r#"[["0"],["1","1"]]"#, "`g[1]` has length 2, but must have 1 like the first row"),
         (SEARCH_TREE, "[5,1,8,null,null,3]", "`root` is not a search tree: 5 lies left of 3"),
+        ("{ name='p', type='int[]', range='..=1', permutation={ base=1 } }", "[1,2]", "`p[1]` is 2, but must be 1"),
+        (
+            "{ name='e', type='int[][]', columns=['u: 0..', 'u..'], graph={ nodes=3 } }",
+            "[[2,1]]",
+            "`e[0][1]` is 1, but must be at least 2",
+        ),
+        (
+            "{ name='w', type='int' }, { name='e', type='int[][]', len=[1, 'w'], columns=[0, 0] }",
+            "3 [[0,0]]",
+            "`len(e[0]) == 2` does not hold: its sides are 2 and 3",
+        ),
+        (
+            &format!("{SQUARE}bounds={{ g={{ shape='rectangular' }} }}"),
+            "1 2",
+            "`g[0]` has length 2, but must have 1 to make a square",
+        ),
         (CACHE, r#"["C","get"] [[3],[3]]"#, "call 2: `key` is 3, but must be at most 2"),
         (GRAPH, "1\n2 1\n1 1 1\n1 2 1\n", "case 1: `a` has length 3, but must be 2"),
         (GRAPH, "1\n2 2\n1 1\n1 2 1\n2 1 1\n", "case 1: `e` has an edge that repeats an earlier one: 2 1, at index 1"),
@@ -212,6 +231,14 @@ fn a_mistake_names_its_cause() {
         (
             "{ name='a', type='int', range='..=b' }, { name='b', type='int', range='a..' }",
             "the bounds of `b` depend on `b` itself; move one of them to `require`",
+        ),
+        (
+            "{ name='e', type='int[][]', len=[5, 3], graph={ nodes=9 } }",
+            "this gives a row 2 numbers, but the other bounds of `e` do not; correct one",
+        ),
+        (
+            &format!("{SQUARE}bounds={{ g={{ sorted='descending' }} }}"),
+            "the problem's own bounds give the other order; use that one",
         ),
         (&deep, "this is nested more than 32 deep, the limit for an expression"),
         (

@@ -164,7 +164,10 @@ impl Inspection {
 
     fn field(&mut self, place: (usize, usize), field: &Field, value: &Value, scope: &Scope) -> Result<(), Fault> {
         let lens = field.lens.iter().map(|range| range.bind(scope)).collect();
-        let leaves = field.leaf_ranges(scope, value.items().len());
+        let mut leaves = field.leaf_ranges(scope, value.items().len());
+        if field.permutation.is_some() {
+            leaves[0].intersect(field.range.bind(scope));
+        }
         let mut walk = Walk { inspection: self, place, field, whole: value, lens, leaves, cells: 0 };
         walk.value(value, 0, &Scope::default())?;
         let cells = Number::count(walk.cells);

@@ -9,7 +9,7 @@ use crate::description::field::{Field, Graph, Order, Shape};
 use crate::description::range::{Condition, Range};
 use crate::description::signature::{Param, Type};
 use crate::description::value::Value;
-use crate::text::settings::Mistake;
+use crate::text::settings::{Mistake, forbid};
 
 /// A field with no bounds.
 pub(super) fn blank(spec: &Spanned<ValueSpec>) -> Result<Field, Mistake> {
@@ -56,7 +56,7 @@ fn narrow_by(range: &mut Range, text: &str, names: &Names, real: bool) -> Result
 
 impl Tightening<'_> {
     pub fn apply(mut self, spec: &ValueSpec) -> Result<Field, Mistake> {
-        let (ty, depth) = (self.field.ty.clone(), self.field.depth());
+        let (ty, depth, earlier_shape) = (self.field.ty.clone(), self.field.depth(), self.field.shape);
         let numeric = !self.field.is_text() && *ty.innermost() != Type::Bool && !ty.is_called_node();
         let whole = numeric && !self.field.is_real();
         let table = numeric && depth == 2 && ty.dimensions() == 2;
@@ -96,7 +96,7 @@ impl Tightening<'_> {
         if let Some(shape) =
             self.key(&spec.shape, ty.dimensions() > 1 || (spelled && depth > 1), "arrays of arrays or of strings")?
         {
-            self.field.shape = *shape.get_ref();
+            self.field.shape = earlier_shape.stricter(*shape.get_ref());
         }
         if let Some(cells) = self.key(&spec.cells, depth > 1, "arrays of arrays or of strings")? {
             narrow(&mut self.field.cells, cells, &self.names)?;
@@ -106,12 +106,15 @@ impl Tightening<'_> {
         }
         self.key(&spec.sorted, depth > 0, "arrays, strings and lists")?;
         self.key(&spec.distinct, depth > 0, "arrays, strings, lists and trees")?;
-        order(&mut self.field.orders[0], &spec.sorted, &spec.distinct);
+        order(&mut self.field.orders[0], &spec.sorted, &spec.distinct)?;
         if let Some(each) = self.key(&spec.each, depth > 1, "arrays of arrays, strings or lists")? {
-            order(&mut self.field.orders[1], &each.get_ref().sorted, &each.get_ref().distinct);
+            order(&mut self.field.orders[1], &each.get_ref().sorted, &each.get_ref().distinct)?;
         }
         if let Some(permutation) = self.key(&spec.permutation, whole && depth == 1, "one list of whole numbers")? {
-            self.field.permutation = Some(permutation.get_ref().base.into());
+            let base = permutation.get_ref().base.into();
+            if self.field.permutation.replace(base).is_some_and(|earlier| earlier != base) {
+                return Err(Mistake::at(permutation, "the problem's own bounds give another `base`; use that one"));
+            }
             self.field.orders[0].distinct = true;
         }
         let trees = *ty.innermost() == Type::TreeNode && depth <= 2;
@@ -119,7 +122,7 @@ impl Tightening<'_> {
             self.field.orders[depth - 1] = Order { sorted: true, descending: false, distinct: true };
         }
         if let Some(graph) = self.key(&spec.graph, table && whole, "an int[][] of edges")? {
-            self.graph(graph.get_ref())?;
+            self.graph(graph)?;
         }
         Ok(self.field)
     }
@@ -192,11 +195,8 @@ impl Tightening<'_> {
                 continue;
             };
             // A length that another value states must stay exact, so the bound goes to that value.
-            let Range { low, high } = self.names.range(&text, false).map_err(|cause| Mistake::at(len, cause))?;
-            for (end, allowed) in [(low, Condition::AT_LEAST), (high, Condition::AT_MOST)] {
-                let (text, left) = (format!("len({name}) in {text}"), stated.clone());
-                self.conditions.extend(end.map(|right| Condition { text, left, allowed, right }));
-            }
+            let range = self.names.range(&text, false).map_err(|cause| Mistake::at(len, cause))?;
+            self.conditions.extend(range.conditions_on(stated, format!("len({name}) in {text}")));
         }
         Ok(())
     }
@@ -206,7 +206,7 @@ impl Tightening<'_> {
         if count == 0 || ![0, count].contains(&self.field.columns.len()) {
             return Err(Mistake::at(columns, "give one range for each number in a row"));
         }
-        self.set_width(count);
+        self.set_width(columns, count)?;
         let mut names = Vec::new();
         for (index, column) in columns.get_ref().iter().enumerate() {
             let text = column.get_ref().spelled();
@@ -219,13 +219,23 @@ impl Tightening<'_> {
         Ok(())
     }
 
-    fn set_width(&mut self, width: usize) {
-        self.field.columns.resize(width, self.field.range.clone());
-        self.field.lens[1] = Range::exactly(Expression::whole(width as i128));
-        self.field.shape = Shape::Rectangular;
+    fn set_width<T>(&mut self, key: &Spanned<T>, width: usize) -> Result<(), Mistake> {
+        let Field { name, columns, range, lens, shape, .. } = &mut self.field;
+        columns.resize(width, range.clone());
+        *shape = shape.stricter(Shape::Rectangular);
+        let exact = Expression::whole(width as i128);
+        let mut earlier = std::mem::replace(&mut lens[1], Range::exactly(exact.clone()));
+        if !earlier.is_constant() {
+            self.conditions.extend(earlier.conditions_on(exact, format!("len({name}[0]) == {width}")));
+            return Ok(());
+        }
+        earlier.intersect(lens[1].clone());
+        let cause = format!("this gives a row {width} numbers, but the other bounds of `{name}` do not; correct one");
+        if earlier.is_empty() { Err(Mistake::at(key, cause)) } else { Ok(()) }
     }
 
-    fn graph(&mut self, spec: &GraphSpec) -> Result<(), Mistake> {
+    fn graph(&mut self, key: &Spanned<GraphSpec>) -> Result<(), Mistake> {
+        let spec = key.get_ref();
         let nodes = self.names.expression(&spec.nodes.get_ref().spelled());
         let nodes = nodes.map_err(|cause| Mistake::at(&spec.nodes, cause))?;
         let base = spec.base.map_or(self.base, i64::from);
@@ -239,8 +249,9 @@ impl Tightening<'_> {
         graph.simple |= spec.simple.unwrap_or(is_new);
         let first = Expression::whole(graph.base.into());
         let last = Expression::binary(Operator::Add, graph.nodes.clone(), Expression::whole((graph.base - 1).into()));
-        self.set_width(self.field.columns.len().max(2 + usize::from(spec.weight.is_some())));
-        self.field.columns[..2].fill(Range { low: Some(first), high: Some(last) });
+        self.set_width(key, self.field.columns.len().max(2 + usize::from(spec.weight.is_some())))?;
+        let nodes = Range { low: Some(first), high: Some(last) };
+        self.field.columns[..2].iter_mut().for_each(|column| column.intersect(nodes.clone()));
         if let Some(weight) = &spec.weight {
             let mut range = self.field.columns[2].clone();
             self.narrow_leaves(&mut range, weight, &weight.get_ref().spelled(), &[])?;
@@ -250,11 +261,16 @@ impl Tightening<'_> {
     }
 }
 
-fn order(order: &mut Order, sorted: &Option<Spanned<Sorted>>, distinct: &Option<Spanned<bool>>) {
+fn order(order: &mut Order, sorted: &Option<Spanned<Sorted>>, distinct: &Option<Spanned<bool>>) -> Result<(), Mistake> {
+    let opposite = if order.descending { Direction::Ascending } else { Direction::Descending };
+    let is_reversed =
+        matches!(sorted.as_ref().map(Spanned::get_ref), Some(Sorted::Direction(given)) if *given == opposite);
+    forbid(sorted, order.sorted && is_reversed, "the problem's own bounds give the other order; use that one")?;
     let sorted = sorted.as_ref().map(Spanned::get_ref);
     order.sorted |= !matches!(sorted, None | Some(Sorted::Flag(false)));
     order.descending |= matches!(sorted, Some(Sorted::Direction(Direction::Descending)));
     order.distinct |= distinct.as_ref().is_some_and(|flag| *flag.get_ref());
+    Ok(())
 }
 
 fn letters(alphabet: &str) -> Vec<char> {
