@@ -1,6 +1,8 @@
 //! The expressions in bounds, and their values for one input.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::value::Value;
@@ -34,7 +36,7 @@ pub(super) enum Slot {
     Constructor(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub(super) enum Operator {
     Add,
     Subtract,
@@ -53,11 +55,15 @@ pub(super) enum Operator {
 pub(super) struct Scope<'a> {
     pub own: &'a [Value],
     pub constructor: &'a [Value],
+    pub folds: Option<&'a Folds>,
     pub index: usize,
     pub row: &'a [Value],
     /// While an input is being drawn: the length at a level, or the value, to assume for what is still unset.
     pub guess: Option<&'a dyn Fn(usize, usize) -> i64>,
 }
+
+/// The folds over one constructor's arrays so far, which would otherwise be done again for each call.
+pub(super) type Folds = RefCell<BTreeMap<(Operator, usize), Number>>;
 
 impl Number {
     pub fn of(value: &Value) -> Self {
@@ -163,7 +169,15 @@ impl Expression {
             Self::Number(number) => *number,
             Self::Value(slot) => guess(slot, 0).unwrap_or_else(|| Number::of(find(slot))),
             Self::Len(slot, level) => guess(slot, *level).unwrap_or_else(|| Number::count(find(slot).len_at(*level))),
-            Self::Fold(operator, slot) => fold(*operator, find(slot)).unwrap_or(Number::Whole(0)),
+            Self::Fold(operator, slot) => {
+                let folded = || fold(*operator, find(slot)).unwrap_or(Number::Whole(0));
+                match (slot, scope.folds) {
+                    (Slot::Constructor(index), Some(folds)) => {
+                        *folds.borrow_mut().entry((*operator, *index)).or_insert_with(folded)
+                    }
+                    _ => folded(),
+                }
+            }
             Self::Index => Number::count(scope.index),
             Self::Column(column) => scope.row.get(*column).map_or(Number::Whole(0), Number::of),
             Self::Binary(operator, sides) => operator.apply(sides[0].evaluate(scope), sides[1].evaluate(scope)),
@@ -187,6 +201,16 @@ impl Expression {
             }
             Self::Binary(_, sides) => sides.iter().flat_map(Self::uses).collect(),
             _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is only made of sums and products of lengths, and of the numbers that `is_size` picks.
+    pub fn is_count(&self, is_size: &dyn Fn(usize) -> bool) -> bool {
+        match self {
+            Self::Len(..) | Self::Number(Number::Whole(0..)) => true,
+            Self::Value(Slot::Own(index)) => is_size(*index),
+            Self::Binary(Operator::Add | Operator::Multiply, sides) => sides.iter().all(|side| side.is_count(is_size)),
+            _ => false,
         }
     }
 

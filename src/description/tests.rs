@@ -139,6 +139,17 @@ fn shrinking_keeps_what_fails_and_keeps_sizes_consistent() {
 }
 
 #[test]
+fn a_constructors_array_is_not_summed_for_each_call() {
+    let description = described(
+        "[class]\nname='C'\ncalls=3000\nconstructor=[{ name='a', type='int[]', len=100000, one_of=[1] }]
+        methods=[{ name='f', returns='int', params=[{ name='k', type='int', range='max(a)..=sum(a)' }] }]",
+    );
+    let started = std::time::Instant::now();
+    assert!(description.mutate(&drawn(&description, 0), 0).is_some());
+    assert!(started.elapsed() < Duration::from_secs(20));
+}
+
+#[test]
 fn a_seed_means_the_same_input_on_every_machine() {
     let description = described(NUMS);
     let strategy = Strategy { extent: Extent::Full, palette: Some(Palette::Uniform), pattern: Some(Pattern::Random) };
@@ -263,6 +274,16 @@ fn generating_says_what_stands_in_its_way() {
         (
             "{ name='s', type='string', len='1..=10^9', alphabet='a' }",
             "`s` may hold more than 5000000 elements, the limit for a generated input; write a generator program",
+        ),
+        (
+            "[input]\ncases='10^18'\nvalues=[{ name='n', type='int', range='1..=9' }]",
+            "no valid input came of 200 attempts (in the last, a value has more than 5000000 elements); check that the \
+             bounds can all hold, or write a generator program",
+        ),
+        (
+            "[input]\ncases=9999\ntotals={ 'len(a)'='..=99' }\nvalues=[{ name='a', type='int[]', len=99, range='1..=9' }]",
+            "no valid input came of 200 attempts (in the last, the total of `len(a)` is too large); check that the bounds \
+             can all hold, or write a generator program",
         ),
         (
             "{ name='s', type='string', len=3, alphabet='a', distinct=true }",

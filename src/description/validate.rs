@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Description;
-use super::expression::{Expression, Number, Operator, Scope};
+use super::expression::{Expression, Folds, Number, Operator, Scope};
 use super::field::{Field, Order, Shape};
 use super::range::Range;
 use super::value::{Input, Value};
@@ -118,8 +118,9 @@ impl Inspection {
             self.within(Subject::Repeats, count, range, &Scope::default())
                 .map_err(|fault| InvalidInput(format!("the number of {}s is {fault}", description.unit())))?;
         }
+        let folds = Folds::default();
         for (number, record) in input.records.iter().enumerate() {
-            let (form, scope) = (&description.forms[record.form], input.scope(record));
+            let (form, scope) = (&description.forms[record.form], Scope { folds: Some(&folds), ..input.scope(record) });
             let invalid = |message: String| match description.repeats {
                 Some(_) => InvalidInput(format!("{} {}: {message}", description.unit(), number + 1)),
                 None => InvalidInput(message),

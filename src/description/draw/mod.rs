@@ -10,7 +10,7 @@ mod values;
 
 pub use strategy::{Extent, Palette, Pattern, Strategy};
 
-use super::expression::{Expression, Scope};
+use super::expression::{Expression, Folds, Scope};
 use super::range::Condition;
 use super::value::{Record, Value};
 use super::{Description, Input, InvalidInput, Random};
@@ -80,8 +80,7 @@ impl Description {
                 ceilings: Vec::new(),
                 previous: Vec::new(),
             }
-            .input()
-            .ok_or_else(|| InvalidInput(format!("a value has more than {MAX_VALUES} elements")));
+            .input();
             attempt += 1;
             match drawn.and_then(|input| self.validate(&input).map(|()| input)) {
                 Ok(input) => return Ok(input),
@@ -93,9 +92,14 @@ impl Description {
 }
 
 impl Drawing<'_> {
-    fn input(mut self) -> Option<Input> {
-        let description = self.description;
-        let forms = self.forms()?;
+    fn input(mut self) -> Result<Input, InvalidInput> {
+        let (description, folds) = (self.description, Folds::default());
+        let too_large = || InvalidInput(format!("a value has more than {MAX_VALUES} elements"));
+        let is_size = |index: usize| {
+            let field = &description.forms[0].fields[index];
+            field.is_size && field.choices.is_none()
+        };
+        let forms = self.forms().ok_or_else(too_large)?;
         let room = (MAX_VALUES / forms.len().max(1)) as i64;
         let ceilings: Vec<_> = description.forms.iter().map(|form| lengths::ceilings(form, room)).collect();
         let mut left: Vec<i64> =
@@ -107,13 +111,19 @@ impl Drawing<'_> {
                 let share = Expression::whole((left / (forms.len() - number) as i64).into());
                 self.ceilings.push(lengths::at_most(total.term.clone(), share));
             }
-            let values = self.record(form, records.first().map_or(&[], |first| &first.values))?;
+            let constructor = records.first().map_or(&[][..], |first| &first.values);
+            let outer = Scope { constructor, folds: Some(&folds), ..Scope::default() };
+            let values = self.record(form, &outer).ok_or_else(too_large)?;
             for (total, left) in description.totals.iter().zip(&mut left) {
                 *left = left.saturating_sub(total.term.evaluate(&Scope { own: &values, ..Scope::default() }).ceil());
+                // No later case can make up for it, and all of them together may be many times the total.
+                if *left < 0 && total.term.is_count(&is_size) {
+                    return Err(InvalidInput(format!("the total of `{}` is too large", total.text)));
+                }
             }
             records.push(Record { form, values });
         }
-        Some(Input { records })
+        Ok(Input { records })
     }
 
     /// The form of each record.
@@ -123,13 +133,15 @@ impl Drawing<'_> {
         let (low, high) = repeats.counts(&Scope::default());
         let mut high = high.min(self.size).max(low);
         let methods = description.forms.len() as i64 - 1;
-        if !description.is_class() || methods == 0 {
-            if self.strategy.extent == Extent::Full && !description.totals.is_empty() {
-                high = high.min(low.max(1));
-            }
-            return Some(vec![0; if description.is_class() { 1 } else { self.choose_len((low, high)) }]);
+        if description.is_class() && methods == 0 {
+            return Some(vec![0]);
+        } else if self.strategy.extent == Extent::Full && !description.totals.is_empty() {
+            high = high.min(low.max(1));
         }
         let count = Some(self.choose_len((low, high))).filter(|count| *count <= MAX_VALUES)?;
+        if !description.is_class() {
+            return Some(vec![0; count]);
+        }
         let pool = Pool::new(Palette::Uniform, (1, methods), 0, &mut self.random);
         let pattern =
             self.random.pick(&[Pattern::Random, Pattern::Random, Pattern::Runs, Pattern::Skewed, Pattern::Peak]);
@@ -138,15 +150,15 @@ impl Drawing<'_> {
         Some([0].into_iter().chain(calls).map(|form| form as usize).collect())
     }
 
-    fn record(&mut self, form: usize, constructor: &[Value]) -> Option<Vec<Value>> {
+    fn record(&mut self, form: usize, outer: &Scope) -> Option<Vec<Value>> {
         let form = &self.description.forms[form];
         let mut values = vec![Value::Unset; form.fields.len()];
         for &index in &form.order {
-            values[index] = self.value(form, index, &Scope { own: &values, constructor, ..Scope::default() })?;
+            values[index] = self.value(form, index, &Scope { own: &values, ..*outer })?;
             if form.fields[index].graph.is_some() {
                 form.restate_len(index, &mut values);
             }
-            form.repair_order(index, &mut values, constructor);
+            form.repair_order(index, &mut values, outer);
         }
         Some(values)
     }

@@ -7,11 +7,12 @@ use crate::description::range::Range;
 use crate::description::value::{Value, ranking};
 
 impl Form {
-    pub(super) fn repair(&self, values: &mut [Value], constructor: &[Value]) {
+    /// `outer` has the constructor's values.
+    pub(super) fn repair(&self, values: &mut [Value], outer: &Scope) {
         for &index in &self.order {
             let field = &self.fields[index];
             let mut value = std::mem::replace(&mut values[index], Value::Unset);
-            let scope = Scope { own: values, constructor, ..Scope::default() };
+            let scope = Scope { own: values, ..*outer };
             let len = value.items().len();
             if let (Some(graph), Value::List(edges)) = (&field.graph, &mut value)
                 && graph.node_count(&scope) <= MAX_VALUES
@@ -33,18 +34,18 @@ impl Form {
             if restated {
                 self.restate_len(index, values);
             }
-            self.repair_order(index, values, constructor);
+            self.repair_order(index, values, outer);
         }
     }
 
     /// Makes the lists of one field distinct and sorted where they must be.
-    pub(in crate::description) fn repair_order(&self, index: usize, values: &mut [Value], constructor: &[Value]) {
+    pub(in crate::description) fn repair_order(&self, index: usize, values: &mut [Value], outer: &Scope) {
         let field = &self.fields[index];
         if field.orders.iter().all(|order| !order.sorted && !order.distinct) {
             return;
         }
         let len = values[index].items().len();
-        let ranges = field.leaf_ranges(&Scope { own: values, constructor, ..Scope::default() }, len);
+        let ranges = field.leaf_ranges(&Scope { own: values, ..*outer }, len);
         for (level, order) in field.orders.iter().enumerate().take(field.depth()).rev() {
             for list in values[index].lists_mut(level) {
                 if order.distinct && level + 1 < field.depth() {

@@ -131,8 +131,8 @@ impl<'a> Reader<'a> {
         if item.counted && element.dimensions() == 0 {
             len = Some(self.line(true, Self::count)?);
         }
-        let end = self.lines.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1);
-        let len = len.unwrap_or(end.saturating_sub(self.number));
+        let end = || self.lines.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1);
+        let len = len.unwrap_or_else(|| end().saturating_sub(self.number));
         let rows = (0..len).map(|_| self.line(false, |reader| reader.inline(item, element, None, true)));
         rows.collect::<Result<_, _>>().map(Value::List)
     }
