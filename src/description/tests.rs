@@ -115,7 +115,8 @@ fn shrinking_reaches_the_least_input() {
 
 fn shrunk(description: &Description, mut input: Input, fails: impl Fn(&str) -> bool) -> Input {
     loop {
-        let Some(smaller) = description.shrink(&input).find(|smaller| fails(&description.render(smaller))) else {
+        let Some(smaller) = description.shrink(&input, &|| true).find(|smaller| fails(&description.render(smaller)))
+        else {
             return input;
         };
         description.read(description.render(&smaller).as_bytes()).unwrap();
@@ -134,6 +135,7 @@ fn shrinking_keeps_what_fails_and_keeps_sizes_consistent() {
     ] {
         let description = described(kind);
         let input = description.read(start.as_bytes()).unwrap();
+        assert!(description.shrink(&input, &|| false).next().is_none());
         assert_eq!(description.render(&shrunk(&description, input, |text| text.contains(needle))), expected);
     }
 }
@@ -214,7 +216,9 @@ fn damaged_text_is_refused_or_read_without_a_panic() {
             let place = random.below(text.len());
             text[place] = random.pick(b" \n-09[],\"e\xff");
             if let Ok(input) = description.read(&text) {
-                assert!(description.shrink(&input).take(5).all(|smaller| description.validate(&smaller).is_ok()));
+                assert!(
+                    description.shrink(&input, &|| true).take(5).all(|smaller| description.validate(&smaller).is_ok())
+                );
             }
         }
     }

@@ -127,14 +127,14 @@ impl Shrinking<'_> {
             // To skip a step it must be made, which for a large input costs as much as to try it.
             let from = if best.0.elements <= SMALL_ELEMENTS { place } else { 0 };
             let supply = &self.search.oracle.supply;
-            let mut steps = description.shrink(&input).enumerate().skip(from);
+            let mut steps = description.shrink(&input, self.in_time).enumerate().skip(from);
             let longest = ((LIST_ELEMENTS / best.0.elements.max(1)) as usize).clamp(1, LONGEST_LIST);
             let (mut length, mut found) = (1, None);
             while found.is_none() {
                 length = (length * 4).min(longest);
                 let list = steps.by_ref().take(length).map(|(at, smaller)| (at, supply.probe(description, smaller)));
                 let mut list: Vec<(usize, Probe)> = list.collect();
-                if list.is_empty() {
+                if list.is_empty() && (self.in_time)() {
                     break;
                 }
                 list.retain(|(_, probe)| !self.cleared.contains(&probe.key));

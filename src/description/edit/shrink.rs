@@ -33,8 +33,9 @@ enum Step {
 
 impl Description {
     /// Valid inputs that measure less than `input`, which is valid. They are made as they are asked for, so take the
-    /// first that still fails and start again from it.
-    pub fn shrink<'a>(&'a self, input: &'a Input) -> impl Iterator<Item = Input> + 'a {
+    /// first that still fails and start again from it. Most steps may lead to no valid input, so `wanted` is asked before
+    /// each.
+    pub fn shrink<'a>(&'a self, input: &'a Input, wanted: &'a dyn Fn() -> bool) -> impl Iterator<Item = Input> + 'a {
         let measure = input.measure();
         let first = self.fixed_records();
         let drops = stretches(input.records.len() - first)
@@ -62,6 +63,7 @@ impl Description {
             .chain(cuts)
             .chain(pairs)
             .chain(lowerings)
+            .take_while(|_| wanted())
             .filter_map(move |step| self.finish_edit(self.take(input.clone(), step)))
             .filter(move |smaller| smaller.measure() < measure)
     }
