@@ -116,6 +116,19 @@ fn the_validator_binds_the_search_and_the_shrinking() {
 }
 
 #[test]
+fn a_value_that_outgrows_its_type_is_no_counterexample() {
+    let settings = "[input]\nvalues = [{ name = 'a', type = 'int', range = '1..=10^5' }, { name = 'b', type = 'int', range = 'a*a' }]";
+    let echo = |ty| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ long b; scanf(\"%*d %ld\", &b); printf(\"%ld\", (long) ({ty}) b); }}"
+        )
+    };
+    let workspace = Workspace::new();
+    workspace.problem("p", settings, &[]).write("problems/p/reference.c", echo("long"));
+    stress(&workspace, &echo("int"), &["--inputs", "20"]).expect_code(0);
+}
+
+#[test]
 fn only_the_generator_makes_inputs_where_nothing_else_knows_what_is_valid() {
     let workspace = function_problem();
     let sevens = r#"#include <stdio.h>

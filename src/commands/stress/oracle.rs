@@ -71,9 +71,10 @@ impl<'a> Oracle<'a> {
         &self.suite.problem
     }
 
-    /// A probe keeps the description's bounds already, so this asks only the validator program.
+    /// A probe was drawn within the bounds, but is read back, in case its type or the layout cannot hold a value.
     pub(super) fn is_valid(&self, probe: &Probe) -> Result<bool, Fault> {
-        Ok(!self.secrets.include(&probe.text) && self.validator.program_objection(&probe.text)?.is_none())
+        Ok(!self.secrets.include(&probe.text)
+            && self.validator.objection(self.problem().description.as_ref(), &probe.text)?.is_none())
     }
 
     /// One for each probe. Unless they go `together`, each answer comes from a fresh process.
