@@ -39,6 +39,10 @@ impl Case {
     pub fn group_of(name: &str) -> &str {
         name.split_once('/').map_or("", |(group, _)| group)
     }
+
+    pub fn is_public_group(group: &str) -> bool {
+        [SAMPLE_GROUP, "samples"].iter().any(|public| group.eq_ignore_ascii_case(public))
+    }
 }
 
 #[derive(Default)]
@@ -89,7 +93,7 @@ pub fn find(tests: &Path, manifest: &Manifest, warnings: &mut Vec<String>) -> Re
             (Some(input), answer) => {
                 let mut case =
                     Case { name, public: false, input, answer: answer.or(pair.out), settings: settings.clone() };
-                case.public = [SAMPLE_GROUP, "samples"].iter().any(|public| case.group().eq_ignore_ascii_case(public));
+                case.public = Case::is_public_group(case.group());
                 cases.push(case);
             }
             (None, Some(answer)) => {

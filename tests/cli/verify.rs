@@ -88,6 +88,8 @@ fn mutants_that_the_tests_miss_are_exposed_and_then_hardened_against() {
     assert!(report["survivors"][0]["exposed_by"]["input"].as_str().unwrap().starts_with('7'));
     assert_eq!(report["killed"], 1);
 
+    let groups = "[[groups]]\nname = 'any'\n[[groups]]\nname = 'high'\nbounds = { n = { range = '90..' } }";
+    workspace.write("problems/odd/problem.toml", format!("{SETTINGS}largest = 0\n{groups}"));
     workspace.judge(&["gen", "--harden"]).expect_code(0);
     assert_eq!(verify(&workspace, &["--mutants"]).expect_code(0).json()["problems"][0]["mutants"]["killed"], 3);
     workspace.judge(&["gen", "--check"]).expect_code(0);

@@ -62,13 +62,18 @@ pub(super) fn generate(programs: &Programs) -> Result<Vec<Generated>, GenerateEr
     cases.into_iter().collect()
 }
 
-/// A copy of the short case with the most different characters, or else of the shortest.
-pub(super) fn stand_in_sample(cases: &[Generated]) -> Option<Generated> {
+/// A copy of the short case with the most different characters, or else of the shortest. It keeps the samples' bounds.
+pub(super) fn stand_in_sample(problem: &Problem, cases: &[Generated]) -> Option<Generated> {
     let merit = |case: &&Generated| {
         let input = &case.texts[0];
         (Reverse(input.len().max(SHORT_SAMPLE)), input.iter().collect::<HashSet<_>>().len())
     };
-    let best = cases.iter().max_by_key(merit)?;
+    let listed = problem.groups.iter().find(|group| group.name == SAMPLE_GROUP);
+    let bounds = listed.and_then(|group| group.description.as_ref());
+    let best = cases
+        .iter()
+        .filter(|case| bounds.is_none_or(|bounds| bounds.read(&case.texts[0]).is_ok()))
+        .max_by_key(merit)?;
     Some(Generated { name: STAND_IN_SAMPLE.into(), texts: best.texts.clone(), recipe: None })
 }
 

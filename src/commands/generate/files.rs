@@ -125,16 +125,17 @@ impl Changes {
     }
 }
 
-/// Stores a valid input that a search found, and gives its file. Later runs of `judge gen` keep the input, as they do
-/// a hand-made one, and keep its answer current.
-pub fn keep_found(
-    problem: &Problem,
-    group: Option<&str>,
-    input: &[u8],
-    answer: &[u8],
-) -> Result<PathBuf, ProblemError> {
-    let (tests, groups) = (problem.tests(), groups(problem));
-    let name = format!("{}/found-{}", group.unwrap_or(groups[groups.len() - 1]), &Fingerprint::of(input).0[..8]);
+/// Stores a valid input that a search found in the last hidden group whose bounds it keeps, and gives its file. Later
+/// runs of `judge gen` keep the input, as they do a hand-made one, and keep its answer current.
+pub fn keep_found(problem: &Problem, input: &[u8], answer: &[u8]) -> Result<PathBuf, ProblemError> {
+    let fits = |group: &&str| {
+        !Case::is_public_group(group) && problem.description_of(group).is_none_or(|own| own.read(input).is_ok())
+    };
+    let Some(group) = groups(problem).into_iter().rfind(fits) else {
+        let message = "the counterexample keeps no group's bounds, so it was not saved; add a group with none";
+        return Err(ProblemError::in_file(problem.settings_file(), message));
+    };
+    let (tests, name) = (problem.tests(), format!("{group}/found-{}", &Fingerprint::of(input).0[..8]));
     let [input_file, answer_file] = case_files(&tests, &name);
     if problem.is_dialogue() {
         write_test_file(&input_file, input)?;

@@ -80,7 +80,7 @@ pub fn generate(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Generation,
     };
     let cases = files::hand_made(problem, &generated)?;
     if has_stand_in(problem)? {
-        generated.extend(cases::stand_in_sample(&generated));
+        generated.extend(cases::stand_in_sample(problem, &generated));
     }
     let edited = cases.iter().filter(|case| known(&case.name)).map(|case| case.input.clone()).collect();
     let hand_made = hand_made::check(judge, problem, &validator, reference.as_deref(), cases)?;

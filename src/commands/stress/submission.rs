@@ -9,7 +9,7 @@ use crate::commands::generate::{GenerateError, SMALL_ELEMENTS, input_obstacle, k
 use crate::event::{Event, SubmissionResult};
 use crate::executor::Fault;
 use crate::judging::{Built, CaseData, Judge, Program, Run};
-use crate::problem::{Case, MANIFEST_FILE, Manifest, Problem, ProblemError, SAMPLE_GROUP, write_test_file};
+use crate::problem::{Case, MANIFEST_FILE, Manifest, Problem, ProblemError, write_test_file};
 use crate::store::Data;
 use crate::verdict::{Expectation, Verdict};
 use crate::workspace::Submission;
@@ -196,14 +196,7 @@ impl Counterexample {
                 return Ok(case.input.clone());
             }
         }
-        let mut groups = problem.groups.iter().rev().filter(|group| !group.name.eq_ignore_ascii_case(SAMPLE_GROUP));
-        let has_groups = groups.clone().next().is_some();
-        let group = groups.find(|group| group.description.as_ref().is_none_or(|own| own.read(&self.input).is_ok()));
-        if has_groups && group.is_none() {
-            let message = "the counterexample keeps no group's bounds, so it was not saved; add a group with none";
-            return Err(ProblemError::in_file(problem.settings_file(), message).into());
-        }
-        let file = keep_found(problem, group.map(|group| group.name.as_str()), &self.input, &self.expected)?;
+        let file = keep_found(problem, &self.input, &self.expected)?;
         if !by_reference {
             let (tests, stem) = (problem.tests(), file.with_extension(""));
             let mut manifest = Manifest::read(&tests)?;
