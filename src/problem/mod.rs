@@ -149,7 +149,9 @@ impl Problem {
 
     /// The same problem with only some of its cases, which are then all that its score is for.
     pub fn with_cases(&self, keep: impl Fn(&Case) -> bool) -> Self {
-        let mut problem = Self { groups: Vec::new(), scheme: None, ..self.clone() };
+        let mut problem = Self { scheme: None, ..self.clone() };
+        // The groups keep their bounds, from which their uncommitted cases are rebuilt.
+        problem.groups.iter_mut().for_each(|group| group.points = None);
         problem.cases.retain(keep);
         let kept: HashSet<&String> = problem.cases.iter().map(|case| &case.name).collect();
         problem.manifest.0.retain(|name, _| kept.contains(name));

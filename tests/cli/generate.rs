@@ -181,7 +181,8 @@ fn runs_a_generator_by_itself_or_by_listed_commands() {
 
 #[test]
 fn judging_rebuilds_uncommitted_cases_against_their_hashes() {
-    let workspace = sum_problem("commit_limit = '1400B'");
+    let workspace =
+        sum_problem("commit_limit = '1400B'\n[[groups]]\nname = 'secret'\nbounds = { nums = { len = '..=499' } }");
     workspace.judge(&["gen"]).expect_code(0);
     let large = inputs(&workspace, "secret/uncommitted");
     assert!(large.len() >= 2);
@@ -195,6 +196,9 @@ fn judging_rebuilds_uncommitted_cases_against_their_hashes() {
     let judged = workspace.write("sum.c", SUM_REFERENCE).run(&["sum.c", "-p", "p"]).expect_code(0);
     assert_eq!(judged.submission("sum.c")["cases"].as_array().unwrap().len(), 20);
     assert_eq!(inputs(&workspace, "secret/uncommitted"), large);
+
+    forget();
+    workspace.run(&["sum.c", "-p", "p", "--case", "secret"]).expect_code(0);
 
     forget();
     workspace.write("problems/p/reference.c", SUM_REFERENCE.replace("s = 0", "s = 1"));
