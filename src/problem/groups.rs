@@ -68,7 +68,9 @@ impl Problem {
         }
         let mut folders = BTreeMap::<&str, Vec<String>>::new();
         for case in &self.cases {
-            folders.entry(case.group()).or_default().push(case.name.clone());
+            // Samples count as such for `depends_on`, however their folder is spelled.
+            let is_stray = case.public && self.lists(SAMPLE_GROUP) && !self.lists(case.group());
+            folders.entry(if is_stray { SAMPLE_GROUP } else { case.group() }).or_default().push(case.name.clone());
         }
         let mut members = Vec::new();
         for Group { name, points, aggregation, depends_on, .. } in &self.groups {
@@ -82,13 +84,17 @@ impl Problem {
         Scheme { runs_blocked: true, ..Scheme::of(Subtask::new("", Combine::Sum, self.max_score(), members)) }
     }
 
+    fn lists(&self, name: &str) -> bool {
+        self.groups.iter().any(|group| group.name == name)
+    }
+
     /// Refuses points that need no case to be passed, and hidden cases that would count for nothing.
     pub fn check_points(&self) -> Result<(), ProblemError> {
         if self.scheme.is_some() {
             return Ok(());
         }
-        let is_listed = |name: &str| self.groups.iter().any(|group| group.name == name);
-        if let Some(case) = self.cases.iter().find(|case| self.has_points() && !case.public && !is_listed(case.group()))
+        if let Some(case) =
+            self.cases.iter().find(|case| self.has_points() && !case.public && !self.lists(case.group()))
         {
             let message =
                 "this case is in none of the [[groups]], so it could earn no points; move it, or add its group";

@@ -60,6 +60,9 @@ fn run_and_grade_give_groups_the_same_points() {
         shown.lines().nth(1).unwrap().trim(),
         "30/100 points: small 0/20, middle 30/30, large 0/50 (needs small)"
     );
+    let tests = workspace.path("problems/echo/tests");
+    std::fs::rename(tests.join("sample"), tests.join("Samples")).unwrap();
+    assert_eq!(workspace.run(&["submissions/e"]).submission("e/echo.py")["score"], 30);
 }
 
 #[test]
