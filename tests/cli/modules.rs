@@ -77,6 +77,39 @@ fn modules_come_along_and_a_change_to_one_gives_a_fresh_result() {
 }
 
 #[test]
+fn modules_come_along_that_are_named_in_less_plain_ways() {
+    let workspace = Workspace::new();
+    workspace.problem("sum", "", &[("", "10")]);
+    add(
+        &workspace,
+        &[
+            ("main.c", "#include <stdio.h>\n#include \"ten.h\"\nint main() { printf(\"%d\", ten()); }"),
+            ("ten.h", "int ten(void);"),
+            ("ten.c", "int ten(void) { return 10; }\n#ifdef TEST\nint main() {}\n#endif\n"),
+            ("main.rs", "macro_rules! all { ($item:item) => { $item } } all! { mod ten; } fn main() { ten::print() }"),
+            ("ten.rs", "pub fn print() { println!(\"{}\", std::include!(r\"value.rs\")) }"),
+            ("value.rs", "10"),
+            ("main.py", "from tools import *\nprint(ten.TEN)"),
+            ("tools/__init__.py", "__all__ = ['ten']"),
+            ("tools/ten.py", "import importlib\nTEN = importlib.import_module('value').TEN"),
+            ("value.py", "TEN = 10"),
+            ("main.js", "console.log(require(require('path').join(__dirname, 'lib/deep', 'ten')));"),
+            ("lib/deep/ten.js", "module.exports = require('..');"),
+            ("lib/index.js", "module.exports = 10;"),
+            (
+                "Main.java",
+                "package sum; import static sum.tools.Ten.Inner.TEN;
+                public class Main { public static void main(String[] arguments) { System.out.println(TEN + sum.more.Zero.N); } }",
+            ),
+            ("tools/Ten.java", "package sum.tools; public class Ten { public interface Inner { int TEN = 10; } }"),
+            ("more/Zero.java", "package sum.more; public interface Zero { int N = 0; }"),
+        ],
+    );
+    let mains = ["Main.java", "main.c", "main.js", "main.py", "main.rs"].map(|name| format!("submissions/sum/{name}"));
+    workspace.run(&mains.each_ref().map(String::as_str)).expect_code(0);
+}
+
+#[test]
 fn messages_name_a_module_by_its_real_path() {
     let workspace = sum_workspace();
     add(

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use tree_sitter::Node;
+
 use super::{Import, Imports, Module};
 use crate::language::adapter::Bundle;
 use crate::language::syntax::Syntax;
@@ -25,18 +27,18 @@ impl Imports for Includes {
     }
 
     fn is_program(&self, text: &str) -> bool {
-        let syntax = Syntax::parse(tree_sitter_cpp::LANGUAGE, text);
-        syntax
-            .nodes()
-            .any(|node| node.kind() == "function_declarator" && syntax.field(node, "declarator") == Some("main"))
+        has_main(text, |_| true)
     }
 
     fn header_extensions(&self) -> &[&str] {
         &["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp", "c"]
     }
 
+    /// A `main` under `#if` may be a test of the module, which is off.
     fn is_worth_keeping(&self, spare: &str) -> bool {
-        !self.is_program(spare)
+        !has_main(spare, |main| {
+            !std::iter::successors(Some(main), Node::parent).any(|outer| outer.kind().starts_with("preproc_if"))
+        })
     }
 
     fn is_missed(&self, _name: &str, diagnostics: &str) -> bool {
@@ -58,6 +60,13 @@ impl Imports for Includes {
             bundle.extra_flags.push("-fwhole-program".into());
         }
     }
+}
+
+fn has_main(text: &str, counts: impl Fn(Node<'_>) -> bool) -> bool {
+    let syntax = Syntax::parse(tree_sitter_cpp::LANGUAGE, text);
+    let is_main =
+        |node: &Node<'_>| node.kind() == "function_declarator" && syntax.field(*node, "declarator") == Some("main");
+    syntax.nodes().filter(is_main).any(counts)
 }
 
 /// The path in a line such as `#include "path"`.

@@ -7,19 +7,31 @@ use std::collections::BTreeSet;
 
 use super::{Import, Imports, Module};
 use crate::language::adapter::Bundle;
-use crate::language::syntax::Syntax;
+use crate::language::syntax::{Syntax, children};
 
 /// Packages that are searched for one name.
 const MAX_PACKAGES: usize = 16;
 
+/// In a dotted name that is looked for.
+const MAX_NAMES: usize = 16;
+
 pub struct Classes;
 
 impl Imports for Classes {
-    fn imports(&self, _name: &str, text: &str) -> Vec<Import> {
+    fn imports(&self, name: &str, text: &str) -> Vec<Import> {
         let syntax = Syntax::parse(tree_sitter_java::LANGUAGE, text);
         let (mut used, mut bound, mut packages, mut imports) = (BTreeSet::new(), BTreeSet::new(), vec![], vec![]);
-        let from_top = |places: Vec<String>| Import { places, from_top: true, spare: true };
+        let top = top_package(&syntax, name);
+        let from_top = |paths: Vec<String>| {
+            let below = paths.iter().filter_map(|path| path.strip_prefix(top.as_ref()?));
+            let places = paths.iter().map(String::as_str).chain(below).map(|path| format!("{path}.java")).collect();
+            Import { places, from_top: true, spare: true }
+        };
+        let mut qualified = BTreeSet::new();
         for node in syntax.nodes() {
+            if matches!(node.kind(), "field_access" | "scoped_type_identifier") {
+                qualified.extend(class_in_package(syntax.text(node)));
+            }
             match node.kind() {
                 "type_identifier" => _ = used.insert(syntax.text(node)),
                 "method_invocation" | "field_access" | "method_reference" => {
@@ -37,10 +49,9 @@ impl Imports for Classes {
                         continue;
                     }
                     let path = dotted.replace('.', "/");
-                    // The last name may be a member of a class.
-                    let classes = [Some(&*path), path.rsplit_once('/').map(|(class, _)| class)];
-                    imports
-                        .push(from_top(classes.into_iter().flatten().map(|class| format!("{class}.java")).collect()));
+                    // The last names may be members of a class.
+                    let outer = path.rmatch_indices('/').map(|(end, _)| &path[..end]).take(MAX_NAMES);
+                    imports.push(from_top([&*path].into_iter().chain(outer).map(str::to_owned).collect()));
                     packages.extend((is_wildcard && packages.len() < MAX_PACKAGES).then_some(path));
                 }
                 _ => {}
@@ -48,8 +59,9 @@ impl Imports for Classes {
         }
         for class in used.difference(&bound) {
             imports.push(Import { spare: true, ..Import::beside([format!("{class}.java")]) });
-            imports.push(from_top(packages.iter().map(|package| format!("{package}/{class}.java")).collect()));
+            imports.push(from_top(packages.iter().map(|package| format!("{package}/{class}")).collect()));
         }
+        imports.extend(qualified.into_iter().map(|path| from_top(vec![path])));
         imports
     }
 
@@ -64,11 +76,35 @@ impl Imports for Classes {
         diagnostics.lines().any(|line| {
             let symbol = line.trim_start().strip_prefix("symbol:").and_then(|rest| rest.rsplit(' ').next());
             let absent = line.strip_suffix(" does not exist").and_then(|rest| rest.rsplit(' ').next());
-            symbol == Some(class) || absent.is_some_and(|absent| [package, class, &dotted].contains(&absent))
+            // Its name may lack the source's own package, and what is absent may be a class inside it.
+            let is_meant = |absent: &str| {
+                let absent = format!(".{absent}.");
+                absent.ends_with(&format!(".{package}.")) || absent.contains(&format!(".{class}."))
+            };
+            symbol == Some(class) || absent.is_some_and(is_meant)
         })
     }
 
     fn complete(&self, bundle: &mut Bundle, modules: &[&Module]) {
         bundle.sources.extend(modules.iter().map(|module| module.argument()));
     }
+}
+
+/// The package that the source's own folder stands for, as a path with a last `/`, going by the file called `name`.
+fn top_package(syntax: &Syntax<'_>, name: &str) -> Option<String> {
+    let declaration = children(syntax.root()).into_iter().find(|node| node.kind() == "package_declaration")?;
+    let package = syntax.text(children(declaration).pop()?).replace('.', "/") + "/";
+    let folder = name.rfind('/').map_or("", |end| &name[..=end]);
+    package.strip_suffix(folder).map(str::to_owned)
+}
+
+/// The path for a name such as `tools.Adder`, whose case tells it from a variable's field.
+fn class_in_package(dotted: &str) -> Option<String> {
+    let (package, class) = dotted.rsplit_once('.')?;
+    let is_package = package.split('.').enumerate().all(|(index, name)| {
+        index < MAX_NAMES
+            && name.starts_with(char::is_lowercase)
+            && name.chars().all(|one| one.is_alphanumeric() || one == '_')
+    });
+    (class.starts_with(char::is_uppercase) && is_package).then(|| dotted.replace('.', "/"))
 }

@@ -10,21 +10,20 @@ pub struct Requires;
 
 impl Imports for Requires {
     fn imports(&self, _name: &str, text: &str) -> Vec<Import> {
-        if !text.contains("./") {
+        if !text.contains("require") && !text.contains("import") && !text.contains("from") {
             return Vec::new();
         }
         let syntax = Syntax::parse(tree_sitter_javascript::LANGUAGE, text);
         let import = |node: Node<'_>| {
-            let literal = match node.kind() {
+            let argument = match node.kind() {
                 "import_statement" | "export_statement" => node.child_by_field_name("source")?,
                 "call_expression" if matches!(syntax.field(node, "function")?, "require" | "import") => {
                     node.child_by_field_name("arguments")?.named_child(0)?
                 }
                 _ => return None,
             };
-            let path = syntax.text(literal).trim_matches(['"', '\'', '`']);
-            let places = ["", ".js", "/index.js"].map(|ending| format!("{path}{ending}"));
-            (path.starts_with("./") || path.starts_with("../")).then(|| Import::beside(places))
+            let path = local_path(syntax.text(argument))?;
+            Some(Import::beside(["", ".js", "/index.js"].map(|ending| format!("{path}{ending}"))))
         };
         syntax.nodes().filter_map(import).collect()
     }
@@ -52,6 +51,18 @@ impl Imports for Requires {
     fn is_checked_apart(&self) -> bool {
         true
     }
+}
+
+/// The path that the code of an argument gives, if it starts at the file's folder. Others name libraries.
+fn local_path(argument: &str) -> Option<String> {
+    const QUOTES: [char; 3] = ['"', '\'', '`'];
+    let Some((_, rest)) = argument.split_once("__dirname") else {
+        let path = argument.trim_matches(QUOTES);
+        return matches!(path.split('/').next(), Some("." | "..")).then(|| path.to_owned());
+    };
+    // Literals follow it in a template, or are joined or added to it.
+    let (rest, outside) = rest.strip_prefix('}').map_or((rest, 1), |template| (template, 0));
+    Some(rest.split(QUOTES).skip(outside).step_by(2).fold(".".to_owned(), |path, step| format!("{path}/{step}")))
 }
 
 fn exports(text: &str) -> bool {

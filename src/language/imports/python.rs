@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::{Import, Imports, MAX_MODULES, Module};
 use crate::language::adapter::Bundle;
-use crate::language::syntax::Syntax;
+use crate::language::syntax::{Syntax, children};
 
 /// The standard library's modules, and the packages that solutions use. A file of such a name never stands in for one.
 const LIBRARY: &str = include_str!("python_library.txt");
@@ -22,25 +22,47 @@ const DEFINITIONS: [&str; 9] = [
     "type_alias_statement",
 ];
 
+/// Functions that import the module which a string names.
+const IMPORTERS: [&str; 3] = ["__import__", "import_module", "importlib.import_module"];
+
 pub struct Modules;
 
 impl Imports for Modules {
-    fn imports(&self, _name: &str, text: &str) -> Vec<Import> {
-        if !text.contains("import") {
+    fn imports(&self, name: &str, text: &str) -> Vec<Import> {
+        let is_package = name.ends_with("/__init__.py");
+        if !text.contains("import") && !is_package {
             return Vec::new();
         }
         let syntax = Syntax::parse(tree_sitter_python::LANGUAGE, text);
-        let mut imports = Vec::new();
-        for node in syntax.nodes().filter(|node| matches!(node.kind(), "import_statement" | "import_from_statement")) {
-            let from = syntax.field(node, "module_name");
-            let separator = if from.is_some_and(|from| !from.ends_with('.')) { "." } else { "" };
-            imports.extend(from.into_iter().flat_map(files_on_the_way));
-            for name in node.children_by_field_name("name", &mut node.walk()) {
-                let name = syntax.field(name, "name").unwrap_or(syntax.text(name));
-                imports.extend(files_on_the_way(&format!("{}{separator}{name}", from.unwrap_or_default())));
+        let mut modules = Vec::new();
+        for node in syntax.nodes() {
+            let strings = |field: &str| {
+                let items = node.child_by_field_name(field).map(children).unwrap_or_default().into_iter();
+                items.filter(|item| item.kind() == "string").map(|item| syntax.text(item).trim_matches(['"', '\'']))
+            };
+            match node.kind() {
+                "import_statement" | "import_from_statement" => {
+                    let from = syntax.field(node, "module_name");
+                    let separator = if from.is_some_and(|from| !from.ends_with('.')) { "." } else { "" };
+                    modules.extend(from.map(str::to_owned));
+                    for name in node.children_by_field_name("name", &mut node.walk()) {
+                        let name = syntax.field(name, "name").unwrap_or(syntax.text(name));
+                        modules.push(format!("{}{separator}{name}", from.unwrap_or_default()));
+                    }
+                }
+                "call" if syntax.field(node, "function").is_some_and(|called| IMPORTERS.contains(&called)) => {
+                    modules.extend(strings("arguments").next().map(str::to_owned));
+                }
+                // `from package import *` imports those of its modules that are listed here.
+                "assignment" | "augmented_assignment"
+                    if is_package && syntax.field(node, "left") == Some("__all__") =>
+                {
+                    modules.extend(strings("right").map(|module| format!(".{module}")));
+                }
+                _ => {}
             }
         }
-        imports
+        modules.iter().flat_map(|dotted| files_on_the_way(dotted)).collect()
     }
 
     fn is_program(&self, text: &str) -> bool {

@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::path::Path;
 
-use tree_sitter::Node;
-
 use super::{Import, Imports};
 use crate::language::syntax::Syntax;
 
@@ -27,29 +25,23 @@ impl Imports for Mods {
             inline.retain(|(range, _)| range.contains(&node.start_byte()));
             let first_word = || node.child(0).map(|word| syntax.text(word));
             match node.kind() {
-                "attribute" if first_word() == Some("path") => path = quoted(&syntax, node),
-                "macro_invocation" if first_word() == Some("include") => {
-                    imports.push(Import::beside(quoted(&syntax, node).map(Into::into)));
+                "attribute" if first_word() == Some("path") => path = quoted(syntax.text(node)),
+                // Among another macro's arguments, a call is mere tokens.
+                "identifier" if syntax.text(node) == "include" => {
+                    let call = text[node.end_byte()..].trim_start().strip_prefix('!');
+                    imports.push(Import::beside(call.and_then(quoted).map(Into::into)));
+                }
+                "token_tree" => {
+                    let words: Vec<&str> = node.children(&mut node.walk()).map(|word| syntax.text(word)).collect();
+                    let declarations = words.windows(3).filter(|words| matches!(words, ["mod", _, ";"]));
+                    imports.extend(declarations.map(|words| file_of(words[1], None, &inline, &homes)));
                 }
                 "mod_item" if inline.len() < MAX_DEPTH => {
                     let (path, module) = (path.take(), syntax.field(node, "name").unwrap_or_default());
-                    let module = module.trim_start_matches("r#");
-                    if node.child_by_field_name("body").is_some() {
-                        inline.push((node.byte_range(), path.unwrap_or(module)));
-                        continue;
+                    match node.child_by_field_name("body") {
+                        Some(_) => inline.push((node.byte_range(), path.unwrap_or(module.trim_start_matches("r#")))),
+                        None => imports.push(file_of(module, path, &inline, &homes)),
                     }
-                    let within: String = inline.iter().map(|(_, module)| format!("{module}/")).collect();
-                    let files = path.map_or_else(
-                        || vec![format!("{within}{module}.rs"), format!("{within}{module}/mod.rs")],
-                        |path| vec![format!("{within}{path}")],
-                    );
-                    imports.push(if path.is_some() && inline.is_empty() {
-                        Import::beside(files)
-                    } else {
-                        Import::beside(
-                            homes.iter().flat_map(|home| files.iter().map(move |file| format!("{home}/{file}"))),
-                        )
-                    });
                 }
                 _ => {}
             }
@@ -63,6 +55,20 @@ impl Imports for Mods {
     }
 }
 
-fn quoted<'a>(syntax: &Syntax<'a>, node: Node<'_>) -> Option<&'a str> {
-    syntax.text(node).split('"').nth(1)
+/// Where the file of a module may be that is declared within the `inline` ones.
+fn file_of(module: &str, path: Option<&str>, inline: &[(Range<usize>, &str)], homes: &[&str]) -> Import {
+    let module = module.trim_start_matches("r#");
+    let within: String = inline.iter().map(|(_, module)| format!("{module}/")).collect();
+    let files = path.map_or_else(
+        || vec![format!("{within}{module}.rs"), format!("{within}{module}/mod.rs")],
+        |path| vec![format!("{within}{path}")],
+    );
+    if path.is_some() && inline.is_empty() {
+        return Import::beside(files);
+    }
+    Import::beside(homes.iter().flat_map(|home| files.iter().map(move |file| format!("{home}/{file}"))))
+}
+
+fn quoted(text: &str) -> Option<&str> {
+    text.split('"').nth(1)
 }
