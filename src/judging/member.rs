@@ -11,14 +11,17 @@ use crate::language::rust::{USER_FILE, module_harness};
 use crate::workspace::cargo::{Crate, Entry, Member, Reach, Slice, TargetKind};
 
 /// How rustc misses an `impl`, a trait or a macro.
-const SIGNS_OF_MORE: [&str; 10] = [
+const SIGNS_OF_MORE: [&str; 13] = [
     "E0277",
+    "E0368",
     "E0369",
     "E0432",
     "E0433",
     "E0599",
+    "E0600",
     "E0608",
     "E0614",
+    "E0689",
     "cannot find macro",
     "cannot find derive macro",
     "cannot find attribute",
@@ -41,20 +44,13 @@ impl Judge<'_> {
             return Ok(Built::Rejected(format!("{path}: found no `fn main()`, which a stdin/stdout problem needs")));
         }
         let entry = signature.map_or(Entry::Main, |signature| Entry::Harness { signature, file: &harness.sources[0] });
-        let attempt = |reach| {
-            self.compile_slice(
-                source,
-                member,
-                &member.slice(&source.text, reach, signature.is_some()),
-                entry,
-                &harness,
-                debug,
-            )
-        };
+        let attempt = |slice: &Slice<'_>| self.compile_slice(source, member, slice, entry, &harness, debug);
         let errors = |diagnostics: &str| diagnostics.lines().filter(|line| line.starts_with("error")).count();
         let mut fewest: Option<String> = None;
+        let mut widest = None;
         for reach in [Reach::Named, Reach::Crate, Reach::Dependencies] {
-            let diagnostics = match (attempt(reach), &fewest) {
+            let slice = widest.insert(member.slice(&source.text, reach, signature.is_some()));
+            let diagnostics = match (attempt(slice), &fewest) {
                 (Ok(Built::Rejected(diagnostics)), _) => diagnostics,
                 (Err(Fault::Program(cause)), Some(earlier)) => {
                     return Err(Fault::Program(format!("{earlier}\n\nThe cause may be that {cause}")));
@@ -67,7 +63,17 @@ impl Judge<'_> {
                 break;
             }
         }
-        Ok(Built::Rejected(fewest.unwrap_or_default()))
+        let diagnostics = fewest.unwrap_or_default();
+        // Names do not tell all that code needs, so an error stands only if it does with all of the shared code. What
+        // goes wrong then may be no concern of this solution, and is not shown.
+        if let Some(mut slice) = widest.filter(|_| errors(&diagnostics) > 0) {
+            slice.widen();
+            match attempt(&slice) {
+                Ok(Built::Rejected(_)) | Err(Fault::Program(_)) => {}
+                decided => return decided,
+            }
+        }
+        Ok(Built::Rejected(diagnostics))
     }
 
     fn compile_slice(

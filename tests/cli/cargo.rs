@@ -122,7 +122,8 @@ fn programs_get_their_locked_crates_their_macros_and_their_build_script() {
 /// Judges each program in a package with this library. All must print 10.
 fn accept_programs(workspace: &Workspace, library: &str, programs: &[&str]) {
     workspace.problem("sum", "", &[("", "10")]).write("judge.toml", "patterns = ['src/bin/{problem}_*.rs']");
-    workspace.write("Cargo.toml", "[package]\nname = 'kata'\nedition = '2021'").write("src/lib.rs", library);
+    let manifest = "[package]\nname = 'kata'\nedition = '2021'\n[dependencies]\nstale.path = 'gone'";
+    workspace.write("Cargo.toml", manifest).write("src/lib.rs", library);
     for (index, program) in programs.iter().enumerate() {
         workspace.write(format!("src/bin/sum_{index}.rs"), program);
     }
@@ -140,11 +141,55 @@ fn a_projects_names_are_not_taken_for_the_standard_librarys() {
     accept_programs(&Workspace::new(), library, &programs);
 }
 
+/// One build has it all. A missing constant or `impl` would compile, and a shared module that does not compile shows that
+/// names were enough.
 #[test]
-fn a_constant_is_reached_through_a_format() {
-    let library = r#"const WIDTH: usize = 2; const PLACES: usize = 0;
-        pub fn show(value: f64) -> String { format!("{value:0WIDTH$.PLACES$}") }"#;
-    accept_programs(&Workspace::new(), library, &[r#"fn main() { println!("{}", kata::show(10.2)) }"#]);
+fn what_is_named_only_in_passing_is_reached() {
+    let library = r##"pub mod broken { fn f() { absent() } }
+        pub mod formats { const WIDTH: usize = 2; pub fn ten() -> String { format!("{:0WIDTH$.0}", 10.2) } }
+        pub mod turns { pub enum Turn { Left, Right } }
+        pub mod prelude { pub use crate::turns::Turn::*; pub use std::collections::*; pub use crate::traits::Ten; }
+        pub mod variants { use crate::prelude::*; pub fn ten() -> u8 { VecDeque::from([Right, Left]).len().ten() } }
+        pub mod traits {
+            pub trait Ten { fn ten(self) -> u8; }
+            macro_rules! tens { ($type:ty) => { impl Ten for $type { fn ten(self) -> u8 { 10 } } } }
+            tens!(usize);
+            thread_local!(static UNUSED: u8 = 0);
+        }
+        mod one { pub const ONE: u8 = 1; }
+        mod two { std::include!(r#"parts/outer.rs"#); }
+        pub mod patterns {
+            use crate::one as renamed;
+            use renamed::*;
+            use crate::two::*;
+            macro_rules! three { () => { const THREE: u8 = 3; } }
+            three!();
+            pub fn ten() -> u8 { match 0 { ONE | TWO => 0, THREE => 0, _ => 10 } }
+        }
+        pub mod guard { pub struct Guard; mod end { impl Drop for super::Guard { fn drop(&mut self) { crate::main() } } } }
+        #[allow(overflowing_literals)]
+        mod wrapped { pub fn r#fn() -> u8 { 266 } }
+        pub use wrapped::r#fn as r#match;
+        pub fn main() { println!("10") }"##;
+    let program = r#"fn main() {
+        let _guard = kata::guard::Guard;
+        assert_eq!([kata::formats::ten().parse().unwrap(), kata::variants::ten(), kata::patterns::ten(), kata::r#match()], [10; 4]);
+    }"#;
+    let workspace = Workspace::new();
+    workspace.write("src/parts/outer.rs", r#"include!("inner.in");"#).write("src/parts/two.txt", "..");
+    let text = r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/parts/two.txt"))"#;
+    workspace.write("src/parts/inner.in", format!("pub const TWO: u8 = {text}.len() as u8;"));
+    accept_programs(&workspace, library, &[program]);
+}
+
+#[test]
+fn what_no_name_leads_to_is_found_in_all_the_shared_code() {
+    let library = "pub struct Ten;
+        const _: () = { impl Ten { pub fn get() -> i32 { macro_rules! call { ($module:ident) => { $module::ten() } } call!(hidden) } } };
+        mod hidden { pub fn ten() -> i32 { 10 } }
+        mod unfinished { fn main() { absent() } }
+        mod online { use stale::Client; }";
+    accept_programs(&Workspace::new(), library, &[r#"fn main() { println!("{}", kata::Ten::get()) }"#]);
 }
 
 #[test]

@@ -30,6 +30,9 @@ const TARGETS: [(&str, &str, TargetKind); 4] = [
     ("bench", "benches", TargetKind::Scaffolding),
 ];
 
+/// A target's root file, and a module's id under it.
+type Place = (PathBuf, Vec<usize>);
+
 #[derive(Debug)]
 pub struct Package {
     pub name: String,
@@ -50,7 +53,7 @@ pub struct Package {
     /// By root file.
     pub(super) targets: BTreeMap<PathBuf, TargetKind>,
     pub(super) files: Mutex<HashMap<PathBuf, Option<Arc<File>>>>,
-    pub(super) extending: Mutex<HashMap<PathBuf, Arc<[Arc<Module>]>>>,
+    pub(super) extending: Mutex<HashMap<Place, Arc<[Arc<Module>]>>>,
 }
 
 impl Package {

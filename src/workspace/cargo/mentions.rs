@@ -22,13 +22,43 @@ pub struct Mentions {
     pub includes: Vec<Include>,
 }
 
-/// Where the parts of an `include!` or the like stand.
+/// A call of `include!` or the like.
 #[derive(Debug)]
 pub struct Include {
     /// The macro's name.
     pub caller: Range<usize>,
-    /// Inside its quotes.
-    pub path: Range<usize>,
+    /// All between its brackets.
+    pub argument: Range<usize>,
+    pub path: String,
+    /// Whether the path starts at the package's folder, and not at that of the file which has the call.
+    pub from_package: bool,
+}
+
+impl Include {
+    /// The call that `tokens` open with, if its path is made of literals and the package's folder.
+    fn read(syntax: &Syntax<'_>, tokens: &[Node<'_>]) -> Option<Self> {
+        let [caller, bang, open, rest @ ..] = tokens else { return None };
+        if !matches!(syntax.text(*caller), "include" | "include_str" | "include_bytes") || syntax.text(*bang) != "!" {
+            return None;
+        }
+        let (mut path, mut from_package, mut depth) = (String::new(), false, 0);
+        for token in rest {
+            match syntax.text(*token) {
+                text if token.kind() == "string_content" => path += text,
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" if depth > 0 => depth -= 1,
+                ")" | "]" | "}" => {
+                    let path = if from_package { path.strip_prefix("CARGO_MANIFEST_DIR/")?.to_owned() } else { path };
+                    let (caller, argument) = (caller.byte_range(), open.end_byte()..token.start_byte());
+                    return Some(Self { caller, argument, path, from_package });
+                }
+                "env" => from_package = true,
+                "\"" | "," | "!" | "::" | "std" | "core" | "concat" => {}
+                _ => return None,
+            }
+        }
+        None
+    }
 }
 
 /// The names in a lone file that may be crates.
@@ -49,13 +79,11 @@ impl Mentions {
         for (index, token) in tokens.iter().enumerate() {
             let (word, before, after) = (text(index), text(index.wrapping_sub(1)), text(index + 1));
             if token.kind() == "string_content" {
-                if matches!(text(index.wrapping_sub(4)), "include" | "include_str" | "include_bytes") {
-                    found.includes.push(Include { caller: tokens[index - 4].byte_range(), path: token.byte_range() });
-                }
                 // A zero before a width asks for padding.
                 found.plain.extend(in_braces(word).map(|name| name.trim_start_matches('0').to_owned()));
                 continue;
             }
+            found.includes.extend(Include::read(syntax, &tokens[index..]));
             importing = word == "use" || (word == "crate" && before == "extern") || (importing && word != ";");
             standard = match (standard, word) {
                 (None | Some(0), "std") if after == "::" => Some(0),

@@ -2,10 +2,12 @@
 //!
 //! Nothing here starts cargo, so nothing in a project runs, and a part that is broken harms only those who use it.
 
+mod imports;
 mod manifest;
 mod mentions;
 mod outline;
 mod print;
+mod search;
 mod slice;
 mod tree;
 

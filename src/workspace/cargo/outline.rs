@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tree_sitter::{Node, Point};
 
@@ -16,12 +16,15 @@ pub const MAX_DEPTH: usize = 32;
 /// Other inner attributes ask for stricter lints or for documentation, or make no sense in a program.
 const KEPT_INNER_ATTRIBUTES: [&str; 4] = ["#![allow", "#![feature", "#![macro_use", "#![recursion_limit"];
 
+const KEPT_MODULE_ATTRIBUTES: [&str; 3] = ["#[allow(", "#[cfg(", "#[macro_use]"];
+
 #[derive(Debug)]
 pub struct File {
     pub path: PathBuf,
     pub text: String,
     pub has_error: bool,
     pub body: Arc<Body>,
+    mentions: OnceLock<Mentions>,
 }
 
 /// The contents of a module.
@@ -34,6 +37,8 @@ pub struct Body {
     /// The declarations with `#[path]` or `#[macro_use]`, which a name alone does not lead to.
     pub marked: Vec<usize>,
     pub defined: HashSet<String>,
+    /// For a name, the indexes of the items that it may call for.
+    pub called_for: HashMap<String, Vec<usize>>,
     pub for_tests: bool,
 }
 
@@ -42,6 +47,8 @@ pub struct Item {
     /// With its attributes.
     pub range: Range<usize>,
     pub start: Point,
+    /// Whether it has any `pub`.
+    pub is_public: bool,
     pub kind: Kind,
     pub mentions: Mentions,
 }
@@ -85,7 +92,7 @@ pub struct Declaration {
     pub name: String,
     pub offset: usize,
     pub start: Point,
-    /// Its `#[cfg]` and `#[macro_use]`, on one line.
+    /// Its `#[allow]`, `#[cfg]` and `#[macro_use]`, on one line.
     pub attributes: String,
     pub visibility: String,
     pub path: Option<String>,
@@ -97,7 +104,27 @@ impl File {
     pub fn parse(path: PathBuf, text: String) -> Self {
         let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, &text);
         let (has_error, body) = (syntax.root().has_error(), Arc::new(Body::read(&syntax, syntax.root(), 0)));
-        Self { path, has_error, body, text }
+        Self { path, has_error, body, text, mentions: OnceLock::new() }
+    }
+
+    /// Those of all its code, for a file that is included and so is not split.
+    pub fn mentions(&self) -> &Mentions {
+        self.mentions.get_or_init(|| {
+            let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, &self.text);
+            Mentions::of(&syntax, &[syntax.root()])
+        })
+    }
+}
+
+impl Kind {
+    /// The names whose mention may make such an item wanted.
+    fn names(&self) -> Vec<&String> {
+        match self {
+            Self::Definition { name, members, .. } => members.iter().chain([name]).collect(),
+            Self::Impl { header, methods, .. } => header.iter().chain(methods).collect(),
+            Self::Import(leaves) => leaves.iter().map(|leaf| &leaf.binding).collect(),
+            Self::Always => Vec::new(),
+        }
     }
 }
 
@@ -108,18 +135,18 @@ impl Body {
     }
 
     fn read(syntax: &Syntax<'_>, block: Node<'_>, depth: usize) -> Self {
-        let mut body = Self::default();
+        let (mut body, mut made_by) = (Self::default(), HashMap::new());
         for nodes in items(block) {
             let (node, attributes) = nodes.split_last().expect("an item has a node");
             let attributes: Vec<String> = attributes.iter().map(|node| squeezed(syntax, *node)).collect();
             let for_tests = attributes.iter().any(|attribute| is_for_tests(attribute));
+            let visibility = node.child(0).filter(|first| first.kind() == "visibility_modifier");
             if node.kind() == "mod_item" && !node.has_error() && depth < MAX_DEPTH {
                 let (name, index) = (name_of(syntax, *node), body.declarations.len());
                 let path = nodes.iter().zip(&attributes).find(|(_, attribute)| attribute.starts_with("#[path="));
                 let path = path.and_then(|(node, _)| syntax.text(*node).split('"').nth(1)).map(str::to_owned);
-                let is_kept = |text: &&String| text.starts_with("#[cfg(") || *text == "#[macro_use]";
+                let is_kept = |text: &&String| KEPT_MODULE_ATTRIBUTES.iter().any(|kept| text.starts_with(kept));
                 let attributes: String = attributes.iter().filter(is_kept).map(String::as_str).collect();
-                let visibility = node.child(0).filter(|first| first.kind() == "visibility_modifier");
                 body.by_name.entry(name.clone()).or_default().push(index);
                 body.marked.extend((path.is_some() || attributes.contains("#[macro_use]")).then_some(index));
                 body.declarations.push(Declaration {
@@ -145,13 +172,21 @@ impl Body {
             let kind = match (block.has_error(), for_tests) {
                 (true, _) => Kind::Always,
                 (_, true) => continue,
-                _ => kind_of(syntax, *node, &attributes),
+                _ => kind_of(syntax, *node, &attributes, &made_by),
             };
             if let Kind::Definition { name, .. } = &kind {
                 body.defined.insert(name.clone());
             }
-            let (range, start) = (nodes[0].start_byte()..node.end_byte(), nodes[0].start_position());
-            body.items.push(Item { range, start, kind, mentions: Mentions::of(syntax, &nodes) });
+            if node.kind() == "macro_definition" {
+                made_by.insert(name_of(syntax, *node), names_made_by(syntax, *node));
+            }
+            for name in kind.names() {
+                body.called_for.entry(name.clone()).or_default().push(body.items.len());
+            }
+            let end = semicolon_of(*node).unwrap_or(*node).end_byte();
+            let (range, start) = (nodes[0].start_byte()..end, nodes[0].start_position());
+            let (is_public, mentions) = (visibility.is_some(), Mentions::of(syntax, &nodes));
+            body.items.push(Item { range, start, is_public, kind, mentions });
         }
         body
     }
@@ -160,11 +195,36 @@ impl Body {
 /// Each item of a block, after its attributes.
 fn items(block: Node<'_>) -> Vec<Vec<Node<'_>>> {
     let is_code = |node: &Node<'_>| node.is_named() && !node.kind().ends_with("_comment") && node.kind() != "shebang";
-    let nodes: Vec<Node<'_>> = match block.is_error() {
+    let mut nodes: Vec<Node<'_>> = match block.is_error() {
         true => vec![block],
         false => block.children(&mut block.walk()).filter(is_code).collect(),
     };
+    nodes.dedup_by(|node, before| semicolon_of(*before) == Some(*node));
     nodes.split_inclusive(|node| node.kind() != "attribute_item").map(<[_]>::to_vec).collect()
+}
+
+/// The grammar may take the `;` after a macro call for an item of its own.
+fn semicolon_of(node: Node<'_>) -> Option<Node<'_>> {
+    (node.kind() == "macro_invocation").then(|| node.next_sibling())?.filter(|next| next.kind() == "empty_statement")
+}
+
+/// What a macro's own text defines or implements. One that declares modules gets none, as their files are not read.
+fn names_made_by(syntax: &Syntax<'_>, definition: Node<'_>) -> Vec<String> {
+    const OPENERS: [&str; 9] = ["const", "enum", "fn", "for", "impl", "static", "struct", "trait", "type"];
+    let tokens = tokens(definition);
+    if tokens.iter().any(|token| syntax.text(*token) == "mod") {
+        return Vec::new();
+    }
+    let made = tokens.windows(2).filter(|pair| OPENERS.contains(&syntax.text(pair[0])) && is_name(&pair[1]));
+    made.map(|pair| unraw(syntax.text(pair[1]))).collect()
+}
+
+fn is_name(token: &Node<'_>) -> bool {
+    token.kind().ends_with("identifier")
+}
+
+fn unraw(name: &str) -> String {
+    name.trim_start_matches("r#").to_owned()
 }
 
 pub fn compiled_items<'t>(syntax: &Syntax<'_>, block: Node<'t>) -> Vec<Vec<Node<'t>>> {
@@ -182,13 +242,13 @@ fn squeezed(syntax: &Syntax<'_>, node: Node<'_>) -> String {
 }
 
 fn name_of(syntax: &Syntax<'_>, node: Node<'_>) -> String {
-    syntax.field(node, "name").unwrap_or_default().trim_start_matches("r#").to_owned()
+    unraw(syntax.field(node, "name").unwrap_or_default())
 }
 
-fn kind_of(syntax: &Syntax<'_>, node: Node<'_>, attributes: &[String]) -> Kind {
+/// `made_by` has the [`names_made_by`] each macro so far.
+fn kind_of(syntax: &Syntax<'_>, node: Node<'_>, attributes: &[String], made_by: &HashMap<String, Vec<String>>) -> Kind {
     let identifiers = |node: Node<'_>| -> Vec<String> {
-        let names = tokens(node).into_iter().filter(|token| token.kind().ends_with("identifier"));
-        names.map(|token| syntax.text(token).to_owned()).collect()
+        tokens(node).into_iter().filter(is_name).map(|token| unraw(syntax.text(token))).collect()
     };
     let members = || -> Vec<String> {
         let inside = node.child_by_field_name("body").map(items).unwrap_or_default();
@@ -214,9 +274,13 @@ fn kind_of(syntax: &Syntax<'_>, node: Node<'_>, attributes: &[String]) -> Kind {
         }
         "trait_item" => definition(name_of(syntax, node), members()),
         "macro_definition" => definition(name_of(syntax, node) + "!", Vec::new()),
-        "macro_invocation" | "expression_statement" if syntax.text(node).starts_with("include!") => Kind::Always,
         "macro_invocation" | "expression_statement" | "foreign_mod_item" => {
-            definition(String::new(), identifiers(node))
+            let mut names = identifiers(node);
+            match names.iter().find(|name| !matches!(name.as_str(), "std" | "core")) {
+                Some(called) if called == "include" => return Kind::Always,
+                called => names.extend(called.and_then(|name| made_by.get(name)).cloned().unwrap_or_default()),
+            }
+            definition(String::new(), names)
         }
         "function_item" => named(Sort::Function),
         "struct_item" => named(Sort::Struct),
@@ -246,7 +310,7 @@ fn read_leaves(syntax: &Syntax<'_>, node: Option<Node<'_>>, prefix: &[String], l
     };
     path.retain(|step| !step.is_empty());
     path.pop_if(|last| last == "self");
-    let binding = alias.map(str::to_owned).or_else(|| path.last().cloned()).unwrap_or_default();
+    let binding = alias.map(unraw).or_else(|| path.last().cloned()).unwrap_or_default();
     path.pop_if(|last| last == "*");
     leaves.push(Leaf { path, binding });
 }

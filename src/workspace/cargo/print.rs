@@ -2,16 +2,17 @@
 //!
 //! All files lie in one folder, named for their modules, so no name tells where the project is.
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use tree_sitter::Point;
 
 use super::mentions::Include;
-use super::outline::{Item, Kind, Sort};
+use super::outline::{File, Item, Kind, Sort};
 use super::slice::{Part, Slice};
 use crate::description::signature::Signature;
-use crate::language::read_text;
 use crate::language::rust::{HARNESS_ENTRY, USER_FILE, node_codec};
 use crate::text::files::read_up_to;
 
@@ -25,6 +26,8 @@ pub struct Crate {
     pub files: Vec<(String, String)>,
     /// The user's file that each name stands for.
     pub origins: Vec<(String, PathBuf)>,
+    /// The name for each file that is included, by the macro that does so and its path.
+    included: HashMap<(String, PathBuf), String>,
 }
 
 /// How the program starts.
@@ -129,36 +132,64 @@ impl Slice<'_> {
     }
 
     fn print_item(&self, part: &Part, item: &Item, entry: Entry<'_>, page: &mut Page, printed: &mut Crate) {
-        let (file, mut from) = (&part.module.file, item.range.start);
         page.move_to(item.start);
-        for include @ Include { caller, path } in &item.mentions.includes {
-            let Some(real) = self.included(file, include) else { continue };
-            let Some(text) = as_code(&file.text[caller.clone()], &real) else { continue };
-            let name = format!("included.{}.{}", self.solution.id[0] + part.module.id[0], printed.files.len());
-            page.write(
-                &[&file.text[from..caller.start], "include", &file.text[caller.end..path.start], &name].concat(),
-            );
-            from = path.end;
-            printed.files.push((name.clone(), text));
-            printed.origins.push((name, real));
-        }
-        page.write(&file.text[from..item.range.end]);
+        page.write(&self.print_code(part, &part.module.file, item.range.clone(), &item.mentions.includes, printed));
         if let (Kind::Definition { sort: Sort::Struct, name, .. }, Entry::Harness { signature, .. }) =
             (&item.kind, entry)
         {
             page.write(&node_codec(name, signature).unwrap_or_default());
         }
     }
+
+    /// A range of a file, with each of its `includes` turned to a file of the build.
+    fn print_code(
+        &self,
+        part: &Part,
+        file: &File,
+        range: Range<usize>,
+        includes: &[Include],
+        printed: &mut Crate,
+    ) -> String {
+        let (mut code, mut from) = (String::new(), range.start);
+        for include @ Include { caller, argument, .. } in includes {
+            let Some(name) = self.print_included(part, file, include, printed) else { continue };
+            let (before, opening) = (&file.text[from..caller.start], &file.text[caller.end..argument.start]);
+            let breaks = "\n".repeat(file.text[argument.clone()].matches('\n').count());
+            code += &format!("{before}include{opening}{name:?}{breaks}");
+            from = argument.end;
+        }
+        code + &file.text[from..range.end]
+    }
+
+    /// Gives the file's name.
+    fn print_included(&self, part: &Part, file: &File, include: &Include, printed: &mut Crate) -> Option<String> {
+        let (caller, real) = (&file.text[include.caller.clone()], self.package.included(file, include)?);
+        let key = (caller.to_owned(), real.clone());
+        if let Some(name) = printed.included.get(&key) {
+            return Some(name.clone());
+        }
+        let code = self.package.included_code(file, include);
+        let mut text = if code.is_some() { String::new() } else { as_literal(caller, &real)? };
+        // It has its name before its text, since it may include itself.
+        let name = format!("included.{}.{}", self.solution.id[0] + part.module.id[0], printed.included.len());
+        printed.included.insert(key, name.clone());
+        if let Some(code) = code {
+            text = self.print_code(part, &code, 0..code.text.len(), &code.mentions().includes, printed);
+        }
+        printed.files.push((name.clone(), text));
+        printed.origins.push((name.clone(), real));
+        Some(name)
+    }
 }
 
 /// What makes `include!` give the same as the macro `caller` does for this file. A build's files are all source text,
 /// so data goes in as a literal, which keeps its every byte.
-fn as_code(caller: &str, file: &Path) -> Option<String> {
-    let data = || read_up_to(file, MAX_INCLUDED).ok().flatten();
+fn as_literal(caller: &str, file: &Path) -> Option<String> {
+    let data = read_up_to(file, MAX_INCLUDED).ok()??;
     match caller {
-        "include_bytes" => Some(format!("b\"{}\"", data()?.escape_ascii())),
-        "include_str" => Some(format!("{:?}", String::from_utf8(data()?).ok()?)),
-        _ => read_text(file).ok(),
+        "include_bytes" => Some(format!("b\"{}\"", data.escape_ascii())),
+        "include_str" => Some(format!("{:?}", String::from_utf8(data).ok()?)),
+        _ => None,
     }
 }
 

@@ -1,18 +1,17 @@
 //! Finds the items of a project that one solution can reach.
 //!
 //! It goes by names, not by types: an item is kept once kept code mentions its name. That may keep too much, which is
-//! harmless, and misses only what works without being named, which a longer [`Reach`] then adds.
+//! harmless, and misses only what works without being named, which a longer [`Reach`] then adds. The last resort is
+//! to [widen](Slice::widen) it to whole modules.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::mentions::{Include, Mentions};
-use super::outline::{File, Item, Kind, Leaf, Sort};
+use super::mentions::Mentions;
+use super::outline::{File, Item, Kind};
 use super::tree::Module;
 use super::{Member, Package};
-
-const STANDARD_CRATES: [&str; 3] = ["std", "core", "alloc"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
@@ -24,15 +23,16 @@ pub enum Reach {
 }
 
 pub struct Slice<'a> {
+    pub(super) member: &'a Member,
     pub(super) package: &'a Package,
     pub(super) solution: Arc<Module>,
     /// By module id.
     pub(super) parts: BTreeMap<Vec<usize>, Part>,
     /// The names in it that may be crates.
     pub crates: BTreeSet<String>,
-    reach: Reach,
+    pub(super) reach: Reach,
     skips_main: bool,
-    names: HashSet<String>,
+    pub(super) names: HashSet<String>,
     steps: HashSet<String>,
 }
 
@@ -43,7 +43,11 @@ pub(super) struct Part {
     pub items: BTreeSet<usize>,
     pub declarations: BTreeSet<usize>,
     /// Those of its own definitions that its kept code mentions.
-    own_names: HashSet<String>,
+    pub own_names: HashSet<String>,
+    /// Whether all of its items are kept, named or not.
+    pub is_whole: bool,
+    /// The files of code that its kept items include.
+    included: HashSet<PathBuf>,
 }
 
 impl Member {
@@ -51,19 +55,11 @@ impl Member {
     pub fn slice(&self, text: &str, reach: Reach, skips_main: bool) -> Slice<'_> {
         let solution = self.module.with_text(text);
         let (parts, crates, names, steps) = Default::default();
-        let package = &self.package;
-        let mut slice = Slice { package, solution: solution.clone(), parts, crates, reach, skips_main, names, steps };
-        slice.open(&solution);
-        loop {
-            let size = slice.size();
-            slice.grow();
-            if slice.size() == size && reach > Reach::Named {
-                slice.search_everywhere();
-            }
-            if slice.size() == size {
-                return slice;
-            }
-        }
+        let (member, package) = (self, &self.package);
+        let mut slice = Slice { member, package, solution, parts, crates, reach, skips_main, names, steps };
+        slice.open(&slice.solution.clone());
+        slice.settle();
+        slice
     }
 }
 
@@ -73,20 +69,29 @@ impl Slice<'_> {
         self.parts.values().filter(|part| !part.items.is_empty()).map(|part| part.module.file.path.as_path())
     }
 
-    /// The file that an `include!` or the like names.
-    pub(super) fn included(&self, file: &File, include: &Include) -> Option<PathBuf> {
-        self.package.readable(&file.path.parent()?.join(&file.text[include.path.clone()]))
+    /// Grows until nothing more is wanted.
+    pub(super) fn settle(&mut self) {
+        loop {
+            let size = self.size();
+            self.grow();
+            if self.size() == size {
+                self.search();
+            }
+            if self.size() == size {
+                return;
+            }
+        }
     }
 
     fn size(&self) -> usize {
         self.parts.values().map(|part| 1 + part.items.len() + part.declarations.len()).sum()
     }
 
-    fn open(&mut self, module: &Arc<Module>) {
+    pub(super) fn open(&mut self, module: &Arc<Module>) {
         let mut inner = None;
         for module in module.outwards() {
-            let (items, declarations, own_names) = Default::default();
-            let part = Part { module: module.clone(), items, declarations, own_names };
+            let (items, declarations, own_names, included) = Default::default();
+            let part = Part { module: module.clone(), items, declarations, own_names, is_whole: false, included };
             self.parts.entry(module.id.clone()).or_insert(part).declarations.extend(inner);
             inner = module.id.last().copied();
         }
@@ -99,14 +104,19 @@ impl Slice<'_> {
         }
         for module in self.parts.values().map(|part| part.module.clone()).collect::<Vec<_>>() {
             let is_solution = Arc::ptr_eq(&module.file, &self.solution.file);
-            for (index, item) in module.body.items.iter().enumerate() {
+            let mut waiting: Vec<usize> = (0..module.body.items.len()).collect();
+            while let Some(index) = waiting.pop() {
+                let (part, item) = (&self.parts[&module.id], &module.body.items[index]);
                 let is_main = matches!(&item.kind, Kind::Definition { name, .. } if name == "main");
                 let is_wanted = || match is_solution {
                     true => !(is_main && self.skips_main),
-                    false => !(is_main && module.parent.is_none()) && self.wants(&module, item),
+                    false if is_main && module.id == self.solution.id[..1] => false,
+                    false => part.is_whole || self.wants(&module, item),
                 };
-                if !self.parts[&module.id].items.contains(&index) && is_wanted() {
-                    self.keep(&module, index);
+                // What it calls for is looked at right away, so that a chain of calls takes one pass, and not one each.
+                if !part.items.contains(&index) && is_wanted() {
+                    let fresh = self.keep(&module, index);
+                    waiting.extend(fresh.iter().filter_map(|name| module.body.called_for.get(name)).flatten());
                 }
             }
             for index in self.wanted_declarations(&module, is_solution) {
@@ -121,43 +131,63 @@ impl Slice<'_> {
 
     fn wanted_declarations(&self, module: &Arc<Module>, is_solution: bool) -> Vec<usize> {
         let body = &module.body;
-        let named = self.steps.iter().filter_map(|name| body.by_name.get(name)).flatten().copied();
+        let named = self.named_declarations(module);
         let for_macros = body.marked.iter().copied().filter(|index| self.lends_macro(module, *index));
         let own = if is_solution { 0..body.declarations.len() } else { 0..0 };
         let own = own.filter(|index| body.declarations[*index].inline.is_some());
-        named.chain(for_macros).chain(own).filter(|index| !body.declarations[*index].for_tests).collect()
+        named.into_iter().chain(for_macros).chain(own).filter(|index| !body.declarations[*index].for_tests).collect()
     }
 
-    fn part(&mut self, module: &Module) -> &mut Part {
+    pub(super) fn named_declarations(&self, module: &Module) -> Vec<usize> {
+        let by_name = &module.body.by_name;
+        // Either may number thousands while the other has a few.
+        match by_name.len() < self.steps.len() {
+            true => by_name
+                .iter()
+                .filter(|(name, _)| self.steps.contains(*name))
+                .flat_map(|(_, all)| all)
+                .copied()
+                .collect(),
+            false => self.steps.iter().filter_map(|name| by_name.get(name)).flatten().copied().collect(),
+        }
+    }
+
+    pub(super) fn part(&mut self, module: &Module) -> &mut Part {
         self.parts.get_mut(&module.id).expect("the module is open")
     }
 
-    fn keep(&mut self, module: &Module, index: usize) {
+    /// Gives the names that had not come up before.
+    fn keep(&mut self, module: &Module, index: usize) -> Vec<String> {
         let item = &module.body.items[index];
         let name = if let Kind::Definition { name, .. } = &item.kind { Some(name) } else { None };
-        self.part(module).items.insert(index);
-        self.part(module).own_names.extend(name.cloned());
+        let part = self.part(module);
+        part.items.insert(index);
+        let mut fresh = Vec::from_iter(name.filter(|name| part.own_names.insert((*name).clone())).cloned());
         // The names in a macro mean what they do where it is called.
-        self.note(module, &item.mentions, name.is_some_and(|name| name.ends_with('!')));
-        for include in &item.mentions.includes {
-            let code =
-                self.included(&module.file, include).filter(|path| path.extension().is_some_and(|end| end == "rs"));
-            if let Some(file) = code.and_then(|path| self.package.file(&path)) {
-                file.body.items.iter().for_each(|item| self.note(module, &item.mentions, false));
+        self.note(module, &module.file, &item.mentions, name.is_some_and(|name| name.ends_with('!')), &mut fresh);
+        fresh
+    }
+
+    /// `file` is the module's own, or one that it includes.
+    fn note(&mut self, module: &Module, file: &File, mentions: &Mentions, travels: bool, fresh: &mut Vec<String>) {
+        let (own, foreign): (Vec<&String>, Vec<&String>) =
+            mentions.plain.iter().partition(|name| !travels && module.body.defined.contains(*name));
+        let own_names = &mut self.part(module).own_names;
+        fresh.extend(own.into_iter().filter(|name| own_names.insert((*name).clone())).cloned());
+        let foreign = foreign.into_iter().chain(&mentions.qualified);
+        fresh.extend(foreign.filter(|name| self.names.insert((*name).clone())).cloned());
+        self.steps.extend(mentions.steps.iter().cloned());
+        self.crates.extend(mentions.crates.iter().cloned());
+        for include in &mentions.includes {
+            if let Some(code) = self.package.included_code(file, include)
+                && self.part(module).included.insert(code.path.clone())
+            {
+                self.note(module, &code, code.mentions(), travels, fresh);
             }
         }
     }
 
-    fn note(&mut self, module: &Module, mentions: &Mentions, travels: bool) {
-        let (own, foreign): (Vec<&String>, Vec<&String>) =
-            mentions.plain.iter().partition(|name| !travels && module.body.defined.contains(*name));
-        self.part(module).own_names.extend(own.into_iter().cloned());
-        self.names.extend(foreign.into_iter().chain(&mentions.qualified).cloned());
-        self.steps.extend(mentions.steps.iter().cloned());
-        self.crates.extend(mentions.crates.iter().cloned());
-    }
-
-    fn wants(&self, module: &Arc<Module>, item: &Item) -> bool {
+    pub(super) fn wants(&self, module: &Arc<Module>, item: &Item) -> bool {
         let own_names = self.parts.get(&module.id).map(|part| &part.own_names);
         let is_named = |name: &String| self.names.contains(name) || own_names.is_some_and(|own| own.contains(name));
         match &item.kind {
@@ -173,64 +203,15 @@ impl Slice<'_> {
                 let is_called = |method: &String| is_named(method) && !self.solution_defines(method);
                 header.iter().any(is_named) && (*of_trait || methods.iter().any(is_called))
             }
-            Kind::Import(leaves) => {
-                leaves.iter().any(|leaf| is_named(&leaf.binding) || self.serves(module, leaf, &is_named))
-            }
+            Kind::Import(leaves) => leaves
+                .iter()
+                .any(|leaf| is_named(&leaf.binding) || self.serves(module, leaf, &is_named, &mut HashSet::new())),
         }
     }
 
     fn solution_defines(&self, method: &String) -> bool {
         let mut items = self.solution.body.items.iter();
         items.any(|item| matches!(&item.kind, Kind::Impl { methods, .. } if methods.contains(method)))
-    }
-
-    /// Whether an import may be needed though nothing names it: a glob, or a trait.
-    fn serves(&self, module: &Arc<Module>, leaf: &Leaf, is_named: &dyn Fn(&String) -> bool) -> bool {
-        let (is_glob, Some((last, way))) = (leaf.binding == "*", leaf.path.split_last()) else { return false };
-        if !is_glob && leaf.binding.starts_with(char::is_lowercase) {
-            return false;
-        }
-        if STANDARD_CRATES.contains(&leaf.path[0].as_str()) {
-            return true;
-        }
-        let steps = if is_glob { &leaf.path[..] } else { way };
-        match self.package.resolve(module, steps).filter(|_| !steps.is_empty()) {
-            Some(source) if is_glob => self.offers(&source, &mut HashSet::new()),
-            Some(source) if source.body.defined.contains(last) => source.body.items.iter().any(|item| {
-                matches!(&item.kind, Kind::Definition { name, members, .. } if name == last && members.iter().any(is_named))
-            }),
-            _ if is_glob && is_named(last) => true,
-            _ => self.reach == Reach::Dependencies && (leaf.binding == "_" || self.lends_imports(module)),
-        }
-    }
-
-    /// Whether kept code has a module's imports in scope.
-    fn lends_imports(&self, module: &Module) -> bool {
-        self.parts.values().any(|part| {
-            part.items.iter().any(|index| match &part.module.body.items[*index].kind {
-                Kind::Import(leaves) => leaves.iter().filter(|leaf| leaf.binding == "*").any(|glob| {
-                    self.package.resolve(&part.module, &glob.path).is_some_and(|source| source.id == module.id)
-                }),
-                Kind::Definition { sort: Sort::Struct, .. } => false,
-                _ => part.module.id == module.id,
-            })
-        })
-    }
-
-    /// Whether a glob import of `module` would bring a name that is wanted.
-    fn offers(&self, module: &Arc<Module>, seen: &mut HashSet<Vec<usize>>) -> bool {
-        let is_named = |name: &String| self.names.contains(name);
-        seen.insert(module.id.clone())
-            && (self.steps.iter().any(|name| module.body.by_name.contains_key(name))
-                || module.body.items.iter().any(|item| match &item.kind {
-                    Kind::Definition { name, members, .. } => is_named(name) || members.iter().any(is_named),
-                    Kind::Import(leaves) => leaves.iter().any(|leaf| {
-                        let source = || self.package.resolve(module, &leaf.path);
-                        is_named(&leaf.binding)
-                            || (leaf.binding == "*" && source().is_some_and(|source| self.offers(&source, seen)))
-                    }),
-                    Kind::Impl { .. } | Kind::Always => false,
-                }))
     }
 
     /// Whether a declaration has `#[macro_use]`, and leads to a macro that is wanted.
@@ -242,19 +223,7 @@ impl Slice<'_> {
             })
     }
 
-    fn has_wanted_macro(&self, module: &Module) -> bool {
+    pub(super) fn has_wanted_macro(&self, module: &Module) -> bool {
         module.body.defined.iter().any(|name| name.ends_with('!') && self.names.contains(name))
-    }
-
-    /// Opens each module that has a wanted macro, or a wanted `impl` for a type from elsewhere.
-    fn search_everywhere(&mut self) {
-        let roots = self.parts.values().filter(|part| part.module.parent.is_none());
-        let found: Vec<_> = roots.map(|root| self.package.extending_modules(&root.module)).collect();
-        for module in found.iter().flat_map(|modules| modules.iter()) {
-            let adds = |item: &Item| module.body.is_foreign_impl(item) && self.wants(module, item);
-            if self.has_wanted_macro(module) || module.body.items.iter().any(adds) {
-                self.open(module);
-            }
-        }
     }
 }

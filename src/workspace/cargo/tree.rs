@@ -4,9 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::manifest::{Package, TargetKind};
-use super::outline::{Body, Declaration, File, MAX_DEPTH};
+use super::mentions::Include;
+use super::outline::{Body, Declaration, File, Kind, Leaf, MAX_DEPTH};
 use crate::language::read_text;
 use crate::problem::is_problem;
+
+/// How many imports in a row a path is followed through.
+const MAX_DETOURS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Module {
@@ -29,6 +33,11 @@ impl Module {
 
     pub fn declaration(&self) -> Option<&Declaration> {
         self.parent.as_ref()?.body.declarations.get(*self.id.last()?)
+    }
+
+    /// Each name that it imports.
+    pub fn leaves(&self) -> impl Iterator<Item = &Leaf> {
+        self.body.items.iter().flat_map(|item| if let Kind::Import(leaves) = &item.kind { &leaves[..] } else { &[] })
     }
 
     /// The same module with other code in it.
@@ -59,6 +68,21 @@ impl Package {
         let file = self.readable(path).and_then(read);
         self.files.lock().unwrap().insert(path.to_owned(), file.clone());
         file
+    }
+
+    /// The file that an `include!` or the like names.
+    pub(super) fn included(&self, file: &File, include: &Include) -> Option<PathBuf> {
+        let start = if include.from_package { &self.folder } else { file.path.parent()? };
+        self.readable(&start.join(&include.path))
+    }
+
+    /// The same, if it is included as code.
+    pub(super) fn included_code(&self, file: &File, include: &Include) -> Option<Arc<File>> {
+        self.file(&self.included(file, include).filter(|_| file.text[include.caller.clone()] == *"include")?)
+    }
+
+    pub(super) fn has_dependency(&self, name: &str) -> bool {
+        !self.example_dependencies.among(&[name.to_owned()].into()).is_empty()
     }
 
     pub(super) fn root(&self, path: &Path) -> Option<Arc<Module>> {
@@ -92,33 +116,47 @@ impl Package {
         Some(Arc::new(Module { id, parent: Some(parent.clone()), file, body, for_tests, home, origin }))
     }
 
-    /// The modules under a root that can act without being named: those with macros, or an `impl` for another's type.
-    pub(super) fn extending_modules(&self, root: &Arc<Module>) -> Arc<[Arc<Module>]> {
-        let search = || {
-            let (mut found, mut waiting) = (Vec::new(), vec![root.clone()]);
-            while let Some(module) = waiting.pop() {
-                let body = &module.body;
-                let compiled = (0..body.declarations.len()).filter(|index| !body.declarations[*index].for_tests);
-                waiting.extend(compiled.filter_map(|index| self.child(&module, index)));
-                if body.defined.iter().any(|name| name.ends_with('!'))
-                    || body.items.iter().any(|item| body.is_foreign_impl(item))
-                {
-                    found.push(module);
-                }
-            }
-            found.into()
+    /// A module and all under it, but for tests.
+    pub(super) fn descendants(&self, top: &Arc<Module>) -> Vec<Arc<Module>> {
+        let (mut found, mut waiting) = (Vec::new(), vec![top.clone()]);
+        while let Some(module) = waiting.pop() {
+            let body = &module.body;
+            let compiled = (0..body.declarations.len()).filter(|index| !body.declarations[*index].for_tests);
+            waiting.extend(compiled.filter_map(|index| self.child(&module, index)).filter(|child| !child.for_tests));
+            found.push(module);
+        }
+        found
+    }
+
+    /// Those of them that can act without being named: they have macros, or an `impl` for another's type.
+    pub(super) fn extending_modules(&self, top: &Arc<Module>) -> Arc<[Arc<Module>]> {
+        let extends = |Module { body, .. }: &Module| {
+            body.defined.iter().any(|name| name.ends_with('!'))
+                || body.items.iter().any(|item| body.is_foreign_impl(item))
         };
-        self.extending.lock().unwrap().entry(root.file.path.clone()).or_insert_with(search).clone()
+        let search = || self.descendants(top).into_iter().filter(|module| extends(module)).collect();
+        let root = top.outwards().last().unwrap_or(top).file.path.clone();
+        self.extending.lock().unwrap().entry((root, top.id.clone())).or_insert_with(search).clone()
     }
 
     /// The project's module that the path of an import leads to.
     pub(super) fn resolve(&self, from: &Arc<Module>, path: &[String]) -> Option<Arc<Module>> {
+        self.follow(from, path, MAX_DETOURS)
+    }
+
+    fn follow(&self, from: &Arc<Module>, path: &[String], detours: usize) -> Option<Arc<Module>> {
         let root = from.outwards().last()?;
         let step = |module: Arc<Module>, name: &String| match name.as_str() {
             "crate" => Some(root.clone()),
             "self" => Some(module),
             "super" => module.parent.clone(),
-            _ => self.child(&module, *module.body.by_name.get(name)?.first()?),
+            _ => match module.body.by_name.get(name) {
+                Some(indexes) => self.child(&module, *indexes.first()?),
+                None => {
+                    let import = module.leaves().find(|leaf| leaf.binding == *name)?;
+                    self.follow(&module, &import.path, detours.checked_sub(1)?)
+                }
+            },
         };
         match &self.library {
             Some((name, library)) if path.first() == Some(name) => path[1..].iter().try_fold(self.root(library)?, step),
