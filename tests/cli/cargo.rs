@@ -184,9 +184,13 @@ fn what_is_named_only_in_passing_is_reached() {
 
 #[test]
 fn what_no_name_leads_to_is_found_in_all_the_shared_code() {
-    let library = "pub struct Ten;
-        const _: () = { impl Ten { pub fn get() -> i32 { macro_rules! call { ($module:ident) => { $module::ten() } } call!(hidden) } } };
-        mod hidden { pub fn ten() -> i32 { 10 } }
+    let library = "#![warn(overflowing_literals)] pub struct Ten;
+        mod other {
+            fn main() {}
+            macro_rules! call { ($module:ident) => { crate::$module::ten() } }
+            const _: () = { impl crate::Ten { pub fn get() -> u8 { call!(hidden) } } };
+        }
+        mod hidden { pub fn ten() -> u8 { 266 } }
         mod unfinished { fn main() { absent() } }
         mod online { use stale::Client; }";
     accept_programs(&Workspace::new(), library, &[r#"fn main() { println!("{}", kata::Ten::get()) }"#]);

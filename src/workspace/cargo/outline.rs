@@ -13,10 +13,11 @@ use crate::language::syntax::Syntax;
 /// Modules and import lists that are nested deeper are not looked into.
 pub const MAX_DEPTH: usize = 32;
 
-/// Other inner attributes ask for stricter lints or for documentation, or make no sense in a program.
-const KEPT_INNER_ATTRIBUTES: [&str; 4] = ["#![allow", "#![feature", "#![macro_use", "#![recursion_limit"];
+/// Other inner attributes make errors of lints, ask for documentation, or make no sense in a program.
+const KEPT_INNER_ATTRIBUTES: [&str; 6] =
+    ["#![allow", "#![expect", "#![feature", "#![macro_use", "#![recursion_limit", "#![warn"];
 
-const KEPT_MODULE_ATTRIBUTES: [&str; 3] = ["#[allow(", "#[cfg(", "#[macro_use]"];
+const KEPT_MODULE_ATTRIBUTES: [&str; 5] = ["#[allow(", "#[cfg(", "#[expect(", "#[macro_use]", "#[warn("];
 
 #[derive(Debug)]
 pub struct File {
@@ -92,7 +93,7 @@ pub struct Declaration {
     pub name: String,
     pub offset: usize,
     pub start: Point,
-    /// Its `#[allow]`, `#[cfg]` and `#[macro_use]`, on one line.
+    /// Those of its attributes that are kept, on one line.
     pub attributes: String,
     pub visibility: String,
     pub path: Option<String>,

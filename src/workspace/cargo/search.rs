@@ -46,7 +46,9 @@ impl Slice<'_> {
     fn take_shared_modules(&mut self, root: &Arc<Module>) {
         let is_shared = |module: &Arc<Module>| {
             let (package, target) = (self.member.package.clone(), self.member.target);
-            self.parts.contains_key(&module.id) || !may_be_solution(&Member { package, target, module: module.clone() })
+            self.parts.contains_key(&module.id)
+                || module.body.items.iter().any(is_nameless)
+                || !may_be_solution(&Member { package, target, module: module.clone() })
         };
         let needs_no_more = |module: &Arc<Module>| {
             let mut crates = module.body.items.iter().flat_map(|item| &item.mentions.crates);
@@ -59,6 +61,11 @@ impl Slice<'_> {
         }
         self.settle();
     }
+}
+
+/// A macro call or a `const _`, which may hold an `impl` that serves other modules.
+fn is_nameless(item: &Item) -> bool {
+    matches!(&item.kind, Kind::Definition { name, .. } if name.is_empty() || name == "_")
 }
 
 /// Whether an item is an `impl` for a type of `owner` that a program may compile without, and then act otherwise.
