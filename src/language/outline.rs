@@ -8,6 +8,9 @@ use super::adapter::Unfit;
 use crate::description::signature::{Answer, Link, Method, Param, Signature};
 use crate::text::names::letters;
 
+/// What is nested under a longer path is not searched, since each definition holds a copy of its own.
+pub const MAX_PATH: usize = 1000;
+
 /// The names that a source file defines.
 #[derive(Debug, Default)]
 pub struct Outline {
@@ -85,7 +88,8 @@ impl Outline {
     fn function_calls(&self, function: &Method, in_place: Option<usize>) -> Result<Calls, String> {
         let best = self.defining(function).min_by_key(|found| {
             let owner = found.owner.as_deref();
-            (owner != Some("Solution"), found.name != function.name, owner.is_some())
+            let is_usual = owner.map(last_name) == Some("Solution");
+            (owner != Some("Solution"), !is_usual, found.name != function.name, owner.is_some())
         });
         let (class, name) = match (best, &self.unnamed) {
             (Some(found), _) => (found.owner.clone(), &found.name),
@@ -121,10 +125,11 @@ impl Outline {
         let classes = || owners().chain(self.open_classes.iter().map(String::as_str));
         let has_all = |class: &&str| methods.iter().all(|method| self.method(class, method).is_some());
         let candidates = methods.first().into_iter().flat_map(|first| self.defining(first));
+        let complete = candidates.filter_map(|found| found.owner.as_deref()).filter(has_all);
         classes()
             .find(|class| *class == name)
             .or_else(|| classes().find(|class| is_spelling(class, name)))
-            .or_else(|| candidates.filter_map(|found| found.owner.as_deref()).find(has_all))
+            .or_else(|| complete.min_by_key(|class| last_name(class) != name))
             .or(self.unnamed.as_deref())
     }
 
@@ -152,6 +157,11 @@ impl Call {
         let returns = method.returns.as_ref().map_or_else(|| "void".into(), ToString::to_string);
         Self { asked: method.name.clone(), name: name.into(), params: type_names(&method.params), returns }
     }
+}
+
+/// A class's name without the classes, namespaces or modules around it.
+fn last_name(path: &str) -> &str {
+    path.rsplit([':', '$']).next().unwrap_or(path)
 }
 
 fn type_names(params: &[Param]) -> Vec<String> {
