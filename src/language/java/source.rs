@@ -5,7 +5,7 @@
 use tree_sitter::Node;
 
 use crate::language::adapter::Unfit;
-use crate::language::outline::{Definition, Outline};
+use crate::language::outline::{Definition, MAX_PATH, Outline};
 use crate::language::syntax::{Syntax, blank};
 
 const TYPE_DECLARATIONS: [&str; 5] = [
@@ -88,14 +88,9 @@ impl<'a> Source<'a> {
             if node.child_by_field_name("superclass").is_some() {
                 outline.open_classes.push(self.binary_name(owner.as_deref(), node));
             }
-            let (Some(name), Some(parameters)) =
-                (self.syntax.field(node, "name"), node.child_by_field_name("parameters"))
-            else {
-                continue;
-            };
-            if node.child_by_field_name("body").is_some() {
-                let arity = children(parameters).filter(|node| node.kind().ends_with("_parameter")).count();
-                outline.definitions.push(Definition { owner, name: name.into(), arity: Some(arity) });
+            let is_callable = ["parameters", "body"].iter().all(|field| node.child_by_field_name(field).is_some());
+            if let Some(name) = self.syntax.field(node, "name").filter(|_| is_callable) {
+                outline.definitions.push(Definition { owner, name: name.into(), arity: Some(parameters(node).len()) });
             }
         }
         outline
@@ -109,7 +104,8 @@ impl<'a> Source<'a> {
             let class = node.parent().and_then(|body| body.parent());
             let is_public = class.is_some_and(|class| modifier(class, "public").is_some());
             let owner = owner.as_deref().unwrap_or_default();
-            (modifier(*node, "static").is_none(), owner.contains('$'), !is_public, owner != "Main")
+            let is_usual = modifier(*node, "static").is_some() && !parameters(*node).is_empty();
+            (!is_usual, owner.contains('$'), !is_public, owner != "Main")
         });
         match best {
             Some(Member { owner, .. }) => Ok(self.qualified(owner.as_deref().unwrap_or(IMPLICIT_CLASS))),
@@ -120,10 +116,14 @@ impl<'a> Source<'a> {
     }
 
     fn is_main(&self, node: Node<'_>) -> bool {
-        let parameters = self.syntax.field(node, "parameters").unwrap_or_default();
+        let holds_words = |text: &str| text.contains("String") && (text.contains('[') || text.contains("..."));
         node.kind() == "method_declaration"
             && self.syntax.field(node, "name") == Some("main")
-            && (parameters == "()" || (parameters.contains("String") && !parameters.contains(',')))
+            && match parameters(node)[..] {
+                [] => true,
+                [only] => holds_words(self.syntax.text(only)),
+                _ => false,
+            }
     }
 
     /// Whether a type outside any other has this name.
@@ -146,6 +146,7 @@ impl<'a> Source<'a> {
         while let Some(Member { owner, node }) = members.get(next) {
             next += 1;
             let owner = match node.kind() {
+                _ if owner.as_ref().is_some_and(|owner| owner.len() > MAX_PATH) => continue,
                 "enum_body_declarations" => owner.clone(),
                 _ if is_type(node) => Some(self.binary_name(owner.as_deref(), *node)),
                 _ => continue,
@@ -164,6 +165,11 @@ impl<'a> Source<'a> {
 
 fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     node.children(&mut node.walk()).collect::<Vec<_>>().into_iter()
+}
+
+fn parameters(method: Node<'_>) -> Vec<Node<'_>> {
+    let all = method.child_by_field_name("parameters").into_iter().flat_map(children);
+    all.filter(|node| node.kind().ends_with("_parameter")).collect()
 }
 
 fn start_of(nodes: &[Node<'_>]) -> usize {

@@ -12,6 +12,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -132,7 +133,7 @@ final class Harness {
             this.kinds = kinds;
             this.returns = returns;
             for (Executable overload : overloads) {
-                Decoder[] fitting = decodersFor(overload.getGenericParameterTypes());
+                Decoder[] fitting = decodersFor(declaredTypes(overload));
                 if (fitting != null && (code == null || isBetter(overload, code))) {
                     code = overload;
                     decoders = fitting;
@@ -143,6 +144,14 @@ final class Harness {
                 throw new NoSuchMethodException(name + " must take (" + list.substring(1, list.length() - 1) + ")");
             }
             code.setAccessible(true);
+        }
+
+        /** Reflection lists the outer object among a constructor's parameters, unless one of them is generic. */
+        private static Type[] declaredTypes(Executable overload) {
+            Type[] types = overload.getGenericParameterTypes();
+            boolean takesOuter = overload instanceof Constructor && Launcher.isInner(overload.getDeclaringClass());
+            boolean listsOuter = takesOuter && types.length == overload.getParameterCount();
+            return listsOuter ? Arrays.copyOfRange(types, 1, types.length) : types;
         }
 
         /** A helper often has the same name, and takes a List or a long in place of an array or an int. */
@@ -176,7 +185,7 @@ final class Harness {
             if (code instanceof Method) {
                 return ((Method) code).invoke(instance, arguments);
             }
-            return ((Constructor<?>) code).newInstance(arguments);
+            return Launcher.construct((Constructor<?>) code, arguments);
         }
     }
 }

@@ -36,9 +36,27 @@ public final class Launcher implements Thread.UncaughtExceptionHandler {
 
     /** Makes an object with the constructor that takes nothing, whatever its access. */
     static Object instantiate(Class<?> type) throws ReflectiveOperationException {
-        Constructor<?> constructor = type.getDeclaredConstructor();
+        Constructor<?> constructor =
+                isInner(type) ? type.getDeclaredConstructor(type.getEnclosingClass()) : type.getDeclaredConstructor();
         constructor.setAccessible(true);
-        return constructor.newInstance();
+        return construct(constructor, new Object[0]);
+    }
+
+    /** Calls a constructor with the arguments that its source declares. */
+    static Object construct(Constructor<?> constructor, Object[] declared) throws ReflectiveOperationException {
+        Class<?> type = constructor.getDeclaringClass();
+        if (!isInner(type)) {
+            return constructor.newInstance(declared);
+        }
+        Object[] arguments = new Object[declared.length + 1];
+        arguments[0] = instantiate(type.getEnclosingClass());
+        System.arraycopy(declared, 0, arguments, 1, declared.length);
+        return constructor.newInstance(arguments);
+    }
+
+    /** Whether the class's constructors take an object of the class around it first. */
+    static boolean isInner(Class<?> type) {
+        return type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
     }
 
     /** Calls main, which since Java 25 needs neither `static` nor a parameter. */
