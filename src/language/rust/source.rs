@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
+use crate::language::outline::MAX_PATH;
 use crate::language::syntax::{Syntax, blank, children};
 
 #[derive(Debug, Default)]
@@ -43,8 +44,15 @@ pub enum Passing {
     Str,
 }
 
+/// The Cargo features that a build turns on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Features {
+    None,
+    Unknown,
+}
+
 impl<'a> Source<'a> {
-    pub fn read(text: &'a str) -> Self {
+    pub fn read(text: &'a str, features: Features) -> Self {
         let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, text);
         let identifiers = syntax.nodes().filter(|node| matches!(node.kind(), "identifier" | "type_identifier"));
         let mut source = Self {
@@ -53,16 +61,25 @@ impl<'a> Source<'a> {
             identifiers: identifiers.map(|node| syntax.text(node)).collect(),
             ..Self::default()
         };
+        let (imports, others): (Vec<_>, Vec<_>) = compiled_items(&syntax, syntax.root(), features)
+            .into_iter()
+            .partition(|item| item.kind() == "use_declaration");
+        source.bound.extend(others.iter().filter_map(|item| syntax.field(*item, "name")));
+        for path in imports.iter().filter_map(|import| import.child_by_field_name("argument")) {
+            source.read_import(&syntax, path);
+        }
         // Last to first, so that an edit moves nothing that is still to be edited.
+        let mut is_at_end = true;
         for item in children(syntax.root()).into_iter().rev() {
-            source.read_top_level(&syntax, item);
+            is_at_end &= item.is_extra();
+            source.make_includable(&syntax, item, is_at_end);
         }
         let mut modules = vec![(syntax.root(), String::new())];
         while let Some((body, module)) = modules.pop() {
-            for item in compiled_items(&syntax, body) {
+            for item in compiled_items(&syntax, body, features) {
                 let path = format!("{module}{}", syntax.field(item, "name").unwrap_or_default());
                 match (item.kind(), item.child_by_field_name("body")) {
-                    ("mod_item", Some(body)) => modules.push((body, path + "::")),
+                    ("mod_item", Some(body)) if path.len() < MAX_PATH => modules.push((body, path + "::")),
                     ("struct_item" | "enum_item" | "type_item", body) => {
                         if body.is_some_and(|fields| children(fields).iter().any(|field| !field.is_extra())) {
                             source.stateful.push(path.clone());
@@ -72,7 +89,7 @@ impl<'a> Source<'a> {
                     ("function_item", _) => source.functions.extend(function(&syntax, item, &module, None)),
                     ("impl_item", Some(body)) => {
                         let owner = syntax.field(item, "type").and_then(|ty| ty.split('<').next());
-                        let methods = compiled_items(&syntax, body).into_iter();
+                        let methods = compiled_items(&syntax, body, features).into_iter();
                         source.functions.extend(methods.filter_map(|item| function(&syntax, item, &module, owner)));
                     }
                     _ => {}
@@ -100,11 +117,29 @@ impl<'a> Source<'a> {
         self.stateful.iter().any(|stateful| stateful == path)
     }
 
-    fn read_top_level(&mut self, syntax: &Syntax<'a>, item: Node<'_>) {
+    /// People who keep their solutions in one crate import from it what LeetCode, and the harness, would define.
+    fn read_import(&mut self, syntax: &Syntax<'a>, path: Node<'_>) {
+        let (text, names) = (syntax.text(path), imported_names(syntax, path));
+        let is_provided = |name: &&str| matches!(*name, "*" | "Solution" | "ListNode" | "TreeNode" | "Node");
+        let leads_nowhere = |rest: &str| {
+            let mut steps = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            steps.find(|step| !step.is_empty()).is_none_or(|first| is_provided(&first) || !self.bound.contains(first))
+        };
+        let is_from_crate = text.strip_prefix("crate::").is_some_and(leads_nowhere) && names.iter().any(is_provided);
+        if is_from_crate || text.starts_with("super::") {
+            // An import of nothing is still an item, so its attributes do not pass to the next one.
+            blank(&mut self.text, path.byte_range());
+            self.text.replace_range(path.start_byte()..path.start_byte() + 2, "{}");
+        } else {
+            self.bound.extend(names);
+            self.bound.extend(text.contains("atomic::*").then_some("Ordering"));
+        }
+    }
+
+    fn make_includable(&mut self, syntax: &Syntax<'a>, item: Node<'_>, is_at_end: bool) {
         let text = syntax.text(item);
-        let name = item.child_by_field_name("name");
-        self.bound.extend(name.map(|name| syntax.text(name)));
-        match (item.kind(), name) {
+        let has = |field| item.child_by_field_name(field).is_some();
+        match (item.kind(), item.child_by_field_name("name")) {
             ("function_item", Some(name)) if syntax.text(name) == "main" => self.text.insert(name.end_byte(), '_'),
             ("inner_attribute_item" | "shebang", _) => {
                 // Others ask for a nightly compiler or for stricter lints, or make no sense in a program.
@@ -113,41 +148,46 @@ impl<'a> Source<'a> {
                 }
                 blank(&mut self.text, item.byte_range());
             }
-            ("line_comment" | "block_comment", _) if item.child_by_field_name("inner").is_some() => {
+            // LeetCode's code for a class ends in a doc comment, which is an error with no item after it.
+            ("line_comment" | "block_comment", _) if has("inner") || (has("outer") && is_at_end) => {
                 blank(&mut self.text, item.start_byte() + 2..item.start_byte() + 3);
-            }
-            ("use_declaration", _) if is_from_own_project(syntax.field(item, "argument").unwrap_or_default()) => {
-                blank(&mut self.text, item.byte_range());
-            }
-            ("use_declaration", _) => {
-                // A name that is followed by `::` is only a step on the way.
-                let names =
-                    text.split([' ', '\n', '\t', ',', '{', '}', ';']).filter_map(|path| path.rsplit("::").next());
-                self.bound.extend(names);
-                self.bound.extend(text.split("::{self").filter_map(|path| path.rsplit([':', ' ', '{']).next()));
-                self.bound.extend(text.contains("atomic::*").then_some("Ordering"));
             }
             _ => {}
         }
     }
 }
 
-/// People who keep their solutions in one crate import from it what LeetCode, and the harness, would define.
-fn is_from_own_project(path: &str) -> bool {
-    path.starts_with("super::")
-        || matches!(path, "crate::*" | "crate::Solution" | "crate::ListNode" | "crate::TreeNode" | "crate::Node")
+/// The names that a `use` brings in, with `*` for a glob.
+fn imported_names<'a>(syntax: &Syntax<'a>, path: Node<'_>) -> Vec<&'a str> {
+    let last_step = |path| syntax.field(path, "name").unwrap_or(syntax.text(path));
+    let (mut names, mut pending) = (Vec::new(), vec![(path, "")]);
+    while let Some((path, module)) = pending.pop() {
+        match path.kind() {
+            "use_list" => pending.extend(children(path).into_iter().map(|item| (item, module))),
+            "scoped_use_list" => {
+                let module = path.child_by_field_name("path").map_or(module, last_step);
+                pending.extend(path.child_by_field_name("list").map(|list| (list, module)));
+            }
+            "use_as_clause" => names.extend(syntax.field(path, "alias")),
+            "use_wildcard" => names.push("*"),
+            "self" => names.push(module),
+            _ => names.push(last_step(path)),
+        }
+    }
+    names
 }
 
-/// The items in a body, but for those under `#[cfg(test)]`.
-fn compiled_items<'t>(syntax: &Syntax<'_>, body: Node<'t>) -> Vec<Node<'t>> {
-    let mut is_for_tests = false;
+/// The items in a body, but for those that a `cfg` plainly leaves out.
+fn compiled_items<'t>(syntax: &Syntax<'_>, body: Node<'t>, features: Features) -> Vec<Node<'t>> {
+    let mut is_left_out = false;
     let mut items = children(body);
     items.retain(|item| {
-        if item.kind() == "attribute_item" || item.is_extra() {
-            is_for_tests |= syntax.text(*item) == "#[cfg(test)]";
-            return false;
+        if item.kind() == "attribute_item" {
+            let attribute = syntax.text(*item).replace(char::is_whitespace, "");
+            is_left_out |= matches!(&*attribute, "#[cfg(test)]" | "#[cfg(not(ONLINE_JUDGE))]")
+                || (features == Features::None && attribute.starts_with("#[cfg(feature="));
         }
-        !std::mem::take(&mut is_for_tests)
+        item.kind() != "attribute_item" && !item.is_extra() && !std::mem::take(&mut is_left_out)
     });
     items
 }
