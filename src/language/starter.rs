@@ -17,6 +17,18 @@ pub fn unreserved(name: &str, keywords: &str) -> String {
     format!("{name}{}", if keywords.split(' ').any(|keyword| keyword == name) { "_" } else { "" })
 }
 
+/// The names, with `_` after each one that would repeat an earlier one.
+pub fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut taken = Vec::new();
+    for mut name in names {
+        while taken.contains(&name) {
+            name.push('_');
+        }
+        taken.push(name);
+    }
+    taken
+}
+
 impl Signature {
     /// The signature with no function or parameter named as one of the `keywords`.
     pub(super) fn avoiding(&self, keywords: &str) -> Self {

@@ -240,6 +240,8 @@ fn starter_code_builds_unchanged() {
     const CLASS: &str = "[class]\nname='Store'\nconstructor=[{name='type', type='int'}, {name='in', type='string'}]\n\
         methods=[{name='move', returns='void', params=[{name='new', type='char[][]'}, {name='default', type='double'}]},\
         {name='delete', returns='long[]', params=[{name='lists', type='ListNode[]'}]}, {name='isEmpty', returns='bool'},\
+        {name='list', returns='int', params=[{name='string', type='string'}, {name='obj', type='string'}]},\
+        {name='free', returns='int[]', params=[{name='N', type='int'}, {name='n', type='int'}, {name='unix', type='int'}]},\
         {name='tree', returns='TreeNode'}, {name='label', returns='string'}]";
     let workspace = Workspace::new();
     workspace.problem("class", CLASS, &[("[\"Store\",\"isEmpty\"]\n[[1,\"a\"],[]]", "[null,true]")]);

@@ -41,10 +41,13 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Un
                 )?;
                 body += &format!("if (judge_call_is(\"{}\")) {{\n{statements}}} else\n", method.name);
             }
-            body + ";\n" + &named("free").map(|(_, end)| format!("{prefix}{end}({OBJECT});\n")).unwrap_or_default()
+            let destructor = named("free").filter(|(_, end)| calls.methods.iter().all(|method| method.name != *end));
+            body + ";\n" + &destructor.map(|(_, end)| format!("{prefix}{end}({OBJECT});\n")).unwrap_or_default()
         }
     };
-    let mut text = String::from("#pragma GCC diagnostic error \"-Wint-conversion\"\n");
+    // The fields of a `judge_array` that the body names.
+    let mut text = String::from("#undef items\n#undef sizes\n#undef rows\n");
+    text += "#pragma GCC diagnostic error \"-Wint-conversion\"\n";
     text += "#pragma GCC diagnostic error \"-Wimplicit-function-declaration\"\n";
     text += "#pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n";
     for node in signature.node_types() {

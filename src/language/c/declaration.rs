@@ -4,6 +4,7 @@ use heck::ToUpperCamelCase;
 
 use super::{KEYWORDS, PRELUDE, node_definitions};
 use crate::description::signature::{Method, Param, Signature, Type};
+use crate::language::starter::distinct;
 
 const HEADERS: &str = "#include <stdbool.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
 
@@ -34,18 +35,20 @@ pub fn declaration(signature: &Signature) -> String {
         Signature::Class { name, constructor, methods } => {
             let mut lines = vec![create(name, constructor)];
             lines.extend(methods.iter().map(|method| function(Some(name), method)));
-            lines.push(format!("void {}Free({name}* obj)", prefix(name)));
+            if methods.iter().all(|method| method.name.to_upper_camel_case() != "Free") {
+                lines.push(format!("void {}Free({name}* obj)", prefix(name)));
+            }
             lines.join("\n")
         }
     }
 }
 
 pub fn create(class: &str, params: &[Param]) -> String {
-    format!("{class}* {}Create({})", prefix(class), parameters(params).join(", "))
+    format!("{class}* {}Create({})", prefix(class), listed(parameters(params)))
 }
 
 pub fn function(class: Option<&str>, Method { name, params, returns }: &Method) -> String {
-    let mut all: Vec<String> = class.map(|class| format!("{class}* obj")).into_iter().collect();
+    let mut all: Vec<_> = class.map(|class| (format!("{class}*"), "obj".into())).into_iter().collect();
     all.extend(parameters(params));
     let dimensions = returns.as_ref().map_or(0, Type::dimensions);
     all.extend((0..dimensions).map(|depth| {
@@ -54,22 +57,27 @@ pub fn function(class: Option<&str>, Method { name, params, returns }: &Method) 
             (None, 0) => "returnSize".into(),
             (Some(_), _) => format!("ret{}Size", "Col".repeat(depth)),
         };
-        format!("int{} {name}", "*".repeat(depth + 1))
+        (format!("int{}", "*".repeat(depth + 1)), name)
     }));
     let name = class.map_or_else(|| name.clone(), |class| prefix(class) + &name.to_upper_camel_case());
-    format!("{} {name}({})", returns.as_ref().map_or_else(|| "void".into(), spelling), all.join(", "))
+    format!("{} {name}({})", returns.as_ref().map_or_else(|| "void".into(), spelling), listed(all))
 }
 
-/// An array is followed by its length, then by its rows' lengths, and so on.
-fn parameters(params: &[Param]) -> Vec<String> {
+/// Each one's type and name. An array is followed by its length, then by its rows' lengths, and so on.
+fn parameters(params: &[Param]) -> Vec<(String, String)> {
     let mut all = Vec::new();
     for Param { name, ty } in params {
-        all.push(format!("{} {name}", spelling(ty)));
-        all.extend(
-            (0..ty.dimensions()).map(|depth| format!("int{} {name}{}Size", "*".repeat(depth), "Col".repeat(depth))),
-        );
+        all.push((spelling(ty), name.clone()));
+        let size = |depth| (format!("int{}", "*".repeat(depth)), format!("{name}{}Size", "Col".repeat(depth)));
+        all.extend((0..ty.dimensions()).map(size));
     }
     all
+}
+
+/// A problem may have taken a name that we add, such as `obj` or `numsSize`.
+fn listed(parameters: Vec<(String, String)>) -> String {
+    let (types, names): (Vec<_>, Vec<_>) = parameters.into_iter().unzip();
+    types.iter().zip(distinct(names)).map(|(ty, name)| format!("{ty} {name}")).collect::<Vec<_>>().join(", ")
 }
 
 /// `LRUCache` gives `lRUCache`.

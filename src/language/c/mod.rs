@@ -28,14 +28,17 @@ const WRAP_MAIN: &str = "-Wl,--wrap=main";
 /// Links the harness in, and starts the program there in place of any leftover `main`.
 pub(super) const LINK_WIRE: [&str; 3] = ["{support}/judge_wire.o", "{support}/judge_shapes.o", WRAP_MAIN];
 
-/// Names from the preloaded headers that people also give to their own functions, variables and types.
-pub(super) const LIBRARY_NAMES: &str = "abs bool ceil clock div exp false floor fmax fmin free gamma getline index \
-    isalpha isdigit j0 j1 jn labs llabs log log2 pow rand random remove rename rindex round select sqrt strcmp strcpy \
-    strdup strlen strndup time true uint ulong y0 y1 yn";
+/// Names from the preloaded headers, or that the harness links to, which people also give to their own functions,
+/// variables and types.
+pub(super) const LIBRARY_NAMES: &str = "abs atoi bool ceil clock div exp fabs false floor fmax fmin free gamma getline \
+    index isalnum isalpha isdigit islower isspace isupper j0 j1 jn labs llabs log log2 pow qsort raise rand random \
+    remainder remove rename rindex round select signal sqrt strcat strchr strcmp strcpy strdup strlen strncpy strndup \
+    strstr time tolower toupper true uint ulong y0 y1 yn";
 
+/// With the macros that gcc defines in lower case.
 pub(super) const KEYWORDS: &str = "asm auto bool break case char const continue default do double else enum extern \
-    false float for goto if inline int long register restrict return short signed sizeof static struct switch true \
-    typedef typeof union unsigned void volatile while";
+    false float for goto if inline int linux long register restrict return short signed sizeof static struct switch \
+    true typedef typeof union unix unsigned void volatile while";
 
 pub struct C;
 

@@ -7,9 +7,9 @@ use crate::language::c::source::Source;
 use crate::language::c::{self, gcc, node_definitions, staging};
 use crate::language::outline::{Definition, Outline};
 
-/// Those that C lacks.
+/// Those that C lacks, and the types that a declaration names.
 const KEYWORDS: &str = "and catch class concept delete explicit export friend mutable namespace new not operator or \
-    private protected public requires template this throw try typename using virtual xor";
+    private protected public requires string template this throw try typename using vector virtual xor";
 
 const HEADERS: [&str; 13] = [
     "algorithm",

@@ -53,7 +53,9 @@ impl Adapter for Python {
             definition(source, &format!("class {node}:")).replace(&node.to_string(), node.node_name()) + "\n\n"
         };
         let nodes: String = signature.node_types().map(node).collect();
-        let future = if nodes.is_empty() { "" } else { "from __future__ import annotations\n\n\n" };
+        // A node's class names itself, and a method called `list` would hide the type from those after it.
+        let is_deferred = !nodes.is_empty() || class.contains("def list(");
+        let future = if is_deferred { "from __future__ import annotations\n\n\n" } else { "" };
         format!("{future}{nodes}{class}")
     }
 

@@ -4,7 +4,7 @@ use heck::ToSnakeCase;
 
 use super::nodes::{self, shares_lists};
 use crate::description::signature::{Method, Param, Signature, Type};
-use crate::language::starter::unreserved;
+use crate::language::starter::{distinct, unreserved};
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \
@@ -31,24 +31,39 @@ pub fn starter(signature: Option<&Signature>) -> String {
     }
     let (class, functions) = functions(signature);
     parts.push(format!("pub struct {class}{}\n", if signature.staging().is_some() { ";" } else { " {}" }));
-    let functions: Vec<String> =
-        functions.iter().map(|head| format!("    {head} {{\n        todo!()\n    }}\n")).collect();
+    let define = |(head, params): &(String, &[Param])| format!("    {head} {{\n{}    }}\n", placeholder(params));
+    let functions: Vec<String> = functions.iter().map(define).collect();
     parts.push(format!("impl {class} {{\n{}}}\n", functions.join("\n")));
     parts.join("\n")
+}
+
+/// A body that draws no warning. It only borrows, so its first line does no harm if it is left in.
+fn placeholder(params: &[Param]) -> String {
+    let names = parameter_names(params).join(", &");
+    let mention = match params {
+        [] => String::new(),
+        [_] => format!("        let _ = &{names}; // Not used yet.\n"),
+        _ => format!("        let _ = (&{names}); // Not used yet.\n"),
+    };
+    mention + "        todo!()\n"
 }
 
 /// The `impl`, without bodies.
 pub fn declaration(signature: &Signature) -> String {
     let (class, functions) = functions(signature);
-    format!("impl {class} {{\n    {}\n}}", functions.join("\n    "))
+    let heads: Vec<String> = functions.into_iter().map(|(head, _)| head).collect();
+    format!("impl {class} {{\n    {}\n}}", heads.join("\n    "))
 }
 
-fn functions(signature: &Signature) -> (&str, Vec<String>) {
+/// The type's name, and each function's head with its parameters.
+fn functions(signature: &Signature) -> (&str, Vec<(String, &[Param])>) {
     match signature {
-        Signature::Function { function, .. } => ("Solution", vec![method(signature, function, false)]),
+        Signature::Function { function, .. } => {
+            ("Solution", vec![(method(signature, function, false), &function.params)])
+        }
         Signature::Class { name, constructor: params, methods } => {
-            let methods = methods.iter().map(|each| method(signature, each, true));
-            (name, [constructor(signature, params)].into_iter().chain(methods).collect())
+            let methods = methods.iter().map(|each| (method(signature, each, true), &each.params[..]));
+            (name, [(constructor(signature, params), &params[..])].into_iter().chain(methods).collect())
         }
     }
 }
@@ -66,10 +81,14 @@ pub fn method(signature: &Signature, Method { name, params, returns }: &Method, 
 
 fn parameters(signature: &Signature, params: &[Param]) -> impl Iterator<Item = String> {
     let changed = signature.staging().and_then(|staging| Some(&staging.values[staging.changed()?].name));
-    params.iter().map(move |Param { name, ty }| {
+    params.iter().zip(parameter_names(params)).map(move |(Param { name, ty }, spelled)| {
         let borrow = if changed == Some(name) { "&mut " } else { "" };
-        format!("{}: {borrow}{}", unreserved(&name.to_snake_case(), KEYWORDS), spelling(signature, ty))
+        format!("{spelled}: {borrow}{}", spelling(signature, ty))
     })
+}
+
+fn parameter_names(params: &[Param]) -> Vec<String> {
+    distinct(params.iter().map(|param| unreserved(&param.name.to_snake_case(), KEYWORDS)))
 }
 
 fn spelling(signature: &Signature, ty: &Type) -> String {
