@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use tree_sitter::{Language, Node};
 
+use crate::language::outline::MAX_PATH;
 use crate::language::syntax::{Syntax, children};
 
 #[derive(Debug, Default)]
@@ -90,6 +91,7 @@ impl<'a> Source<'a> {
         let name = syntax.field(node, "name");
         let prefix = || name.map_or_else(|| scope.prefix.clone(), |name| format!("{}{name}::", scope.prefix));
         match node.kind() {
+            _ if scope.prefix.len() > MAX_PATH => None,
             "translation_unit"
             | "declaration_list"
             | "template_declaration"
@@ -111,6 +113,8 @@ impl<'a> Source<'a> {
                     Scope { prefix: prefix(), in_class: true, is_private: node.kind() == "class_specifier" },
                 ))
             }
+            // An `enum class` keeps its names to itself.
+            "enum_specifier" if node.child(1).is_some_and(|word| matches!(word.kind(), "class" | "struct")) => None,
             "enum_specifier" => Some((body()?, scope)),
             "enumerator" | "alias_declaration" if scope.prefix.is_empty() => {
                 self.globals.extend(name);
@@ -162,14 +166,35 @@ impl<'a> Source<'a> {
 
     /// Leaves out what is plainly not compiled here, such as a node type under `#ifdef LOCAL`.
     fn live_branches<'t>(&self, syntax: &Syntax<'a>, node: Node<'t>) -> Vec<Node<'t>> {
-        let is_defined = |name: &str| name == "ONLINE_JUDGE" || name.starts_with("__") || self.macros.contains(&name);
-        let is_negated = node.child(0).is_some_and(|directive| directive.kind() == "#ifndef");
-        let is_dead = match syntax.field(node, "name") {
-            Some(name) if is_negated => name == "ONLINE_JUDGE",
-            Some(name) => !is_defined(name),
-            None => syntax.field(node, "condition") == Some("0"),
+        let alternative = node.child_by_field_name("alternative");
+        match self.is_taken(syntax, node) {
+            Some(false) => alternative.into_iter().collect(),
+            Some(true) => children(node).into_iter().filter(|child| Some(*child) != alternative).collect(),
+            None => children(node),
+        }
+    }
+
+    /// Whether a directive's condition holds, if it is plain enough to tell.
+    fn is_taken(&self, syntax: &Syntax<'a>, directive: Node<'_>) -> Option<bool> {
+        let is_defined = |name: &str| match name {
+            "ONLINE_JUDGE" => Some(true),
+            _ if name.starts_with("__") || self.macros.contains(&name) => None,
+            _ => Some(false),
         };
-        if is_dead { node.child_by_field_name("alternative").into_iter().collect() } else { children(node) }
+        if let Some(name) = syntax.field(directive, "name") {
+            return Some(is_defined(name)? != (directive.child(0)?.kind() == "#ifndef"));
+        }
+        let condition = directive.child_by_field_name("condition")?;
+        let is_negated = condition.kind() == "unary_expression" && syntax.field(condition, "operator") == Some("!");
+        let test = if is_negated { condition.child_by_field_name("argument")? } else { condition };
+        let holds = match (test.kind(), syntax.text(test)) {
+            ("preproc_defined", _) => is_defined(syntax.text(test.named_child(0)?))?,
+            ("identifier", name) if !name.contains(char::is_lowercase) => is_defined(name)?,
+            (_, "0") => false,
+            (_, "1") => true,
+            _ => return None,
+        };
+        Some(holds != is_negated)
     }
 }
 

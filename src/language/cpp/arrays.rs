@@ -3,32 +3,54 @@
 //! g++ cannot capture most arrays whose lengths vary. So `f` becomes a pointer to one row of the same bytes, and
 //! `f[i][j]` becomes `f[(i)*m+(j)]`. An array with any use that could tell the difference is left alone. No line moves.
 
+use std::collections::HashSet;
+
 use tree_sitter::Node;
 
 use super::lambdas::{Edit, MAX_LAMBDAS, apply};
 use crate::language::syntax::Syntax;
 
 pub fn flatten_captured(text: &str) -> String {
-    if !text.contains("[&]") {
+    if !text.contains("[&") {
         return text.to_owned();
     }
     let syntax = Syntax::parse(tree_sitter_cpp::LANGUAGE, text);
-    let declarations = syntax.nodes().filter(|node| node.kind() == "declaration");
-    let arrays = declarations.filter_map(|declaration| Some((declaration, rows(&syntax, declaration)?)));
+    let in_macros = named_in_macros(&syntax);
+    let declarators = syntax.nodes().filter(|node| node.kind() == "declaration").flat_map(plain_declarators);
+    let arrays = declarators.filter_map(|(declaration, declarator)| Some((declaration, rows(&syntax, declarator)?)));
+    let arrays = arrays.filter(|(_, rows)| !in_macros.contains(syntax.text(rows[0])));
     let edits = arrays.take(MAX_LAMBDAS).filter_map(|(declaration, rows)| rewrite(&syntax, declaration, &rows));
     apply(text, edits.flatten().collect())
 }
 
-/// The name and then each length of an array that is declared alone, and has a length that is no number.
-fn rows<'a>(syntax: &Syntax<'_>, declaration: Node<'a>) -> Option<Vec<Node<'a>>> {
-    let outermost = declaration.child_by_field_name("declarator")?;
+/// The words in the bodies of macros, other than their parameters. A use there, such as `sizeof f`, is out of our reach.
+fn named_in_macros<'a>(syntax: &Syntax<'a>) -> HashSet<&'a str> {
+    let mut names = HashSet::new();
+    for node in syntax.nodes().filter(|node| matches!(node.kind(), "preproc_def" | "preproc_function_def")) {
+        let words = |field| -> HashSet<&str> {
+            let text = syntax.field(node, field).unwrap_or_default();
+            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect()
+        };
+        names.extend(words("value").difference(&words("parameters")));
+    }
+    names
+}
+
+/// Each declarator with its declaration, if that has only a type before them, and no word such as `static`.
+fn plain_declarators(declaration: Node<'_>) -> Vec<(Node<'_>, Node<'_>)> {
+    let mut cursor = declaration.walk();
+    let all: Vec<_> =
+        declaration.children_by_field_name("declarator", &mut cursor).map(|one| (declaration, one)).collect();
+    if declaration.named_child_count() == all.len() + 1 { all } else { Vec::new() }
+}
+
+/// The name and then each length of an array that has a length that is no number.
+fn rows<'a>(syntax: &Syntax<'_>, outermost: Node<'a>) -> Option<Vec<Node<'a>>> {
     let mut rows: Vec<Node<'_>> =
         std::iter::successors(Some(outermost), |node| node.child_by_field_name("declarator")).collect();
     rows.reverse();
     let varies = |row: &Node<'_>| syntax.field(*row, "size").is_some_and(|size| size.contains(char::is_lowercase));
-    let is_plain = declaration.named_child_count() == 2
-        && rows[0].kind() == "identifier"
-        && rows[1..].iter().all(|row| row.kind() == "array_declarator");
+    let is_plain = rows[0].kind() == "identifier" && rows[1..].iter().all(|row| row.kind() == "array_declarator");
     (is_plain && rows[1..].iter().any(varies)).then_some(rows)
 }
 
@@ -39,7 +61,8 @@ fn rewrite(syntax: &Syntax<'_>, declaration: Node<'_>, rows: &[Node<'_>]) -> Opt
     // The brackets that follow `skip` in `node`.
     let brackets = |node: Node<'_>, skip: Node<'_>| {
         let open = skip.end_byte() + syntax.text(node)[skip.end_byte() - node.start_byte()..].find('[')?;
-        Some((open..open + 1, node.end_byte() - 1..node.end_byte()))
+        let is_closed = !node.has_error() && syntax.text(node).ends_with(']');
+        is_closed.then(|| (open..open + 1, node.end_byte() - 1..node.end_byte()))
     };
     let lengths: String = (1..levels).map(|level| format!("long {}; ", length(level))).collect();
     let start = declaration.start_byte();
@@ -49,7 +72,7 @@ fn rewrite(syntax: &Syntax<'_>, declaration: Node<'_>, rows: &[Node<'_>]) -> Opt
         edits.push((open, if level == 0 { "[(".into() } else { format!("*({}=", length(level)) }));
         edits.push((close, if level + 1 < levels { ")".into() } else { format!(")], *{name} = {cells}") }));
     }
-    let in_scope = |node: &Node<'_>| (declaration.end_byte()..block.end_byte()).contains(&node.start_byte());
+    let in_scope = |node: &Node<'_>| (rows[levels].end_byte()..block.end_byte()).contains(&node.start_byte());
     let takes_pointer = |function: &str| {
         function == "memset" || (levels == 1 && ["fill", "fill_n", "iota", "sort", "accumulate"].contains(&function))
     };

@@ -1,7 +1,8 @@
 //! Lets g++ before 14 build C++23's recursive lambdas, which are common in solutions written on LeetCode.
 //!
 //! `auto f = [&](this auto&& self, int n) { self(n); }; f(1);` becomes the older idiom with the same meaning,
-//! `auto f = [&](auto&& self, int n) { self(self, n); }; f(f, 1);`. No line moves.
+//! `auto f = [&](auto&& self, int n) { self(self, n); }; f(f, 1);`. A lambda that is called on the spot gets a name
+//! first. No line moves.
 
 use std::ops::Range;
 
@@ -15,6 +16,8 @@ struct Token<'a> {
 }
 
 pub(super) type Edit = (Range<usize>, String);
+
+const UNNAMED: &str = "judge_lambda";
 
 pub fn pass_self_explicitly(text: &str) -> String {
     if !text.contains("this auto") && !text.contains("this const auto") {
@@ -37,7 +40,9 @@ pub(super) fn apply(text: &str, mut edits: Vec<Edit>) -> String {
 
     let (mut rewritten, mut copied) = (String::new(), 0);
     for (bytes, replacement) in edits {
-        rewritten.extend([&text[copied..bytes.start], &replacement]);
+        // Only in broken code do edits overlap, and the compiler explains that best as it was written.
+        let Some(kept) = text.get(copied..bytes.start) else { return text.to_owned() };
+        rewritten.extend([kept, &replacement]);
         copied = bytes.end;
     }
     rewritten + &text[copied..]
@@ -46,28 +51,46 @@ pub(super) fn apply(text: &str, mut edits: Vec<Edit>) -> String {
 /// Each lambda costs a pass over its block, so their number is bounded. Any beyond it are left to the compiler.
 pub(super) const MAX_LAMBDAS: usize = 100;
 
-/// The edits for the lambda whose parameters start at `open`, if it is a variable that is only ever called.
+/// The edits for the lambda whose parameters start at `open`, if it is only ever called.
 fn rewrite(tokens: &[Token<'_>], open: usize) -> Option<Vec<Edit>> {
     let captures = tokens[..open].iter().rposition(|token| token.kind == "[")?;
-    let [.., variable, Token { kind: "=", .. }] = &tokens[..captures] else { return None };
     let own_name = (open + 2..tokens.len()).find(|&index| matches!(tokens[index].kind, "," | ")"))? - 1;
     let parameters_end = end_of_group(tokens, open + 1);
     let body = (parameters_end..tokens.len()).find(|&index| tokens[index].kind == "{")?;
     let body_end = end_of_group(tokens, body + 1);
     let after = tokens.get(body_end + 1..end_of_group(tokens, body_end + 1))?;
 
-    let mut edits = vec![(tokens[open + 1].bytes.clone(), "    ".to_owned())];
-    for (name, scope) in [(tokens[own_name].text, &tokens[body..body_end]), (variable.text, after)] {
-        for index in
-            (0..scope.len()).filter(|&index| scope[index].text == name && scope[index].kind.ends_with("identifier"))
-        {
-            let [Token { kind: "(", bytes, .. }, first, ..] = &scope[index + 1..] else { return None };
-            if index == 0 || !matches!(scope[index - 1].kind, "." | "->" | "::") {
-                edits.push((bytes.end..bytes.end, if first.kind == ")" { name.into() } else { format!("{name}, ") }));
-            }
+    let mut edits = pass_to_itself(tokens[own_name].text, &tokens[body..body_end])?;
+    edits.push((tokens[open + 1].bytes.clone(), "    ".to_owned()));
+    match (&tokens[..captures], after) {
+        (_, [call @ Token { kind: "(", .. }, first, ..]) => {
+            let close = after.get(end_of_group(after, 1))?;
+            edits.push((tokens[captures].bytes.clone(), format!("({{ auto {UNNAMED} = [")));
+            edits.push((call.bytes.clone(), format!("; {UNNAMED}({}", first_argument(UNNAMED, first))));
+            edits.push((close.bytes.clone(), "); })".into()));
+        }
+        ([.., variable, Token { kind: "=", .. }], _) => edits.extend(pass_to_itself(variable.text, after)?),
+        _ => return None,
+    }
+    Some(edits)
+}
+
+/// The edits that make `name` the first argument of each call to it. `None` if it has any other use.
+fn pass_to_itself(name: &str, scope: &[Token<'_>]) -> Option<Vec<Edit>> {
+    let mut edits = Vec::new();
+    for index in
+        (0..scope.len()).filter(|&index| scope[index].text == name && scope[index].kind.ends_with("identifier"))
+    {
+        let [Token { kind: "(", bytes, .. }, first, ..] = &scope[index + 1..] else { return None };
+        if index == 0 || !matches!(scope[index - 1].kind, "." | "->" | "::") {
+            edits.push((bytes.clone(), format!("({}", first_argument(name, first))));
         }
     }
     Some(edits)
+}
+
+fn first_argument(name: &str, next: &Token<'_>) -> String {
+    if next.kind == ")" { name.into() } else { format!("{name}, ") }
 }
 
 /// The index of the bracket that closes the group which `start` is in.

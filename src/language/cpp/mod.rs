@@ -67,6 +67,7 @@ impl Adapter for Cpp {
 
 /// A file with its own includes and a global such as `count` compiles as it is, but not once all of `std` is preloaded.
 fn needs_own_headers_only(source: &Source<'_>) -> bool {
-    let mut taken = STD_NAMES.split(' ').chain(LIBRARY_NAMES.split(' '));
+    // A type may be defined again as the same type, and `uint` has only one meaning.
+    let mut taken = STD_NAMES.split(' ').chain(LIBRARY_NAMES.split(' ')).filter(|name| *name != "uint");
     source.has_include && taken.any(|name| source.globals.contains(&name) || source.records.contains(&name))
 }
