@@ -45,10 +45,19 @@ submission = type(sys)("submission")
 vars(submission).update(ListNode=ListNode, TreeNode=TreeNode)
 
 
+def maker(node_class: Any) -> Callable[[int], Any]:
+    """Makes a node from its value, with None for each link that the constructor has no default for."""
+    constructor = node_class.__init__
+    if not hasattr(constructor, "__code__"):
+        return node_class  # type: ignore[no-any-return]
+    links = [None] * (constructor.__code__.co_argcount - len(constructor.__defaults__ or ()) - 2)
+    return (lambda value: node_class(value, *links)) if links else node_class
+
+
 def decode_list(values: list[int]) -> object:
-    head = None
+    head, make = None, maker(submission.ListNode)
     for value in reversed(values):
-        node = submission.ListNode(value)
+        node = make(value)
         node.next, head = head, node
     return head
 
@@ -69,7 +78,8 @@ def encode_list(head: Any) -> object:
 
 
 def decode_tree(values: list[int | None]) -> object:
-    nodes = [None if value is None else submission.TreeNode(value) for value in values]
+    make = maker(submission.TreeNode)
+    nodes = [None if value is None else make(value) for value in values]
     children = iter(nodes[1:])
     for node in nodes:
         if node is not None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from harness import DECODERS, ENCODERS, FlawError, call_method, decode_all, encode, submission
+from harness import DECODERS, ENCODERS, FlawError, call_method, decode_all, encode, maker, submission
 
 TYPE_CHECKING = False  # Importing `typing` would slow every run.
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def reach(kind: str, root: Any) -> list[Any]:
 
 
 def make(values: Iterable[int]) -> list[Any]:
-    originals[:] = map(submission.Node, values)
+    originals[:] = map(maker(submission.Node), values)
     return originals
 
 
