@@ -2,6 +2,7 @@
 "use strict";
 
 const { existsSync, readFileSync, writeSync } = require("node:fs");
+const Module = require("node:module");
 const { decode, encode, nodes, parseExactly } = require("./values.cjs");
 
 /**
@@ -16,6 +17,7 @@ const { decode, encode, nodes, parseExactly } = require("./values.cjs");
 
 const RESULTS_DESCRIPTOR = 3;
 const QUEUES = ["Queue", "Deque", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"];
+const PACKAGES = /^(lodash|@datastructures-js\/(priority-queue|queue|deque))$/;
 
 /** Defines the globals that LeetCode has. Libraries load on first use, and a submission may replace any of them. */
 function preload() {
@@ -29,6 +31,19 @@ function preload() {
       },
     });
   }
+}
+
+/** Lets a submission require the packages that those globals come from, if they are not installed. */
+function standInForPackages() {
+  const load = Module.prototype.require;
+  Module.prototype.require = function (/** @type {string} */ name) {
+    if (!PACKAGES.test(name)) return load.call(this, name);
+    try {
+      return load.call(this, name);
+    } catch {
+      return name === "lodash" ? require("./lodash.cjs")._ : require("./queues.cjs");
+    }
+  };
 }
 
 /**
@@ -122,6 +137,7 @@ const lines = readFileSync(0, "utf8").split("\n").slice(0, -1);
 /** @type {Calls} */
 const calls = JSON.parse(readFileSync(`${__dirname}/calls.json`, "utf8"));
 preload();
+standInForPackages();
 if (calls.staging) require("./shapes.cjs").offerNode(calls.staging.node);
 // A line added to the end of the submission calls this. Judging waits a tick, to keep that line out of stack traces.
 Object.assign(globalThis, { judgeLinked: (/** @type {any} */ linked) => process.nextTick(judge, lines, linked) });
