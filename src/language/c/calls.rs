@@ -139,8 +139,7 @@ impl<'a> Call<'a> {
             let name = format!("judge_{index}");
             if let Type::Array(_) = ty {
                 let sizes = self.parameters(arguments.len() + 1, ty.dimensions());
-                let item =
-                    self.function.and_then(|function| function.params.get(arguments.len())).map(|item| item.base);
+                let item = self.function.and_then(|function| function.params.get(arguments.len())).copied();
                 self.text += &array(&name, ty, item, &sizes);
                 self.text += &format!("long long {name}_length = judge_read_array(&{name});\n");
                 arguments.extend([format!("{name}.items"), format!("{name}_length")]);
@@ -210,10 +209,13 @@ fn write(ty: &Type, value: &str) -> String {
     }
 }
 
-/// Declares a `judge_array`. `item` is the submission's type for a number, a truth value or a character.
-fn array(name: &str, ty: &Type, item: Option<&str>, sizes: &[Parameter<'_>]) -> String {
+/// Declares a `judge_array`. `declared` is the submission's type for it.
+fn array(name: &str, ty: &Type, declared: Option<Parameter<'_>>, sizes: &[Parameter<'_>]) -> String {
     let usual = declaration::spelling(ty.innermost());
-    let item = item.filter(|_| !usual.ends_with('*')).unwrap_or(&usual);
+    // A typedef may hold some of the stars.
+    let item_of =
+        |Parameter { base, stars }| format!("*{}({base} *)0", "*".repeat(ty.dimensions().saturating_sub(stars)));
+    let item = declared.filter(|_| !usual.ends_with('*')).map_or(usual, item_of);
     let (kind, nodes) = kind(ty.innermost());
     let nodes = if nodes.is_empty() { "0" } else { &nodes };
     let widths: Vec<String> = sizes.iter().map(|size| format!("sizeof({})", size.base)).collect();

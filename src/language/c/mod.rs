@@ -47,7 +47,7 @@ impl Adapter for C {
         let mut bundle = Bundle::program(USER_FILE, text);
         let source = Source::read(tree_sitter_c::LANGUAGE, text);
         let Some(signature) = signature else {
-            if source.functions.iter().any(|function| function.name == "main" && function.returns == "void") {
+            if source.functions.iter().any(|function| function.name == "main" && function.returns.base == "void") {
                 bundle.files.push(owned(VOID_MAIN));
                 bundle.extra_flags = [VOID_MAIN.0, WRAP_MAIN].map(Into::into).into();
             }

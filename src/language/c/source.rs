@@ -32,8 +32,7 @@ pub struct Function<'a> {
     pub path: String,
     pub name: &'a str,
     pub is_public: bool,
-    /// The result's type without its stars.
-    pub returns: &'a str,
+    pub returns: Parameter<'a>,
     pub params: Vec<Parameter<'a>>,
 }
 
@@ -147,11 +146,7 @@ impl<'a> Source<'a> {
             return;
         }
         let parameter = |node: Node<'_>| {
-            let stars = node.child_by_field_name("declarator").map_or(0, |declarator| {
-                self::layers(declarator)
-                    .filter(|layer| layer.kind().contains("pointer") || layer.kind().contains("array"))
-                    .count()
-            });
+            let stars = node.child_by_field_name("declarator").map_or(0, stars);
             syntax.field(node, "type").filter(|base| *base != "void" || stars > 0).map(|base| Parameter { base, stars })
         };
         self.functions.push(Function {
@@ -159,7 +154,7 @@ impl<'a> Source<'a> {
             path: if scope.in_class { name.to_owned() } else { format!("{}{name}", scope.prefix) },
             name,
             is_public: !scope.is_private,
-            returns: syntax.field(declaration, "type").unwrap_or("int"),
+            returns: Parameter { base: syntax.field(declaration, "type").unwrap_or("int"), stars: stars(declarator) },
             params: children(params).into_iter().filter_map(parameter).collect(),
         });
     }
@@ -196,6 +191,10 @@ impl<'a> Source<'a> {
         };
         Some(holds != is_negated)
     }
+}
+
+fn stars(declarator: Node<'_>) -> usize {
+    layers(declarator).filter(|layer| layer.kind().contains("pointer") || layer.kind().contains("array")).count()
 }
 
 /// A declarator, then each one inside it, down to the name.

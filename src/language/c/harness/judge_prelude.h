@@ -16,11 +16,11 @@
 #include "judge_arrays.h"
 
 #ifdef JUDGE_WANTS_UT_hash_handle
-#if __has_include(<uthash.h>)
-#include <uthash.h>
-#else
+#if !__has_include(<uthash.h>)
 #error "this submission uses uthash, which is not installed (on Debian: apt install uthash-dev)"
 #endif
+/* A missing header ends the build, so the errors that would follow do not hide the reason. */
+#include <uthash.h>
 #endif
 
 #ifdef JUDGE_WANTS_ListNode
