@@ -1,6 +1,6 @@
 //! The harness for a solution that is a module of a Cargo project. The project supplies all that the solution names.
 
-use super::source::{Features, Source};
+use super::source::{Home, Source};
 use super::{MAIN_FILE, calls, harnessed, nodes};
 use crate::description::signature::Signature;
 use crate::language::adapter::{Bundle, Unfit};
@@ -10,7 +10,7 @@ pub const HARNESS_ENTRY: &str = "judge_main";
 
 /// A bundle with just the file that the solution's module is to include, which is its one source.
 pub fn module_harness(text: &str, signature: &Signature) -> Result<Bundle, Unfit> {
-    let (main, _) = calls::generate(&Source::read(text, Features::Unknown), signature)?;
+    let (main, _) = calls::generate(&Source::read(text, Home::Project), signature)?;
     let mut bundle = Bundle::default();
     bundle.start_from(MAIN_FILE, main.replacen("fn main(", &format!("pub fn {HARNESS_ENTRY}("), 1), &[]);
     Ok(harnessed(bundle))

@@ -11,7 +11,7 @@ pub use member::{HARNESS_ENTRY, module_harness, node_codec};
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
 use crate::description::signature::Signature;
-use source::{Features, Source};
+use source::{Home, Source};
 
 pub const USER_FILE: &str = "submission.rs";
 const MAIN_FILE: &str = "judge_main.rs";
@@ -37,7 +37,7 @@ pub struct Rust;
 impl Adapter for Rust {
     fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let Some(signature) = signature else { return Ok(Bundle::program(USER_FILE, text)) };
-        let source = Source::read(text, Features::None);
+        let source = Source::read(text, Home::Alone);
         let (entry, class) = calls::generate(&source, signature)?;
 
         let mut main = source.crate_attributes.concat() + &format!("\ninclude!(\"{USER_FILE}\");\n");

@@ -44,15 +44,16 @@ pub enum Passing {
     Str,
 }
 
-/// The Cargo features that a build turns on.
+/// Where a file is built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Features {
-    None,
-    Unknown,
+pub enum Home {
+    /// At the root of our crate, which has no features.
+    Alone,
+    Project,
 }
 
 impl<'a> Source<'a> {
-    pub fn read(text: &'a str, features: Features) -> Self {
+    pub fn read(text: &'a str, home: Home) -> Self {
         let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, text);
         let identifiers = syntax.nodes().filter(|node| matches!(node.kind(), "identifier" | "type_identifier"));
         let mut source = Self {
@@ -61,13 +62,13 @@ impl<'a> Source<'a> {
             identifiers: identifiers.map(|node| syntax.text(node)).collect(),
             ..Self::default()
         };
-        let (imports, others): (Vec<_>, Vec<_>) = compiled_items(&syntax, syntax.root(), features)
-            .into_iter()
-            .partition(|item| item.kind() == "use_declaration");
+        let (imports, others): (Vec<_>, Vec<_>) =
+            compiled_items(&syntax, syntax.root(), home).into_iter().partition(|item| item.kind() == "use_declaration");
         source.bound.extend(others.iter().filter_map(|item| syntax.field(*item, "name")));
         for path in imports.iter().filter_map(|import| import.child_by_field_name("argument")) {
             source.read_import(&syntax, path);
         }
+        source.root_paths(others);
         // Last to first, so that an edit moves nothing that is still to be edited.
         let mut is_at_end = true;
         for item in children(syntax.root()).into_iter().rev() {
@@ -76,7 +77,7 @@ impl<'a> Source<'a> {
         }
         let mut modules = vec![(syntax.root(), String::new())];
         while let Some((body, module)) = modules.pop() {
-            for item in compiled_items(&syntax, body, features) {
+            for item in compiled_items(&syntax, body, home) {
                 let path = format!("{module}{}", syntax.field(item, "name").unwrap_or_default());
                 match (item.kind(), item.child_by_field_name("body")) {
                     ("mod_item", Some(body)) if path.len() < MAX_PATH => modules.push((body, path + "::")),
@@ -89,7 +90,9 @@ impl<'a> Source<'a> {
                     ("function_item", _) => source.functions.extend(function(&syntax, item, &module, None)),
                     ("impl_item", Some(body)) => {
                         let owner = syntax.field(item, "type").and_then(|ty| ty.split('<').next());
-                        let methods = compiled_items(&syntax, body, features).into_iter();
+                        let is_at_root = home == Home::Alone && module.is_empty();
+                        let owner = owner.map(|path| if is_at_root { from_root(path) } else { path });
+                        let methods = compiled_items(&syntax, body, home).into_iter();
                         source.functions.extend(methods.filter_map(|item| function(&syntax, item, &module, owner)));
                     }
                     _ => {}
@@ -136,6 +139,17 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// At a crate's root, what the file's project had above it is beside it.
+    fn root_paths(&mut self, mut pending: Vec<Node<'_>>) {
+        while let Some(node) = pending.pop() {
+            match node.kind() {
+                "super" if !node.is_missing() => self.text.replace_range(node.byte_range(), "crate"),
+                "mod_item" => {}
+                _ => pending.extend(children(node)),
+            }
+        }
+    }
+
     fn make_includable(&mut self, syntax: &Syntax<'a>, item: Node<'_>, is_at_end: bool) {
         let text = syntax.text(item);
         let has = |field| item.child_by_field_name(field).is_some();
@@ -155,6 +169,10 @@ impl<'a> Source<'a> {
             _ => {}
         }
     }
+}
+
+fn from_root(path: &str) -> &str {
+    path.trim_start_matches("crate::").trim_start_matches("super::")
 }
 
 /// The names that a `use` brings in, with `*` for a glob.
@@ -178,14 +196,14 @@ fn imported_names<'a>(syntax: &Syntax<'a>, path: Node<'_>) -> Vec<&'a str> {
 }
 
 /// The items in a body, but for those that a `cfg` plainly leaves out.
-fn compiled_items<'t>(syntax: &Syntax<'_>, body: Node<'t>, features: Features) -> Vec<Node<'t>> {
+fn compiled_items<'t>(syntax: &Syntax<'_>, body: Node<'t>, home: Home) -> Vec<Node<'t>> {
     let mut is_left_out = false;
     let mut items = children(body);
     items.retain(|item| {
         if item.kind() == "attribute_item" {
             let attribute = syntax.text(*item).replace(char::is_whitespace, "");
             is_left_out |= matches!(&*attribute, "#[cfg(test)]" | "#[cfg(not(ONLINE_JUDGE))]")
-                || (features == Features::None && attribute.starts_with("#[cfg(feature="));
+                || (home == Home::Alone && attribute.starts_with("#[cfg(feature="));
         }
         item.kind() != "attribute_item" && !item.is_extra() && !std::mem::take(&mut is_left_out)
     });
