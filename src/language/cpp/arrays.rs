@@ -23,7 +23,7 @@ pub fn flatten_captured(text: &str) -> String {
     apply(text, edits.flatten().collect())
 }
 
-/// The words in the bodies of macros, other than their parameters. A use there, such as `sizeof f`, is out of our reach.
+/// The words in the bodies of macros, other than their parameters. A use there, such as `sizeof f`, is out of reach.
 fn named_in_macros<'a>(syntax: &Syntax<'a>) -> HashSet<&'a str> {
     let mut names = HashSet::new();
     for node in syntax.nodes().filter(|node| matches!(node.kind(), "preproc_def" | "preproc_function_def")) {
