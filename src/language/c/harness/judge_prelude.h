@@ -16,11 +16,12 @@
 #include "judge_arrays.h"
 
 #ifdef JUDGE_WANTS_UT_hash_handle
-#if !__has_include(<uthash.h>)
-#error "this submission uses uthash, which is not installed (on Debian: apt install uthash-dev)"
-#endif
-/* A missing header ends the build, so the errors that would follow do not hide the reason. */
+#if __has_include(<uthash.h>)
 #include <uthash.h>
+#else
+/* Unlike #error, a missing header ends the build, so no errors follow that would hide the reason. */
+#include "uthash.h (on Debian: apt install uthash-dev)"
+#endif
 #endif
 
 #ifdef JUDGE_WANTS_ListNode
