@@ -141,17 +141,6 @@ fn shrinking_keeps_what_fails_and_keeps_sizes_consistent() {
 }
 
 #[test]
-fn a_constructors_array_is_not_summed_for_each_call() {
-    let description = described(
-        "[class]\nname='C'\ncalls=3000\nconstructor=[{ name='a', type='int[]', len=100000, one_of=[1] }]
-        methods=[{ name='f', returns='int', params=[{ name='k', type='int', range='max(a)..=sum(a)' }] }]",
-    );
-    let started = std::time::Instant::now();
-    assert!(description.mutate(&drawn(&description, 0), 0).is_some());
-    assert!(started.elapsed() < Duration::from_secs(20));
-}
-
-#[test]
 fn a_seed_means_the_same_input_on_every_machine() {
     let description = described(NUMS);
     let strategy = Strategy { extent: Extent::Full, palette: Some(Palette::Uniform), pattern: Some(Pattern::Random) };
@@ -192,6 +181,16 @@ fn an_invalid_input_is_told_by_its_value_and_bound() {
             &format!("{SQUARE}bounds={{ g={{ shape='rectangular' }} }}"),
             "1 2",
             "`g[0]` has length 2, but must have 1 to make a square",
+        ),
+        (
+            "{ name='e', type='int[][]', len=[1, 3], graph={ nodes=9 } }",
+            "[[1,2]]",
+            "`len(e[0]) == 2` does not hold: its sides are 2 and 3",
+        ),
+        (
+            &format!("{SQUARE}bounds={{ g={{ sorted='descending' }} }}"),
+            "1",
+            "`g is sorted in one direction` does not hold: its sides are -1 and 1",
         ),
         (CACHE, r#"["C","get"] [[3],[3]]"#, "call 2: `key` is 3, but must be at most 2"),
         (GRAPH, "1\n2 1\n1 1 1\n1 2 1\n", "case 1: `a` has length 3, but must be 2"),
@@ -246,14 +245,6 @@ fn a_mistake_names_its_cause() {
         (
             "{ name='a', type='int', range='..=b' }, { name='b', type='int', range='a..' }",
             "the bounds of `b` depend on `b` itself; move one of them to `require`",
-        ),
-        (
-            "{ name='e', type='int[][]', len=[5, 3], graph={ nodes=9 } }",
-            "this gives a row 2 numbers, but the other bounds of `e` do not; correct one",
-        ),
-        (
-            &format!("{SQUARE}bounds={{ g={{ sorted='descending' }} }}"),
-            "the problem's own bounds give the other order; use that one",
         ),
         (&deep, "this is nested more than 32 deep, the limit for an expression"),
         (

@@ -9,7 +9,7 @@ use crate::description::field::{Field, Graph, Order, Shape};
 use crate::description::range::{Condition, Range};
 use crate::description::signature::{Param, Type};
 use crate::description::value::Value;
-use crate::text::settings::{Mistake, forbid};
+use crate::text::settings::Mistake;
 
 /// A field with no bounds.
 pub(super) fn blank(spec: &Spanned<ValueSpec>) -> Result<Field, Mistake> {
@@ -106,14 +106,14 @@ impl Tightening<'_> {
         }
         self.key(&spec.sorted, depth > 0, "arrays, strings and lists")?;
         self.key(&spec.distinct, depth > 0, "arrays, strings, lists and trees")?;
-        order(&mut self.field.orders[0], &spec.sorted, &spec.distinct)?;
+        self.order(0, &spec.sorted, &spec.distinct);
         if let Some(each) = self.key(&spec.each, depth > 1, "arrays of arrays, strings or lists")? {
-            order(&mut self.field.orders[1], &each.get_ref().sorted, &each.get_ref().distinct)?;
+            self.order(1, &each.get_ref().sorted, &each.get_ref().distinct);
         }
         if let Some(permutation) = self.key(&spec.permutation, whole && depth == 1, "one list of whole numbers")? {
             let base = permutation.get_ref().base.into();
-            if self.field.permutation.replace(base).is_some_and(|earlier| earlier != base) {
-                return Err(Mistake::at(permutation, "the problem's own bounds give another `base`; use that one"));
+            if let Some(earlier) = self.field.permutation.replace(base).filter(|earlier| *earlier != base) {
+                self.contradict("has one base", [earlier, base].map(i128::from));
             }
             self.field.orders[0].distinct = true;
         }
@@ -122,7 +122,7 @@ impl Tightening<'_> {
             self.field.orders[depth - 1] = Order { sorted: true, descending: false, distinct: true };
         }
         if let Some(graph) = self.key(&spec.graph, table && whole, "an int[][] of edges")? {
-            self.graph(graph)?;
+            self.graph(graph.get_ref())?;
         }
         Ok(self.field)
     }
@@ -206,7 +206,7 @@ impl Tightening<'_> {
         if count == 0 || ![0, count].contains(&self.field.columns.len()) {
             return Err(Mistake::at(columns, "give one range for each number in a row"));
         }
-        self.set_width(columns, count)?;
+        self.set_width(count);
         let mut names = Vec::new();
         for (index, column) in columns.get_ref().iter().enumerate() {
             let text = column.get_ref().spelled();
@@ -219,23 +219,38 @@ impl Tightening<'_> {
         Ok(())
     }
 
-    fn set_width<T>(&mut self, key: &Spanned<T>, width: usize) -> Result<(), Mistake> {
+    fn set_width(&mut self, width: usize) {
         let Field { name, columns, range, lens, shape, .. } = &mut self.field;
         columns.resize(width, range.clone());
         *shape = shape.stricter(Shape::Rectangular);
         let exact = Expression::whole(width as i128);
-        let mut earlier = std::mem::replace(&mut lens[1], Range::exactly(exact.clone()));
-        if !earlier.is_constant() {
+        let earlier = std::mem::replace(&mut lens[1], Range::exactly(exact.clone()));
+        let mut both = earlier.clone();
+        both.intersect(lens[1].clone());
+        if !earlier.is_constant() || both.is_empty() {
             self.conditions.extend(earlier.conditions_on(exact, format!("len({name}[0]) == {width}")));
-            return Ok(());
         }
-        earlier.intersect(lens[1].clone());
-        let cause = format!("this gives a row {width} numbers, but the other bounds of `{name}` do not; correct one");
-        if earlier.is_empty() { Err(Mistake::at(key, cause)) } else { Ok(()) }
     }
 
-    fn graph(&mut self, key: &Spanned<GraphSpec>) -> Result<(), Mistake> {
-        let spec = key.get_ref();
+    fn order(&mut self, level: usize, sorted: &Option<Spanned<Sorted>>, distinct: &Option<Spanned<bool>>) {
+        let (order, sorted) = (&mut self.field.orders[level], sorted.as_ref().map(Spanned::get_ref));
+        let opposite = if order.descending { Direction::Ascending } else { Direction::Descending };
+        let is_reversed = order.sorted && matches!(sorted, Some(Sorted::Direction(given)) if *given == opposite);
+        order.sorted |= !matches!(sorted, None | Some(Sorted::Flag(false)));
+        order.descending |= matches!(sorted, Some(Sorted::Direction(Direction::Descending)));
+        order.distinct |= distinct.as_ref().is_some_and(|flag| *flag.get_ref());
+        if is_reversed {
+            self.contradict("is sorted in one direction", [1, -1]);
+        }
+    }
+
+    /// No input is valid then. The problem still opens, since judging on its cases needs no bounds.
+    fn contradict(&mut self, claim: &str, sides: [i128; 2]) {
+        let [one, other] = sides.map(Expression::whole);
+        self.conditions.extend(Range::exactly(one).conditions_on(other, format!("{} {claim}", self.field.name)));
+    }
+
+    fn graph(&mut self, spec: &GraphSpec) -> Result<(), Mistake> {
         let nodes = self.names.expression(&spec.nodes.get_ref().spelled());
         let nodes = nodes.map_err(|cause| Mistake::at(&spec.nodes, cause))?;
         let base = spec.base.map_or(self.base, i64::from);
@@ -249,7 +264,7 @@ impl Tightening<'_> {
         graph.simple |= spec.simple.unwrap_or(is_new);
         let first = Expression::whole(graph.base.into());
         let last = Expression::binary(Operator::Add, graph.nodes.clone(), Expression::whole((graph.base - 1).into()));
-        self.set_width(key, self.field.columns.len().max(2 + usize::from(spec.weight.is_some())))?;
+        self.set_width(self.field.columns.len().max(2 + usize::from(spec.weight.is_some())));
         let nodes = Range { low: Some(first), high: Some(last) };
         self.field.columns[..2].iter_mut().for_each(|column| column.intersect(nodes.clone()));
         if let Some(weight) = &spec.weight {
@@ -259,18 +274,6 @@ impl Tightening<'_> {
         }
         Ok(())
     }
-}
-
-fn order(order: &mut Order, sorted: &Option<Spanned<Sorted>>, distinct: &Option<Spanned<bool>>) -> Result<(), Mistake> {
-    let opposite = if order.descending { Direction::Ascending } else { Direction::Descending };
-    let is_reversed =
-        matches!(sorted.as_ref().map(Spanned::get_ref), Some(Sorted::Direction(given)) if *given == opposite);
-    forbid(sorted, order.sorted && is_reversed, "the problem's own bounds give the other order; use that one")?;
-    let sorted = sorted.as_ref().map(Spanned::get_ref);
-    order.sorted |= !matches!(sorted, None | Some(Sorted::Flag(false)));
-    order.descending |= matches!(sorted, Some(Sorted::Direction(Direction::Descending)));
-    order.distinct |= distinct.as_ref().is_some_and(|flag| *flag.get_ref());
-    Ok(())
 }
 
 fn letters(alphabet: &str) -> Vec<char> {

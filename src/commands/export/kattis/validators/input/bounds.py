@@ -72,6 +72,8 @@ def check_field(field: dict[str, Any], whole: Any, scope: Scope) -> None:
     name, base, lens = f"`{field['name']}`", field["permutation"], [bound(limits) for limits in field["lens"]]
     ranges = [bound(limits) for limits in field["columns"] or [field["range"]]]
     if base is not None:
+        for index, leaf in enumerate(whole):
+            check_within(f"a value of {name}", leaf, ranges[0], Scope(position=index, row=whole))
         ranges = [{"low": {"Number": base}, "high": {"Number": base + len(whole) - 1}}]
     is_uniform = not field["columns"] and all(end is None or "Number" in end for end in ranges[0].values())
     choices = field["choices"] and set(map(key_of, field["choices"]))
