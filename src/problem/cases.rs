@@ -58,7 +58,7 @@ pub fn find(tests: &Path, manifest: &Manifest, warnings: &mut Vec<String>) -> Re
     if !tests.exists() {
         return Ok(Vec::new());
     }
-    let mut pairs = BTreeMap::<String, Pair>::new();
+    let (mut pairs, mut stray) = (BTreeMap::<String, Pair>::new(), None);
     let walk = walkdir::WalkDir::new(tests).min_depth(1).follow_links(true).into_iter();
     for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name())) {
         let entry = entry.map_err(|cause| ProblemError::in_file(tests, cause))?;
@@ -70,6 +70,9 @@ pub fn find(tests: &Path, manifest: &Manifest, warnings: &mut Vec<String>) -> Re
             warnings.push(misnamed.warning());
         }
         let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
+        if extension == "txt" && entry.file_name().as_encoded_bytes().to_ascii_lowercase().starts_with(b"input") {
+            stray.get_or_insert_with(|| entry.path().to_owned());
+        }
         if !entry.file_type().is_file() || !["in", "ans", "out"].iter().any(|known| extension == *known) {
             continue;
         }
@@ -82,6 +85,7 @@ pub fn find(tests: &Path, manifest: &Manifest, warnings: &mut Vec<String>) -> Re
         refuse_twin(entry.path(), place.replace(entry.path().to_owned()))?;
         check_count(tests, pairs.len())?;
     }
+    warnings.extend(stray.map(|file| format!("{} is passed over; a case is NAME.in and NAME.ans", file.display())));
     pairs.retain(|name, pair| !manifest.is_leftover(name, pair.input.is_some()));
     for (name, _) in manifest.0.iter().filter(|(_, entry)| entry.recipe.is_some()) {
         let [input, answer] = case_files(tests, name).map(Some);

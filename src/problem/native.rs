@@ -185,6 +185,16 @@ fn find_program(
         [only] => Ok(Some(only.clone())),
         [] => {
             warnings.extend(files.iter().find_map(|file| Misnamed::ending_of(file, is_it)).map(|file| file.warning()));
+            // Without it, a right answer that differs from the stored one would be called wrong.
+            let is_checker = |file: &&PathBuf| {
+                role == "checker"
+                    && file.is_file()
+                    && file.file_stem().is_some_and(|stem| stem == "check" || stem == role)
+            };
+            let advice = "a checker is called checker, with the extension of a language that the judge has";
+            warnings.extend(
+                files.iter().find(is_checker).map(|file| format!("{} is passed over; {advice}", file.display())),
+            );
             Ok(None)
         }
     }

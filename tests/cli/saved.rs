@@ -112,11 +112,14 @@ fn a_stored_problem_opens_with_a_word_on_what_looks_wrong() {
     workspace.write("judge.toml", windows_1252("languages.c.name = 'Cé'"));
     workspace.write("problems/p/problem.toml", windows_1252("title = 'Écho'"));
     workspace.write("problems/p/checker.py.txt", "").write("problems/p/tests/secret/02.in.txt", "");
+    workspace.write("problems/p/check.py", "").write("problems/p/tests/secret/input1.txt", "");
     let notices = serde_json::json!([
         "judge.toml: this file is not in UTF-8; save it again, and choose UTF-8 as the encoding",
+        "problems/p/check.py is passed over; a checker is called checker, with the extension of a language that the judge has",
         "problems/p/checker.py.txt is passed over; to use it, call it exactly checker.py",
         "problems/p/problem.toml: this file is not in UTF-8; save it again, and choose UTF-8 as the encoding",
         "problems/p/tests/secret/02.in.txt is passed over; to use it, call it exactly 02.in",
+        "problems/p/tests/secret/input1.txt is passed over; a case is NAME.in and NAME.ans",
     ]);
     assert_eq!(workspace.run(&["p.py"]).expect_code(0).json()["notices"], notices);
 }
