@@ -9,7 +9,7 @@ pub use crate::problem::{Limits, Problem};
 pub use crate::report::kinds::{Form, KINDS, Kind as ReportKind};
 pub use crate::report::visible;
 pub use crate::site::database::{
-    Account, Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, NewTask, Owner, Progress,
+    Account, Address, Change, Claim, Conclusion, Database, DatabaseError, Filter, Kind, Lane, NewTask, Owner, Progress,
     QueueError, QueueLimits, Roll, Sql, State, TaskId, View,
 };
 pub use crate::site::worker::Publisher;

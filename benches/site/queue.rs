@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use judge::internals::{Conclusion, Database, Kind, NewTask, Progress, QueueLimits, Roll, Verdict};
+use judge::internals::{Conclusion, Database, Kind, Lane, NewTask, Progress, QueueLimits, Roll, Verdict};
 
 use crate::course::{Course, request, solution};
 use crate::timed;
@@ -62,7 +62,7 @@ fn queue_alone(course: &Course, jobs: usize) -> f64 {
 
 fn work(database: &Database, conclusion: &Conclusion) {
     let roll = Roll { worker: 1, jobs: 1, term: Duration::from_secs(60) };
-    let lease = database.claim(&roll, &[]).unwrap().unwrap().lease;
+    let lease = database.claim(&roll, Lane::Usual, &[]).unwrap().unwrap().lease;
     database.report_progress(lease, &Progress::default()).unwrap();
     assert!(database.finish(lease, conclusion).unwrap());
 }

@@ -1,6 +1,6 @@
-//! Spares the wall limit on each case of a submission that forgets to flush, and so waits for its interactor for ever.
+//! Spends less on a program that has stood idle until its wall limit, as one does that forgets to flush.
 //!
-//! Its first such case gets the whole wait. So this can change when a submission fails, but not whether it does.
+//! Its first such case gets the whole wait, and a lone repeat. So this can change when it fails, but not whether it does.
 
 use std::collections::HashSet;
 use std::sync::Mutex;
@@ -12,7 +12,7 @@ use crate::store::{Digest, digest_of};
 
 pub struct Impatient<E> {
     inner: E,
-    /// The pairs of programs that have run out of wall time.
+    /// The programs that have run out of wall time, each with its interactor.
     idlers: Mutex<HashSet<Digest>>,
 }
 
@@ -24,11 +24,13 @@ impl<E> Impatient<E> {
 
 impl<E: Executor> Executor for Impatient<E> {
     fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
-        let Some(interactor) = job.interactor() else { return self.inner.execute(job, wanted) };
-        let pair = digest_of(&(&job.folders, &interactor.job.folders));
-        let impatient = self.idlers.lock().unwrap().contains(&pair);
-        let outcome = self.inner.execute(&Job { impatient, ..job.clone() }, wanted)?;
-        let is_trusted = !(outcome.doubtful || job.rough || interactor.recorded);
+        if job.powers.processes {
+            return self.inner.execute(job, wanted);
+        }
+        let pair = digest_of(&(&job.folders, job.interactor().map(|interactor| &interactor.job.folders)));
+        let impatient = self.idlers.lock().unwrap().contains(&pair).then(|| Job { impatient: true, ..job.clone() });
+        let outcome = self.inner.execute(impatient.as_ref().unwrap_or(job), wanted)?;
+        let is_trusted = !(outcome.doubtful || job.rough || job.interactor().is_some_and(|other| other.recorded));
         if is_trusted && outcome.measurement.excess == Some(Excess::Wall) {
             self.idlers.lock().unwrap().insert(pair);
         }

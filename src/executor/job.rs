@@ -36,7 +36,7 @@ pub struct Job {
     /// Nothing else of ours runs at the same time.
     #[serde(skip)]
     pub alone: bool,
-    /// It is stopped as soon as it and its interactor each wait for the other.
+    /// It is stopped as soon as it and its interactor each wait for the other, and an idle run is not repeated.
     #[serde(skip)]
     pub impatient: bool,
     #[serde(skip)]

@@ -16,7 +16,7 @@ mod transcript;
 
 pub use cached::Cached;
 pub use impatient::Impatient;
-pub use limited::Limited;
+pub use limited::{Limited, Places};
 pub use local::Local;
 pub use mounts::place_for;
 pub use quick::Quick;

@@ -43,7 +43,9 @@ fn could_be_load(job: &Job, outcome: &Outcome) -> bool {
     }
     // Debug prints count only when time runs out, so with them load can still decide.
     let flooded = outcome.wrote_too_much(job) && !outcome.ran_out_of_time(&job.limits);
-    if outcome.ran_out_of_memory(&job.limits) || flooded || outcome.measurement.excess == Some(Excess::Deadlock) {
+    let idled = matches!(outcome.measurement.excess, Some(Excess::Wall | Excess::Deadlock))
+        && outcome.measurement.cpu < job.limits.cpu / 2;
+    if outcome.ran_out_of_memory(&job.limits) || flooded || idled && job.impatient && !was_disturbed(job, outcome) {
         return false;
     }
     let borderline = outcome.ran_out_of_time(&job.limits) && outcome.measurement.cpu < job.limits.cpu * CLEARLY_OVER;

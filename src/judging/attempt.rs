@@ -1,6 +1,7 @@
 //! Takes one submission through the pool: its build, the cases that are needed, and its result.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::scoring::{Needs, Rubric, Sheet};
@@ -40,6 +41,7 @@ pub(super) struct Attempt<'a, 'l> {
     failures: Mutex<HashMap<Stretch<'a>, usize>>,
     inquiry: Mutex<Inquiry<'a>>,
     done: Mutex<Done>,
+    dropped: AtomicBool,
 }
 
 /// A subtask, and a top folder of cases.
@@ -86,6 +88,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             failures: Mutex::default(),
             inquiry: Mutex::new(Inquiry::new(&submission.expected)),
             done: Mutex::default(),
+            dropped: AtomicBool::new(false),
         }
     }
 
@@ -116,7 +119,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
 
     /// Judges a case if it is still needed, and says whether that ran nothing.
     fn take_case(&self, program: &Program, index: usize) -> bool {
-        let wanted = || self.is_needed(index) && !(self.judge.is_outdated)(self.submission);
+        let wanted = || self.is_needed(index) && !self.is_dropped();
         let result = if wanted() { self.judge_case(program, index, &wanted) } else { None };
         let result = result
             .map(|result| CaseResult { evidence: result.evidence.map(|one| self.round.spool.keep(one)), ..result });
@@ -150,6 +153,11 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         is_scored || self.is_asked_for(index)
     }
 
+    fn is_dropped(&self) -> bool {
+        self.dropped.fetch_or((self.judge.drops)(self.submission), Relaxed);
+        self.dropped.load(Relaxed)
+    }
+
     /// Whether a case is wanted even if the verdict and the score do without it.
     fn is_asked_for(&self, index: usize) -> bool {
         let is_covered = match self.judge.options.coverage {
@@ -179,8 +187,8 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
     }
 
     fn conclude(&self, mut results: BTreeMap<usize, CaseResult>) {
-        if (self.judge.is_outdated)(self.submission) {
-            let message = "it changed while it was being judged".into();
+        if self.dropped.load(Relaxed) {
+            let message = "it was stopped before its last case".into();
             return self.deliver(Verdict::JudgeError, message, Vec::new(), self.sheet(&BTreeMap::new()));
         }
         let mut sheet = self.sheet(&results);

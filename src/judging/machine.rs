@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::{Judge, Options};
-use crate::executor::{Cached, Executor, Fault, Impatient, Limited, Local, Quick, Renaming, Steady};
+use crate::executor::{Cached, Executor, Fault, Impatient, Limited, Local, Places, Quick, Renaming, Steady};
 use crate::sandbox::{self, Sandbox};
 use crate::store::Store;
 use crate::workspace::Workspace;
@@ -13,6 +13,7 @@ pub struct Machine {
     pub store: Arc<Store>,
     settling: Arc<Settling>,
     executor: Arc<dyn Executor>,
+    places: Option<Arc<Places>>,
 }
 
 impl Machine {
@@ -35,12 +36,12 @@ impl Machine {
         let cached = Cached::new(uncached, store.clone(), landlock_abi);
         let executor: Arc<dyn Executor> =
             if landlock_abi == Some(1) { Arc::new(Renaming(cached)) } else { Arc::new(cached) };
-        Ok(Self { settling: Arc::new(Settling(store.clone())), store, executor })
+        Ok(Self { settling: Arc::new(Settling(store.clone())), store, executor, places: None })
     }
 
-    /// For judges that work side by side: together they run at most this many programs at a time.
+    /// For judges that work side by side: one starts a second program only while fewer than `jobs` are running.
     pub fn shared(self, jobs: usize) -> Self {
-        Self { executor: Arc::new(Limited::new(self.executor, jobs)), ..self }
+        Self { places: Some(Arc::new(Places::new(jobs))), ..self }
     }
 
     /// This starts nothing, so one may be made for each submission.
@@ -51,9 +52,12 @@ impl Machine {
             options,
             store: self.store.clone(),
             watcher: &|_, _| {},
-            is_outdated: &|_| false,
+            drops: &|_| false,
             _settling: self.settling.clone(),
-            executor: self.executor.clone(),
+            executor: match &self.places {
+                Some(places) => Arc::new(Limited::new(self.executor.clone(), places.clone())),
+                None => self.executor.clone(),
+            },
             toolchains: Arc::new(toolchains),
             prepared: Arc::default(),
             aids: Arc::default(),

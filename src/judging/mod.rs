@@ -88,8 +88,8 @@ pub enum Coverage {
 /// Told of each case by its index, as soon as it is judged or passed over, and so in no fixed order.
 pub type Watcher<'a> = &'a (dyn Fn(usize, Option<&CaseResult>) + Sync);
 
-/// Whether a submission's result is no longer wanted. Once it says so, it must go on saying so.
-pub type Outdated<'a> = &'a (dyn Fn(&Submission) -> bool + Sync);
+/// Asked now and then, while a submission has cases left, whether to give up on it.
+pub type Drops<'a> = &'a (dyn Fn(&Submission) -> bool + Sync);
 
 type Located = Result<Arc<Toolchain>, ToolchainError>;
 
@@ -100,7 +100,7 @@ pub struct Judge<'a> {
     pub options: Options,
     pub store: Arc<Store>,
     watcher: Watcher<'a>,
-    is_outdated: Outdated<'a>,
+    drops: Drops<'a>,
     _settling: Arc<machine::Settling>,
     executor: Arc<dyn Executor>,
     /// By language id, each found on first use.
@@ -129,12 +129,12 @@ impl<'a> Judge<'a> {
         Judge { watcher, ..self }
     }
 
-    /// An outdated submission's runs are stopped, and it gets JE.
-    pub fn dropping<'w>(self, is_outdated: Outdated<'w>) -> Judge<'w>
+    /// A dropped submission's runs are stopped, and it gets JE.
+    pub fn dropping<'w>(self, drops: Drops<'w>) -> Judge<'w>
     where
         'a: 'w,
     {
-        Judge { is_outdated, ..self }
+        Judge { drops, ..self }
     }
 
     pub fn jobs(&self) -> usize {

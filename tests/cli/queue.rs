@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use judge::internals::{
-    Address, Change, Claim, Conclusion, Database, DatabaseError, Digest, Filter, Kind, NewTask, Owner, Problem,
+    Address, Change, Claim, Conclusion, Database, DatabaseError, Digest, Filter, Kind, Lane, NewTask, Owner, Problem,
     Progress, Publisher, QueueError, QueueLimits, Roll, State, TaskId, Verdict, View,
 };
 use serde_json::{Value, json};
@@ -57,8 +57,11 @@ fn a_submission_is_dated_by_its_arrival(database: &Database) {
 fn a_lease_returns_a_task_and_its_stale_holder_cannot_write(database: &Database) {
     let id = submit(database, 1);
     let brief = Roll { term: Duration::ZERO, ..roll(1) };
-    let stale = database.claim(&brief, &[]).unwrap().unwrap();
-    assert!(database.claim(&brief, &[stale.lease]).unwrap().is_none(), "a slow worker took its own task again");
+    let stale = database.claim(&brief, Lane::Usual, &[]).unwrap().unwrap();
+    assert!(
+        database.claim(&brief, Lane::Usual, &[stale.lease]).unwrap().is_none(),
+        "a slow worker took its own task again"
+    );
     database.renew(&roll(1), &[stale.lease]).unwrap();
     assert!(claim(database, 2).is_none());
     database.renew(&brief, &[stale.lease]).unwrap();
@@ -128,7 +131,7 @@ fn rejudging_yields_and_can_take_a_score_away(database: &Database) {
 }
 
 fn a_declined_task_goes_to_the_others_first(database: &Database) {
-    let hasty = |worker| database.claim(&Roll { term: Duration::ZERO, ..roll(worker) }, &[]).unwrap();
+    let hasty = |worker| database.claim(&Roll { term: Duration::ZERO, ..roll(worker) }, Lane::Usual, &[]).unwrap();
     [1, 2].into_iter().for_each(|worker| database.renew(&roll(worker), &[]).unwrap());
     submit(database, 1);
     database.decline(&roll(1), claim(database, 1).unwrap().lease).unwrap();
@@ -227,7 +230,7 @@ fn submit(database: &Database, owner: Owner) -> TaskId {
 }
 
 fn claim(database: &Database, worker: i64) -> Option<Claim> {
-    database.claim(&roll(worker), &[]).unwrap()
+    database.claim(&roll(worker), Lane::Usual, &[]).unwrap()
 }
 
 fn conclusion(verdict: Verdict) -> Conclusion {

@@ -17,6 +17,13 @@ pub struct Roll {
     pub term: Duration,
 }
 
+/// Every task starts in the usual one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    Usual,
+    Slow,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lease {
     pub task: TaskId,
@@ -55,7 +62,7 @@ const ANOTHER_MAY_TRY: &str = "EXISTS (SELECT 1 FROM workers WHERE alive_until >
 
 impl Database {
     /// Takes the next task that is free or whose lease has run out, unless that lease is one of those `held`.
-    pub fn claim(&self, roll: &Roll, held: &[Lease]) -> Result<Option<Claim>> {
+    pub fn claim(&self, roll: &Roll, lane: Lane, held: &[Lease]) -> Result<Option<Claim>> {
         let token = getrandom::u64().map_err(|cause| super::DatabaseError::Failed(cause.to_string()))? as i64;
         // A worker that could do a declined task may be just restarting.
         let grace = if self.address().is_shared() { roll.term * 2 } else { Duration::ZERO };
@@ -63,10 +70,11 @@ impl Database {
             "UPDATE queue SET lease = $2, leased_until = {{now}} + $3, progress = NULL,
                 lost_leases = lost_leases + CASE WHEN lease IS NULL THEN 0 ELSE 1 END
              WHERE task = (SELECT task FROM queue
-                WHERE leased_until <= {{now}} AND NOT COALESCE(lease IN ({}), FALSE)
+                WHERE slow = {} AND leased_until <= {{now}} AND NOT COALESCE(lease IN ({}), FALSE)
                 AND (declined = 0 OR NOT {DECLINED} OR declined <= {{now}} - $4 AND NOT {ANOTHER_MAY_TRY})
                 ORDER BY rejudge, turn, task LIMIT 1 {{skip_locked}})
              RETURNING task, snapshot, lost_leases",
+            u8::from(lane == Lane::Slow),
             placeholders(5, held.len())
         );
         let mut params: Vec<&dyn Param> = vec![&roll.worker, &token, &roll.term, &grace];
@@ -146,6 +154,16 @@ impl Database {
     /// Gives a task back, at no cost to it.
     pub fn release(&self, lease: Lease) -> Result<()> {
         self.transact(Durability::Relaxed, |sql| lease.give_back(sql))
+    }
+
+    /// Gives a task back into the slow lane. What has been judged of it stays on show.
+    pub fn postpone(&self, lease: Lease, progress: &Progress) -> Result<()> {
+        self.transact(Durability::Relaxed, |sql| {
+            let progress = serde_json::json!(progress).to_string();
+            lease.set(sql, "slow = 1, lease = NULL, leased_until = 0, progress = $3", &[&progress])?;
+            sql.announce(Change::Task(lease.task));
+            Ok(())
+        })
     }
 
     /// Gives back a task that this worker cannot do, for the others to try.

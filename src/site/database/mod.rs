@@ -21,7 +21,7 @@ mod transfer;
 pub use accounts::Account;
 pub use address::{Address, URL_VARIABLE};
 pub use changes::Change;
-pub use leases::{Claim, Conclusion, Lease, Roll};
+pub use leases::{Claim, Conclusion, Lane, Lease, Roll};
 pub use queue::{NewTask, QueueError, QueueLimits};
 pub use sql::{Column, Param, Row, Sql, placeholders};
 pub use standings::Standing;

@@ -94,7 +94,7 @@ impl Database {
             sql.execute(
                 "INSERT INTO queue (task, owner, rejudge, turn, snapshot, queued)
                  SELECT id, owner, 1, 0, $2, {now} FROM tasks WHERE problem = $1 AND kind = 'submission'
-                 ON CONFLICT (task) DO UPDATE SET snapshot = $2, lease = NULL, leased_until = 0, progress = NULL
+                 ON CONFLICT (task) DO UPDATE SET snapshot = $2, slow = 0, lease = NULL, leased_until = 0, progress = NULL
                  WHERE queue.snapshot <> $2",
                 &[&problem, &snapshot],
             )?;
@@ -106,7 +106,7 @@ impl Database {
     pub fn queue_state(&self) -> Result<QueueState> {
         let statement = "SELECT * FROM
             (SELECT COUNT(*) FILTER (WHERE leased_until <= {now}), COUNT(*) FILTER (WHERE leased_until > {now}),
-                    {now} - COALESCE(MIN(queued) FILTER (WHERE rejudge = 0), {now}) FROM queue) AS work,
+                    {now} - COALESCE(MIN(queued) FILTER (WHERE slow = 0 AND rejudge = 0), {now}) FROM queue) AS work,
             (SELECT COUNT(*), CAST(COALESCE(SUM(jobs), 0) AS BIGINT) FROM workers WHERE alive_until > {now}) AS crew";
         let mut row = self.read(|sql| sql.one(statement, &[]))?;
         let longest_wait = Duration::from_millis(row.take::<i64>(2)?.max(0) as u64);
@@ -125,7 +125,7 @@ impl Database {
 fn next_turn(sql: &mut dyn Sql, owner: Owner, limits: QueueLimits) -> Result<std::result::Result<i64, QueueError>> {
     let mut row = sql.one(
         "SELECT COUNT(*), COALESCE(MAX(turn), 0), (SELECT COUNT(*) FROM queue WHERE rejudge = 0),
-                (SELECT COALESCE(MIN(turn), 0) FROM queue WHERE rejudge = 0)
+                (SELECT COALESCE(MIN(turn), 0) FROM queue WHERE slow = 0 AND rejudge = 0)
          FROM queue WHERE owner = $1 AND rejudge = 0",
         &[&owner],
     )?;

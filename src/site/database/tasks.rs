@@ -84,7 +84,7 @@ pub struct Summary {
 pub struct Task {
     pub summary: Summary,
     pub source: Vec<u8>,
-    /// Empty unless it is running. Anyone may see it.
+    /// Empty before it starts and once it is done. Anyone may see it.
     pub progress: Progress,
     /// The latest one.
     pub result: Option<serde_json::Value>,
@@ -152,7 +152,7 @@ impl Database {
         );
         let Some(mut row) = self.read(|sql| sql.first(&statement, &[&id]))? else { return Ok(None) };
         let summary = summary(&mut row)?;
-        let progress = row.take::<Option<String>>(11)?.filter(|_| summary.state == State::Running);
+        let progress = row.take::<Option<String>>(11)?;
         Ok(Some(Task {
             summary,
             source: row.take(10)?,

@@ -1,4 +1,5 @@
-//! One process's workers: a thread that claims tasks, a thread for each task, and one that keeps their leases alive.
+//! One process's workers: a thread that claims tasks, a thread for each task, one for the slow lane, and one that keeps
+//! their leases alive.
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -7,10 +8,10 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::conclusion;
-use super::task::{Outcome, Station};
+use super::task::{Outcome, Overseer, Station};
 use crate::executor::Fault;
 use crate::judging::Options;
-use crate::site::database::{self, Change, Claim, Database, DatabaseError, Lease, Progress, Roll};
+use crate::site::database::{self, Change, Claim, Database, DatabaseError, Lane, Lease, Progress, Roll};
 use crate::workspace::Workspace;
 
 pub const DEFAULT_LEASE: Duration = Duration::from_secs(15);
@@ -20,6 +21,9 @@ const SUSPECT: u64 = 2;
 
 /// After this many it is JE. Most were lost to it alone, which chance hardly ever does.
 const POISONOUS: u64 = 8;
+
+/// A submission that has run out of time, and is still at it after this long, could go on so for an hour.
+const SLOW: Duration = Duration::from_secs(3);
 
 /// Progress is written at most this often, so a quick task writes none.
 const PROGRESS_PAUSE: Duration = Duration::from_millis(50);
@@ -31,7 +35,7 @@ const RETRY_PAUSE: Duration = Duration::from_millis(100);
 const SWEEP_PAUSE: Duration = Duration::from_hours(1);
 
 pub struct Settings {
-    /// How many tasks, and how many programs, run at a time. By default, as for `judge run`.
+    /// How many tasks run at a time, beside one from the slow lane. By default, as for `judge run`.
     pub jobs: Option<NonZeroUsize>,
     pub no_sandbox: bool,
     /// How long after a worker's death its tasks go to another.
@@ -64,6 +68,10 @@ struct Bell {
 struct State {
     /// Each with the progress that is yet to be written.
     held: HashMap<Lease, Option<Progress>>,
+    /// One of those is from the slow lane.
+    has_slow: bool,
+    /// A suspect runs, or waits for the others to end.
+    isolating: bool,
     /// The queue may have changed since it was found empty.
     has_news: bool,
     stopping: bool,
@@ -89,6 +97,7 @@ impl Workers {
         crew.renew();
         let workers = Self(crew.clone());
         crew.spawn(Crew::dispatch)?;
+        crew.spawn(|crew| crew.work_slow_lane())?;
         crew.spawn(|crew| crew.keep_alive())?;
         crew.spawn(|crew| crew.write_progress())?;
         Ok(workers)
@@ -138,29 +147,31 @@ impl Crew {
     }
 
     fn dispatch(self: Arc<Self>) -> Option<()> {
-        let mut room = self.station.jobs();
+        let has_room = |state: &State| match state.isolating {
+            true => state.held.is_empty(),
+            false => state.held.len() < self.station.jobs() + usize::from(state.has_slow),
+        };
         loop {
-            self.bell.wait(Duration::MAX, |state| state.held.len() < room)?.has_news = false;
+            self.bell.wait(Duration::MAX, has_room)?.has_news = false;
             let claiming = self.claiming.lock();
             self.bell.sleep(Duration::ZERO)?;
             let held = self.held();
-            room = self.station.jobs();
-            let Some(claim) = self.checked(self.database.claim(&self.roll, &held)).flatten() else {
+            let claim = self.checked(self.database.claim(&self.roll, Lane::Usual, &held)).flatten();
+            let is_suspect = claim.as_ref().is_some_and(|claim| claim.lost_leases >= SUSPECT);
+            self.bell.ring(|state| state.isolating = is_suspect);
+            let Some(claim) = claim else {
                 drop(claiming);
-                drop(self.bell.wait(LONGEST_NAP.min(self.roll.term / 4), |state| state.has_news)?);
+                drop(self.bell.wait(self.nap(), |state| state.has_news)?);
                 continue;
             };
             let lease = claim.lease;
-            if claim.lost_leases >= SUSPECT {
-                room = 1;
-                // It must not be blamed for what the others do while it waits for them.
-                if !held.is_empty() {
-                    self.checked(self.database.release(lease));
-                    continue;
-                }
+            // It must not be blamed for what the others do while it waits for them.
+            if is_suspect && !held.is_empty() {
+                self.checked(self.database.release(lease));
+                continue;
             }
             self.bell.ring(|state| _ = state.held.insert(lease, None));
-            if let Err(cause) = self.spawn(move |crew| crew.work(&claim)) {
+            if let Err(cause) = self.spawn(move |crew| crew.work(&claim, Lane::Usual)) {
                 (self.warn)(&format!("cannot start a thread for task {}: {cause}", lease.task));
                 self.checked(self.database.release(lease));
                 self.bell.ring(|state| _ = state.held.remove(&lease));
@@ -169,8 +180,29 @@ impl Crew {
         }
     }
 
+    /// One task at a time, beside the others, so that neither lane can hold up the other.
+    fn work_slow_lane(&self) -> Option<()> {
+        loop {
+            let claiming = self.claiming.lock();
+            let is_free = !self.bell.wait(Duration::ZERO, |_| true)?.isolating;
+            let claim = is_free.then(|| self.checked(self.database.claim(&self.roll, Lane::Slow, &self.held())));
+            let Some(claim) = claim.flatten().flatten() else {
+                drop(claiming);
+                self.bell.sleep(self.nap())?;
+                continue;
+            };
+            self.bell.ring(|state| (state.has_slow, _) = (true, state.held.insert(claim.lease, None)));
+            drop(claiming);
+            self.work(&claim, Lane::Slow)?;
+        }
+    }
+
+    fn nap(&self) -> Duration {
+        LONGEST_NAP.min(self.roll.term / 4)
+    }
+
     /// `None` if the workers were stopped meanwhile. The signal may have reached the program too, so no result counts.
-    fn work(&self, claim: &Claim) -> Option<()> {
+    fn work(&self, claim: &Claim, lane: Lane) -> Option<()> {
         let lease = claim.lease;
         let outcome = if claim.lost_leases >= POISONOUS {
             let cause =
@@ -178,7 +210,7 @@ impl Crew {
             (self.warn)(&format!("task {} is JE: {cause}", lease.task));
             Outcome::Decided(conclusion::undecided(claim, cause))
         } else {
-            self.attempt(claim)?
+            self.attempt(claim, lane)?
         };
         match outcome {
             Outcome::Undecided(_, cause) if !claim.is_last_try => {
@@ -188,17 +220,27 @@ impl Crew {
             Outcome::Decided(conclusion) | Outcome::Undecided(conclusion, _) => {
                 self.persist(|| self.database.finish(lease, &conclusion).map(drop))?
             }
+            Outcome::Postponed(progress) => self.persist(|| self.database.postpone(lease, &progress))?,
         };
-        self.bell.ring(|state| _ = state.held.remove(&lease));
+        self.bell.ring(|state| {
+            state.held.remove(&lease);
+            state.has_slow &= lane == Lane::Usual;
+        });
         Some(())
     }
 
-    fn attempt(&self, claim: &Claim) -> Option<Outcome> {
+    fn attempt(&self, claim: &Claim, lane: Lane) -> Option<Outcome> {
         let tell = |progress: &Progress| {
             self.bell.ring(|state| _ = state.held.insert(claim.lease, Some(progress.clone())));
         };
+        let started = Instant::now();
+        let postpones = || match lane {
+            Lane::Usual => started.elapsed() > SLOW,
+            Lane::Slow => self.bell.state.lock().unwrap().isolating,
+        };
+        let overseer = Overseer { tell: &tell, postpones: &postpones };
         let outcome = self.persist(|| {
-            let outcome = catch_unwind(AssertUnwindSafe(|| self.station.perform(claim, &tell)));
+            let outcome = catch_unwind(AssertUnwindSafe(|| self.station.perform(claim, overseer)));
             outcome.unwrap_or_else(|_| Ok(Outcome::fault(claim, "the judge panicked; please report this".into())))
         })?;
         Some(outcome.unwrap_or_else(|| Outcome::fault(claim, "the database failed; see the worker's log".into())))

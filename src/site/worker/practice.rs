@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::conclusion::{self, show};
+use super::conclusion;
 use super::shelf::Edition;
 use super::task::{Outcome, Setback};
 use crate::commands::generate::input_obstacle;
@@ -33,9 +33,10 @@ pub fn refused(claim: &Claim, reason: &str) -> Outcome {
 }
 
 fn without_verdict(mut outcome: Outcome) -> Outcome {
-    let conclusion = outcome.conclusion();
-    (conclusion.verdict, conclusion.score) = (None, None);
-    ["verdict", "score"].into_iter().for_each(|name| show(conclusion, name, Value::Null));
+    if let Some(conclusion) = outcome.conclusion() {
+        (conclusion.verdict, conclusion.score) = (None, None);
+    }
+    ["verdict", "score"].into_iter().for_each(|name| outcome.show(name, Value::Null));
     outcome
 }
 
@@ -63,7 +64,7 @@ pub fn on_input(judge: &Judge<'_>, submission: &Submission, claim: &Claim) -> Re
             if examined || result.verdict != Verdict::Accepted { outcome } else { without_verdict(outcome) }
         }
     };
-    show(outcome.conclusion(), "trial", shown);
+    outcome.show("trial", shown);
     Ok(outcome)
 }
 
@@ -91,7 +92,7 @@ pub fn search(judge: &Judge<'_>, edition: &Edition, submission: Submission, clai
         })
     });
     let mut outcome = Outcome::of(&result);
-    show(outcome.conclusion(), "counterexample", counterexample.into());
+    outcome.show("counterexample", counterexample.into());
     Ok(outcome)
 }
 

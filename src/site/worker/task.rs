@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::conclusion::{self, file_name};
 use super::practice;
@@ -28,6 +29,8 @@ pub enum Outcome {
     Decided(Conclusion),
     /// JE, unless another worker does better, and its cause.
     Undecided(Conclusion, String),
+    /// It was stopped with cases left, when it had come this far.
+    Postponed(Progress),
 }
 
 pub enum Setback {
@@ -36,7 +39,13 @@ pub enum Setback {
     Fault(String),
 }
 
-pub type Tell<'a> = &'a (dyn Fn(&Progress) + Sync);
+/// Whoever has a task done.
+#[derive(Clone, Copy)]
+pub struct Overseer<'a> {
+    pub tell: &'a (dyn Fn(&Progress) + Sync),
+    /// Asked only about a submission for marks, which goes on past a failure, once one of its cases has been TLE.
+    pub postpones: &'a (dyn Fn() -> bool + Sync),
+}
 
 impl Station {
     pub fn open(database: Database, workspace: &Workspace, options: Options) -> Result<Self, Fault> {
@@ -51,12 +60,12 @@ impl Station {
         self.options.jobs.map_or(1, NonZeroUsize::get)
     }
 
-    pub fn perform(&self, claim: &Claim, tell: Tell<'_>) -> database::Result<Outcome> {
+    pub fn perform(&self, claim: &Claim, overseer: Overseer<'_>) -> database::Result<Outcome> {
         let edition = match self.shelf.get(&claim.problem, claim.snapshot, &self.machine, &self.options) {
             Ok(edition) => edition,
             Err(setback) => return setback.outcome(claim),
         };
-        let mut outcome = self.perform_on(&edition, claim, tell).or_else(|setback| setback.outcome(claim))?;
+        let mut outcome = self.perform_on(&edition, claim, overseer).or_else(|setback| setback.outcome(claim))?;
         let cache = self.machine.store.root().display().to_string();
         outcome.rewrite(&|text| without_folder(text, &edition.holder).replace(&cache, "(cache)"));
         if matches!(outcome, Outcome::Undecided(..)) {
@@ -65,7 +74,7 @@ impl Station {
         Ok(outcome)
     }
 
-    fn perform_on(&self, edition: &Edition, claim: &Claim, tell: Tell<'_>) -> Result<Outcome, Setback> {
+    fn perform_on(&self, edition: &Edition, claim: &Claim, overseer: Overseer<'_>) -> Result<Outcome, Setback> {
         let Edition { workspace, problem, .. } = edition;
         let unknown = || Setback::fault(format!("judge.toml no longer has the language `{}`", claim.language));
         let language = workspace.languages.by_id(&claim.language).ok_or_else(unknown)?;
@@ -84,12 +93,12 @@ impl Station {
         let judge = |coverage, jobs| self.machine.judge(workspace, Options { coverage, jobs, ..self.options.clone() });
         let (all, one) = (self.options.jobs, NonZeroUsize::new(1));
         match claim.kind {
-            Kind::Submission => Ok(Outcome::of(&watch(judge(edition.coverage, all), submission, tell)?)),
+            Kind::Submission => watch(judge(edition.coverage, all), submission, overseer),
             Kind::Samples => match practice::on_samples(submission) {
                 samples if samples.problem.cases.is_empty() => {
                     Ok(practice::refused(claim, "this problem has no samples"))
                 }
-                samples => Ok(Outcome::of(&watch(judge(Coverage::All, all), samples, tell)?)),
+                samples => watch(judge(Coverage::All, all), samples, Overseer { postpones: &|| false, ..overseer }),
             },
             Kind::Comparison | Kind::Run => practice::on_input(&judge(Coverage::All, one), &submission, claim),
             // It takes all the time that it is given, so it gets no more than its share of the machine.
@@ -99,12 +108,19 @@ impl Station {
 }
 
 /// Tells of the cases in the problem's order, and of none that was run only in case it was needed.
-fn watch(judge: Judge<'_>, submission: Submission, tell: Tell<'_>) -> Result<SubmissionResult, Setback> {
+fn watch(judge: Judge<'_>, submission: Submission, overseer: Overseer<'_>) -> Result<Outcome, Setback> {
+    let Overseer { tell, postpones } = overseer;
     let progress = Progress { case_count: submission.problem.cases.len(), cases: Vec::new() };
     tell(&progress);
     let goes_on = judge.options.coverage == Coverage::All;
     let state = Mutex::new((progress, 0, BTreeMap::new()));
+    let (has_timed_out, is_postponed) = (AtomicBool::new(false), AtomicBool::new(false));
+    let drops = |_: &Submission| {
+        is_postponed.fetch_or(goes_on && has_timed_out.load(Relaxed) && postpones(), Relaxed);
+        is_postponed.load(Relaxed)
+    };
     let watcher = |index: usize, case: Option<&CaseResult>| {
+        has_timed_out.fetch_or(case.is_some_and(|case| case.verdict == Verdict::TimeLimit), Relaxed);
         let (progress, next, early) = &mut *state.lock().unwrap();
         let told = progress.cases.len();
         early.insert(index, case.map(|case| Step { name: case.name.clone(), verdict: case.verdict }));
@@ -117,7 +133,11 @@ fn watch(judge: Judge<'_>, submission: Submission, tell: Tell<'_>) -> Result<Sub
             tell(progress);
         }
     };
-    Ok(judge.watched_by(&watcher).results(&[submission])?.remove(0))
+    let result = judge.watched_by(&watcher).dropping(&drops).results(&[submission])?.remove(0);
+    Ok(match is_postponed.load(Relaxed) {
+        true => Outcome::Postponed(state.into_inner().unwrap().0),
+        false => Outcome::of(&result),
+    })
 }
 
 impl Outcome {
@@ -134,13 +154,22 @@ impl Outcome {
         Self::Undecided(conclusion::undecided(claim, cause.clone()), cause)
     }
 
-    pub fn conclusion(&mut self) -> &mut Conclusion {
-        let (Self::Decided(conclusion) | Self::Undecided(conclusion, _)) = self;
-        conclusion
+    /// Sets a field that the student may see.
+    pub fn show(&mut self, name: &str, value: serde_json::Value) {
+        if let Some(conclusion) = self.conclusion() {
+            conclusion::show(conclusion, name, value);
+        }
+    }
+
+    pub fn conclusion(&mut self) -> Option<&mut Conclusion> {
+        match self {
+            Self::Decided(conclusion) | Self::Undecided(conclusion, _) => Some(conclusion),
+            Self::Postponed(_) => None,
+        }
     }
 
     fn rewrite(&mut self, change: &dyn Fn(&str) -> String) {
-        let Conclusion { whole, redacted, .. } = self.conclusion();
+        let Some(Conclusion { whole, redacted, .. }) = self.conclusion() else { return };
         [whole, redacted].into_iter().for_each(|json| conclusion::rewrite(json, change));
         if let Self::Undecided(_, cause) = self {
             *cause = change(cause);

@@ -58,6 +58,8 @@ CREATE TABLE queue (
     task BIGINT PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,
     owner BIGINT NOT NULL,
     rejudge BIGINT NOT NULL,
+    -- It keeps running out of time, so it waits apart from the rest.
+    slow BIGINT NOT NULL DEFAULT 0,
     turn BIGINT NOT NULL,
     snapshot TEXT NOT NULL,
     queued BIGINT NOT NULL,
@@ -67,7 +69,7 @@ CREATE TABLE queue (
     declined BIGINT NOT NULL DEFAULT 0,
     progress TEXT
 );
-CREATE INDEX queue_in_order ON queue (rejudge, turn, task);
+CREATE INDEX queue_in_order ON queue (slow, rejudge, turn, task);
 CREATE INDEX queue_by_owner ON queue (owner, rejudge, turn);
 
 CREATE TABLE workers (
