@@ -28,6 +28,8 @@ pub struct Assignment {
     pub tasks: Vec<Task>,
     /// The command line chose the tasks, so the file may speak of others.
     pub is_partial: bool,
+    /// The file lists no problems.
+    pub has_all: bool,
     pub timezone: Option<TimeZone>,
     pub opens: Option<Timestamp>,
     pub deadline: Option<Timestamp>,
@@ -192,6 +194,7 @@ impl AssignmentTable {
             title: self.title.unwrap_or_else(|| "Assignment".into()),
             tasks,
             is_partial,
+            has_all: self.problems.is_empty(),
             timezone,
             opens,
             deadline,

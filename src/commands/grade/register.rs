@@ -10,7 +10,7 @@ use super::marks::{Scored, Work};
 use super::sheet::{Sheet, SheetError};
 use super::{Assignment, Attempts, adjustments, roster};
 use crate::commands::handins::Attempt;
-use crate::event::{Gradebook, Identity, Standing, Student};
+use crate::event::{Gradebook, Identity, Mark, Standing, Student};
 use crate::text::names::letters;
 use crate::workspace::Catalogue;
 
@@ -83,7 +83,28 @@ impl Register {
 
     /// `entries` are in the order in which they came.
     pub fn gradebook(&self, entries: impl IntoIterator<Item = Entry>) -> Gradebook {
-        let mut counted = vec![Vec::<Scored>::new(); self.members.len()];
+        let counted = self.counted(entries);
+        let student = |(member, Member { name, identity, .. }): (usize, &Member)| {
+            let marks = (0..self.assignment.tasks.len()).map(|task| self.mark_among(&counted, member, task)).collect();
+            Student { name: name.clone(), identity: identity.clone(), marks, ..Student::default() }
+        };
+        let mut students: Vec<Student> = self.members.iter().enumerate().map(student).collect();
+        students.sort_by_cached_key(|student| (letters(&student.name), student.name.clone()));
+        self.assignment.gradebook(students)
+    }
+
+    /// One cell of the gradebook. `None` for somebody who is not in the class.
+    pub fn mark(&self, login: &str, task: usize, entries: impl IntoIterator<Item = Entry>) -> Option<Mark> {
+        Some(self.mark_among(&self.counted(entries), *self.by_login.get(login)?, task))
+    }
+
+    fn mark_among(&self, counted: &HashMap<usize, Vec<Scored>>, member: usize, task: usize) -> Mark {
+        self.work(member, task).mark(counted.get(&member).map_or(&[], Vec::as_slice), Standing::Missing, Vec::new())
+    }
+
+    /// For each member, the attempts that may count.
+    fn counted(&self, entries: impl IntoIterator<Item = Entry>) -> HashMap<usize, Vec<Scored>> {
+        let mut counted = HashMap::<usize, Vec<Scored>>::new();
         for (index, Entry { login, task, language, time, share }) in entries.into_iter().enumerate() {
             let Some(&member) = self.by_login.get(&login) else { continue };
             let is_allowed = self.assignment.languages.iter().any(|allowed| allowed.id == language);
@@ -96,22 +117,14 @@ impl Register {
                 continue;
             }
             let scored = Scored { index, task, attempt, share };
-            let own = &mut counted[member];
+            let own = counted.entry(member).or_default();
             match (self.assignment.attempts, own.iter().position(|earlier| earlier.task == task)) {
                 (Attempts::First, Some(_)) => {}
                 (Attempts::Latest, Some(earlier)) => own[earlier] = scored,
                 _ => own.push(scored),
             }
         }
-        let student = |(member, scored): (usize, &Vec<Scored>)| {
-            let mark = |task| self.work(member, task).mark(scored, Standing::Missing, Vec::new());
-            let Member { name, identity, .. } = &self.members[member];
-            let marks = (0..self.assignment.tasks.len()).map(mark).collect();
-            Student { name: name.clone(), identity: identity.clone(), marks, ..Student::default() }
-        };
-        let mut students: Vec<Student> = counted.iter().enumerate().map(student).collect();
-        students.sort_by_cached_key(|student| (letters(&student.name), student.name.clone()));
-        self.assignment.gradebook(students)
+        counted
     }
 
     fn work(&self, member: usize, task: usize) -> Work<'_> {

@@ -68,9 +68,11 @@ impl Course {
         }
 
         let (mut assignments, mut is_in_doubt) = (Vec::<Posted>::new(), false);
-        for file in assignment_files::find(root, named, &mut |path| watched.add(path)) {
+        let files = assignment_files::find(root, named, &mut |path| watched.add(path));
+        let is_only = files.len() == 1;
+        for file in files {
             let posted = file.and_then(|file| Posted::read(&file, people, &catalogue, &mut |path| watched.add(path)));
-            match posted.and_then(|posted| posted.check_beside(&assignments, &problems).map(|()| posted)) {
+            match posted.and_then(|posted| posted.check_beside(&assignments, &problems, is_only).map(|()| posted)) {
                 Ok(mut posted) => {
                     while assignments.iter().any(|other| other.id == posted.id) {
                         posted.id.push('_');

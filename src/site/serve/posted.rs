@@ -30,7 +30,11 @@ pub struct Posted {
 
 impl Posted {
     /// Submissions know only their problem's id, so it must be judged in one way throughout.
-    pub fn check_beside(&self, others: &[Self], problems: &[Arc<Problem>]) -> Result<(), String> {
+    pub fn check_beside(&self, others: &[Self], problems: &[Arc<Problem>], is_only: bool) -> Result<(), String> {
+        // A file that is not filled in yet would open the others' problems.
+        if self.register.assignment.has_all && !is_only {
+            return Err(format!("{}: there are several assignments, so list this one's `problems`", self.id));
+        }
         let real = |problem: &Problem| problem.folder.canonicalize().ok();
         for (problem, files) in self.tasks() {
             let (name, id) = (&self.id, &problem.id);

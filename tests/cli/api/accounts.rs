@@ -108,7 +108,8 @@ fn servers_on_one_postgresql_share_accounts_sessions_and_live_results() {
     assert_eq!(import("Ann Lee")["existing"], 1);
     let token = judging.client().post("/api/session", login).expect(200)["token"].take();
     let ann = idle.client().with("authorization", &format!("Bearer {}", token.as_str().unwrap()));
-    assert_eq!(ann.judged("sum", "python", RIGHT)["verdict"], "AC");
+    assert_eq!(ann.with("judge-login", "%61nn").judged("sum", "python", RIGHT)["verdict"], "AC");
+    ann.with("judge-login", "prof").post("/api/submissions", program("sum", RIGHT)).expect(401);
 
     assert_eq!(column(&prof.get("/api/class").expect(200)["students"], "solved"), json!([1]));
     assert_eq!(

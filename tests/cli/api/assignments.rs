@@ -71,6 +71,32 @@ fn problems_appear_when_it_opens_and_answers_when_it_closes() {
     );
     workspace.write("week-3.toml", due(-1, "languages = ['c']"));
     assert_eq!(column(&ann.get("/api/problems/sum").expect(200)["languages"], "id"), json!(["c", "python"]));
+    workspace.write("week-5.toml", "problems = ['free']\nopens = 2999-01-01T00:00:00Z").write("assignment-4.toml", "");
+    ann.get("/api/problems/free").expect(404);
+    assert!(prof.get("/api/problems").text.contains("so list this one's `problems`"));
+}
+
+#[test]
+fn endless_programs_hold_up_nobody() {
+    let (workspace, _server, [ann, bo, _]) = class();
+    let cases: Vec<_> = (0..200).map(|number| (format!("{number} 0\n"), format!("{number}\n"))).collect();
+    let cases: Vec<_> = cases.iter().map(|(input, answer)| (input.as_str(), answer.as_str())).collect();
+    workspace.problem("long", "time_limit = '0.02s'", &cases).write("assignment.toml", "problems = ['long']");
+    let start = |source: String| ann.start("submissions", program("long", &source));
+    let sleepers = [1, 2, 3].map(|number| start(format!("import time\ntime.sleep(100 * {number})")));
+    assert_eq!(bo.judged("sum", "python", RIGHT)["verdict"], "AC");
+    assert!(sleepers.iter().all(|task| ann.get(task).expect(200)["verdict"].is_null()));
+}
+
+#[test]
+fn a_postponed_submission_gets_its_whole_score() {
+    let (workspace, _server, [ann, ..]) = class();
+    let cases = ["1 0\n", "2 0\n", "3 0\n", "4 0\n", "5 0\n", "6 0\n", "7 0\n"].map(|input| (input, "0\n"));
+    workspace.problem("long", "time_limit = '0.05s'", &[&cases[..], &[("0 0\n", "0\n")]].concat());
+    workspace.write("assignment.toml", "problems = ['long']");
+    let source = format!("import time # {:?}\ntime.sleep(100 * int(input()[0]))\nprint(0)", getrandom::u64());
+    let judged = ann.judged("long", "python", &source);
+    assert_eq!(json!([judged["verdict"], judged["score"]]), json!(["TLE", 12.5]));
 }
 
 #[test]
@@ -97,6 +123,9 @@ fn the_gradebook_keeps_the_rules_of_the_assignment() {
         workspace.write("assignments/week 1/assignment.toml", &text);
         let sheet = prof.get("/api/gradebook?assignment=week%201");
         assert_eq!(sheet.text, format!("\u{feff}student,sum,total\r\n{marks}\r\n"), "{text}");
+        let own = ann.get("/api/problems/sum").expect(200)["mark"].take();
+        assert!(marks.starts_with(&format!("Ann Lee,{},", own["score"])), "{text}: {own}");
+        assert_eq!(ann.get("/api/problems").expect(200)["problems"][1]["mark"], own);
         assert_eq!(sheet.header("content-disposition"), "attachment; filename=\"gradebook-week-1.csv\"");
     }
     let deadline = |student: &Client| {
@@ -140,6 +169,9 @@ fn practice_neither_makes_a_mark_nor_takes_one_away() {
         mark(&format!("deadline = {between}\nlate_penalty = '100%'\ncloses = 2999-01-01T00:00:00Z")),
         "Ann Lee,50,50"
     );
+    workspace.write("problems/sum/tests/secret/09.in", "1 1\n").write("problems/sum/tests/secret/09.ans", "2\n");
+    ann.judged("sum", "python", RIGHT);
+    assert_eq!(mark(""), "409");
 }
 
 #[test]
@@ -156,6 +188,7 @@ fn an_overlay_lies_beside_each_submission() {
     workspace.write("given/sum/main.py", driver.replace("solution", "mine"));
     assert_eq!(verdict("sum", "add = int.__add__"), "JE");
 
+    workspace.write("assignment.toml", "overlay = 'given'\nproblems = ['sum']");
     workspace.write("assignment-2.toml", "problems = ['sum']");
     assert!(prof.get("/api/problems").text.contains("with a different overlay"));
 }

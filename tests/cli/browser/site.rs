@@ -133,6 +133,11 @@ fn a_learner_solves_a_problem_and_outlasts_a_restart() {
     assert_eq!(source(browser), WRONG);
     browser.shortcut("Control+z");
     assert_eq!(source(browser), RIGHT);
+    browser.click(".code .bar .plain");
+    browser.reload();
+    assert_ne!(source(browser), RIGHT);
+    browser.click("#restore");
+    assert_eq!(source(browser), RIGHT);
     assert_no_errors(browser);
 
     let address = server.url.trim_start_matches("http://").to_owned();

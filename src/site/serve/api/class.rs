@@ -9,13 +9,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Answer;
+use super::marks::entry;
 use super::problems::Progress;
 use super::request::{Body, Query, Teacher};
 use super::submit::publish;
-use crate::commands::grade::{Assignment, Entry, Register};
+use crate::commands::grade::{Assignment, Register};
 use crate::report::json::number;
 use crate::report::sheets;
-use crate::site::database::{Account, Filter, Owner, State, Summary};
+use crate::site::database::{Account, Filter, Owner};
 use crate::site::serve::course::Course;
 use crate::site::serve::people::{Role, Viewer, person, sole_account};
 use crate::site::serve::posted::Posted;
@@ -94,7 +95,7 @@ pub async fn grid(Teacher(caller): Teacher, Query(page): Query<Page>) -> Answer<
         for standing in site.database.standings(Some(&owners))? {
             if let Some((row, column)) = rows.get(&standing.owner).zip(columns.get(standing.problem.as_str())) {
                 students[*row].solved += usize::from(standing.solved);
-                students[*row].cells[*column] = Some(Progress::of(Some(&standing)));
+                students[*row].cells[*column] = Some(Progress::of(Some(&standing), problems[*column]));
             }
         }
         let problems = problems
@@ -137,12 +138,7 @@ pub async fn gradebook(Teacher(caller): Teacher, Query(asked): Query<Download>) 
         let mut entries = Vec::new();
         for (task, own) in register.assignment.tasks.iter().enumerate() {
             let all = site.database.submissions(&Filter { problem: Some(&own.problem.id), ..Filter::default() })?;
-            entries.extend(all.into_iter().rev().filter_map(
-                |Summary { owner, language, submitted, state, score, max_score, .. }| {
-                    let share = score.zip(max_score).filter(|_| state == State::Done).map(|(score, most)| score / most);
-                    Some(Entry { login: logins.get(&owner)?.to_string(), task, language, time: submitted, share })
-                },
-            ));
+            entries.extend(all.iter().rev().filter_map(|one| Some(entry(one, logins.get(&one.owner)?, task))));
         }
         let (write, suffix): (fn(&_, &mut dyn std::io::Write) -> _, _) = match asked.format {
             Format::Csv => (sheets::csv, ""),
@@ -170,15 +166,21 @@ fn require_sound(course: &Course) -> Answer<()> {
     if course.is_in_doubt { Err(Refusal::impossible(course.faults.join("\n"))) } else { Ok(()) }
 }
 
-/// Practice stops at the first failure, so its score is no mark.
+/// Practice stops at the first failure, so its score is no mark. Nor do scores from different tests compare.
 fn require_graded(site: &Site, assignment: &Assignment) -> Answer<()> {
     for id in assignment.tasks.iter().map(|task| &task.problem.id) {
-        for snapshot in site.database.snapshots_used(id, assignment.opens)? {
-            if !site.publisher.is_graded(snapshot)? {
+        let snapshots = site.database.snapshots_used(id, assignment.opens)?;
+        for snapshot in &snapshots {
+            if !site.publisher.is_graded(*snapshot)? {
                 return Err(Refusal::impossible(format!(
                     "`{id}` has submissions that were scored as practice, before it joined the assignment; rejudge it"
                 )));
             }
+        }
+        if snapshots.len() > 1 {
+            return Err(Refusal::impossible(format!(
+                "`{id}` or judge.toml changed between its submissions, so their scores may not compare; rejudge it"
+            )));
         }
     }
     Ok(())

@@ -3,6 +3,7 @@
 mod accounts;
 mod class;
 mod live;
+mod marks;
 mod problems;
 mod request;
 mod results;

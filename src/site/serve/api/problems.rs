@@ -13,12 +13,13 @@ use serde::Serialize;
 use serde_json::{Number, Value, json};
 
 use super::Answer;
+use super::marks::OwnMark;
 use super::request::{Caller, Path};
 use crate::description::signature::Signature;
 use crate::problem::Problem;
 use crate::problem::statement::{self, Document};
 use crate::report::json::number;
-use crate::site::database::Standing;
+use crate::site::database::{Filter, Standing, Summary};
 use crate::site::serve::course::Course;
 use crate::site::serve::people::{Role, Viewer};
 use crate::site::serve::policy::{Abilities, Access};
@@ -56,23 +57,29 @@ struct Entry<'a> {
     max_score: Option<Number>,
     #[serde(flatten)]
     progress: Progress,
+    mark: Option<OwnMark>,
 }
 
 impl Progress {
-    pub fn of(standing: Option<&Standing>) -> Self {
-        let Some(Standing { solved, score, attempts, .. }) = standing else {
+    /// The score is out of what the problem is worth now.
+    pub fn of(standing: Option<&Standing>, problem: &Problem) -> Self {
+        let Some(Standing { solved, score, max_score, attempts, .. }) = standing else {
             return Self { status: "new", score: None, attempts: 0 };
         };
-        Self { status: if *solved { "solved" } else { "tried" }, score: score.and_then(number), attempts: *attempts }
+        let scale = max_score.map(|then| problem.max_score() / then).filter(|scale| scale.is_finite()).unwrap_or(1.0);
+        let score = score.and_then(|score| number(score * scale));
+        Self { status: if *solved { "solved" } else { "tried" }, score, attempts: *attempts }
     }
 }
 
 impl<'a> Entry<'a> {
-    fn of(access: &Access<'a>, standings: &HashMap<String, Standing>) -> Self {
-        let Problem { id, title, .. } = &**access.problem;
+    /// `work` is the viewer's submissions to it, and matters only in an assignment.
+    fn of(access: &Access<'a>, viewer: &Viewer, standings: &HashMap<String, Standing>, work: &[Summary]) -> Self {
+        let problem @ Problem { id, title, .. } = &**access.problem;
         let assignment = access.assigned.map(|(posted, _)| posted.id.as_str());
-        let (max_score, progress) = (number(access.problem.max_score()), Progress::of(standings.get(id)));
-        Self { id, title, assignment, open: access.is_open, max_score, progress }
+        let (max_score, progress) = (number(problem.max_score()), Progress::of(standings.get(id), problem));
+        let mark = OwnMark::of(access, &viewer.login, work);
+        Self { id, title, assignment, open: access.is_open, max_score, progress, mark }
     }
 }
 
@@ -80,7 +87,13 @@ pub async fn list(caller: Caller) -> Answer {
     let work = |site: &Site, viewer: &Viewer| {
         let (course, standings, now) = (site.course(viewer)?, standings(site, viewer)?, Timestamp::now());
         let accessible = course.problems.iter().filter_map(|problem| viewer.access(&course, problem));
-        let problems: Vec<Entry<'_>> = accessible.map(|access| Entry::of(&access, &standings)).collect();
+        let mut work = HashMap::<String, Vec<Summary>>::new();
+        for submission in work_for_marks(site, viewer, &course, None)? {
+            work.entry(submission.problem.clone()).or_default().push(submission);
+        }
+        let problems = Vec::from_iter(accessible.map(|access| {
+            Entry::of(&access, viewer, &standings, work.get(&access.problem.id).map_or(&[], Vec::as_slice))
+        }));
         let assignment = |posted @ Posted { id, register, .. }: &Posted| {
             let tasks = &register.assignment.tasks;
             json!({
@@ -136,7 +149,8 @@ pub async fn show(caller: Caller, Path(id): Path<String>) -> Answer {
                 "editorial": has_editorial && require_earned(&access, viewer, &standings).is_ok(),
             },
         });
-        super::results::extend(&mut page, json!(Entry::of(&access, &standings)));
+        let work = work_for_marks(site, viewer, &course, Some(&id))?;
+        super::results::extend(&mut page, json!(Entry::of(&access, viewer, &standings, &work)));
         Ok(Json(page))
     };
     caller.blocking(work).await
@@ -202,6 +216,13 @@ pub fn moment(time: Timestamp) -> String {
 fn standings(site: &Site, viewer: &Viewer) -> Answer<HashMap<String, Standing>> {
     let own = site.database.standings(Some(&[viewer.id]))?;
     Ok(own.into_iter().map(|standing| (standing.problem.clone(), standing)).collect())
+}
+
+fn work_for_marks(site: &Site, viewer: &Viewer, course: &Course, problem: Option<&str>) -> Answer<Vec<Summary>> {
+    if course.assignments.is_empty() {
+        return Ok(Vec::new());
+    }
+    Ok(site.database.submissions(&Filter { owner: Some(viewer.id), problem, ..Filter::default() })?)
 }
 
 fn require_earned(access: &Access<'_>, viewer: &Viewer, standings: &HashMap<String, Standing>) -> Answer<()> {

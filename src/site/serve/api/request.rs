@@ -8,6 +8,7 @@ use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::header::{AUTHORIZATION, COOKIE};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode};
+use percent_encoding::percent_decode;
 use serde::de::DeserializeOwned;
 
 use super::Answer;
@@ -19,6 +20,8 @@ use crate::site::serve::site::Site;
 use crate::text::excerpt::shorten;
 
 pub const SESSION_COOKIE: &str = "judge_session";
+
+const LOGIN_HEADER: &str = "judge-login";
 
 const BODY_TIME: Duration = Duration::from_secs(60);
 
@@ -79,7 +82,13 @@ impl FromRequestParts<Arc<Site>> for Caller {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Answer<Self> {
-        Self::identify(site, &parts.headers).await?.ok_or_else(|| Refusal::stranger("log in first"))
+        let caller = Self::identify(site, &parts.headers).await?.ok_or_else(|| Refusal::stranger("log in first"))?;
+        // Tabs share a cookie, so one that was left open would act for whoever has logged in since.
+        let meant = parts.headers.get(LOGIN_HEADER).map(|login| percent_decode(login.as_bytes()).decode_utf8_lossy());
+        match meant.is_none_or(|meant| meant == caller.viewer.login) {
+            true => Ok(caller),
+            false => Err(Refusal::stranger("somebody else has logged in with this browser; log in again")),
+        }
     }
 }
 

@@ -35,6 +35,7 @@ declare namespace Api {
     score: number | null;
     max_score: number;
     attempts: number;
+    mark: { score: number | null; max_score: number; counted: boolean } | null;
   }
   interface Assignment {
     id: string;

@@ -1,8 +1,9 @@
 // Starts the site, and shows the view that the address names. Every view is a fragment of the one page.
 
-import { get, whenSignedOut } from "./core/api.js";
+import { actFor, get, whenSignedOut } from "./core/api.js";
 import { byId, h } from "./core/dom.js";
-import { messageOf } from "./core/notices.js";
+import { keyOf } from "./core/memory.js";
+import { dialog, messageOf } from "./core/notices.js";
 import { drawHeader } from "./parts/header.js";
 import { listenForShortcuts } from "./parts/shortcuts.js";
 import { accountsView } from "./views/accounts.js";
@@ -27,6 +28,7 @@ const VIEWS = new Map([
 
 const main = byId("view");
 let leaving = new AbortController();
+const otherTabs = new BroadcastChannel(keyOf("session"));
 
 /** @param {string} title @param {string} message @returns {View} */
 function failureView(title, message) {
@@ -46,8 +48,9 @@ async function currentView(signal) {
   // Asked each time, since another tab may have signed in as somebody else.
   /** @type {Api.Session} */
   const session = await get("session", signal);
-  drawHeader(session, section, show);
-  if (!session.user) return signInView(show);
+  actFor(session.user);
+  drawHeader(session, section, changeUser);
+  if (!session.user) return signInView(changeUser);
   const view = VIEWS.get(id ? `${section}/ID` : section);
   if (!view) return failureView("No such page", "Nothing lives at this address.");
   const signedIn = { ...session, user: session.user };
@@ -68,7 +71,17 @@ async function show() {
   view.shown?.();
 }
 
+/** No tab may go on showing the work of somebody who has left. */
+function changeUser() {
+  otherTabs.postMessage(null);
+  show();
+}
+
 addEventListener("hashchange", show);
-whenSignedOut(show);
+otherTabs.addEventListener("message", show);
+whenSignedOut(async (wasSending) => {
+  await show();
+  if (wasSending) dialog("Nothing was sent", "Your session had ended. Sign in as yourself, and try again.");
+});
 listenForShortcuts();
 show();

@@ -8,10 +8,17 @@ const UNREACHABLE = "the server cannot be reached";
 
 class Unavailable extends Error {}
 
+/** @type {(wasSending: boolean) => void} */
 let signedOut = () => {};
 let waiting = 0;
+let login = "";
 
-/** @param {() => void} listener Called when a request finds that the session has ended. */
+/** What is sent from now on is refused if the session is anybody else's. @param {Api.User | null} user */
+export function actFor(user) {
+  login = user?.login ?? "";
+}
+
+/** @param {(wasSending: boolean) => void} listener Called when a request finds that the session has ended. */
 export function whenSignedOut(listener) {
   signedOut = listener;
 }
@@ -39,7 +46,7 @@ async function request(path, options) {
   );
   const isReadTooSoon = response.status === 429 && !options.method;
   if (isReadTooSoon || [502, 503, 504].includes(response.status)) throw new Unavailable(said ?? UNREACHABLE);
-  if (response.status === 401 && !["session", "password"].includes(path)) signedOut();
+  if (response.status === 401 && !["session", "password"].includes(path)) signedOut(Boolean(options.method));
   throw new Error(said ?? `the server answered ${response.status} ${response.statusText}`);
 }
 
@@ -69,7 +76,8 @@ async function insist(path, options) {
 
 /** @param {string} method @param {object} body @param {Record<string, string>} headers @returns {RequestInit} */
 function writing(method, body, headers = {}) {
-  return { method, body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } };
+  const always = { "Content-Type": "application/json", "Judge-Login": encodeURIComponent(login) };
+  return { method, body: JSON.stringify(body), headers: { ...always, ...headers } };
 }
 
 /** @param {string} path @param {AbortSignal} signal */

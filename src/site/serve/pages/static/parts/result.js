@@ -36,7 +36,7 @@ function figures(task, kind) {
   // A hidden case's figures are withheld, and the samples' alone would mislead.
   const isMeasured = state === "done" && cases.length > 0 && cases.every((one) => one.memory_kib);
   return [
-    cases.length > 0 && `${passed} of ${count(Math.max(case_count, cases.length), "case")} passed`,
+    cases.length > 0 && `${number(passed)} of ${count(Math.max(case_count, cases.length), "case")} passed`,
     state === "done" && cases.length > 0 && case_count > cases.length && `${number(case_count - cases.length)} not run`,
     kind === "submission" && task.score != null && `${points(task)} points`,
     isMeasured && duration(most("cpu_ms")),

@@ -14,10 +14,14 @@ export async function codePane({ id, languages }, { session, signal }) {
   let language = [...choiceKeys.map(recall), "python"].map(find).find(Boolean) ?? languages[0];
   if (!language) throw new Error("no language can be used for this problem");
   const draftKey = () => keyOf(login, "draft", id, language.id);
+  /** The draft that a reset or a load displaced, and what took its place. */
+  const displacedKey = () => keyOf(login, "displaced", id, language.id);
+  const placedKey = () => keyOf(login, "placed", id, language.id);
   /** Drafts that the browser would not store last as long as the page does. @type {Map<string, string>} */
   const unsaved = new Map();
 
   const note = h("span", { class: "note" });
+  const back = h("button", { id: "restore", class: "link", onclick: restore }, "Bring back my draft");
   const { element: host, editor } = await createEditor(
     { label: "Your code. To leave, press Escape and then Tab.", onChange: keep },
     signal,
@@ -38,6 +42,7 @@ export async function codePane({ id, languages }, { session, signal }) {
     remember(choiceKeys[0], language.id);
     if (isSaved) unsaved.delete(language.id);
     else unsaved.set(language.id, text);
+    offerDisplaced();
     fill(note, isSaved ? "Draft saved" : h("span", { class: "badge bad" }, "This browser cannot save your draft"));
   }
 
@@ -48,10 +53,23 @@ export async function codePane({ id, languages }, { session, signal }) {
     const draft = unsaved.get(chosen.id) ?? recall(draftKey());
     editor.open(draft ?? chosen.starter, chosen.id);
     fill(note, draft !== null && "Your draft");
+    offerDisplaced();
+  }
+
+  function offerDisplaced() {
+    back.hidden = [null, editor.text].includes(recall(displacedKey()));
+  }
+
+  function restore() {
+    replace(recall(displacedKey()) ?? editor.text, "Brought back");
+    // It is one's own work again, which the next reset must keep.
+    remember(placedKey(), null);
   }
 
   /** @param {string} text @param {string} what */
   function replace(text, what) {
+    if (![text, language.starter, recall(placedKey())].includes(editor.text)) remember(displacedKey(), editor.text);
+    remember(placedKey(), text);
     editor.replace(text);
     editor.focus();
     host.scrollIntoView({ block: "nearest" });
@@ -84,6 +102,7 @@ export async function codePane({ id, languages }, { session, signal }) {
     "div",
     { class: "foot" },
     note,
+    back,
     h("span", { class: "roomy" }, keys("Esc"), " then ", keys("Tab"), " leaves the editor"),
     h("button", { hidden: true, "aria-keyshortcuts": "e", onclick: () => editor.focus() }),
     h("button", { hidden: true, "aria-keyshortcuts": "Control+s", onclick: () => keep(editor.text) }),

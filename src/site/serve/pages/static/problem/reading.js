@@ -3,7 +3,7 @@
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { banner, messageOf, outcome } from "../core/notices.js";
-import { badge, duration, moment, points, size } from "../core/words.js";
+import { badge, duration, markOf, moment, points, size } from "../core/words.js";
 import { block, inputBlock, sideBySide } from "../parts/evidence.js";
 import { historyTable } from "../parts/history.js";
 import { prose } from "../parts/prose.js";
@@ -25,11 +25,14 @@ const KINDS = {
  */
 
 /** @param {Api.Problem} problem */
-function facts({ status, open, kind, time_limit_ms, memory_limit_kib, deadline }) {
+function facts(problem) {
+  const { status, open, kind, time_limit_ms, memory_limit_kib, deadline } = problem;
+  const mark = markOf(problem);
   const fact = (/** @type {string} */ tone, /** @type {(string | Node)[]} */ ...text) =>
     h("li", { class: `badge ${tone}` }, text);
   return [
     status === "solved" && fact("good", "✓ Solved"),
+    mark !== "" && fact(problem.mark?.score === problem.mark?.max_score ? "good" : "warn", mark),
     !open && fact("warn", "Hidden from students"),
     deadline && fact("warn", "Due ", moment(deadline)),
     [KINDS[kind], duration(time_limit_ms), size(memory_limit_kib)].map((text) => fact("quiet", text)),

@@ -23,6 +23,14 @@ function check({ source, input = "" }, { source_bytes, input_bytes }) {
   if (new Blob([input]).size > input_bytes) throw new Error(`an input may be at most ${size(input_bytes / 1024)}`);
 }
 
+/** Only this page knows of a submission until the server has it. @param {Promise<unknown>} stored */
+function warnOfLeavingUntil(stored) {
+  const warn = (/** @type {Event} */ event) => event.preventDefault();
+  const stop = () => removeEventListener("beforeunload", warn);
+  addEventListener("beforeunload", warn);
+  stored.then(stop, stop);
+}
+
 /** @param {Api.Problem} problem */
 function inputLabel({ kind, parameters }) {
   if (kind === "function") return `One JSON value on each line: ${parameters.join(", ")}`;
@@ -128,6 +136,7 @@ export function resultsPane(problem, { session, signal: leaving }, program, onJu
       sending.add(request);
       // A submission goes through even if the user has moved on.
       const started = start(ROUTES[kind], body, kind === "submission" ? undefined : signal);
+      if (kind === "submission") warnOfLeavingUntil(started);
       return started.finally(() => setTimeout(() => sending.delete(request), DOUBLE_CLICK_MS));
     });
   }

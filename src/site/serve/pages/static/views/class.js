@@ -30,10 +30,13 @@ async function wholeClass(assignment, signal) {
 
 /** @param {Visit} visit @returns {Promise<View>} */
 export async function classView({ query, signal }) {
-  let assignment = query.get("assignment") ?? "";
-  let whole = await wholeClass(assignment, signal);
   /** @type {Api.Catalogue} */
   const { assignments } = await get("problems", signal);
+  // The gradebook of all problems keeps no assignment's rules, so it is never the first choice.
+  const begun = assignments.filter(({ state }) => state !== "upcoming");
+  const usual = begun.find(({ state }) => state === "open") ?? begun.at(-1) ?? assignments[0];
+  let assignment = query.get("assignment") ?? usual?.id ?? "";
+  let whole = await wholeClass(assignment, signal);
 
   const { element: status, attempt } = outcome();
   const [grid, summary] = [h("div"), h("p", { class: "faint", role: "status" })];
@@ -54,7 +57,7 @@ export async function classView({ query, signal }) {
     ],
     "",
   );
-  const scope = choice("Assignment", [["", "All problems"]], "", () =>
+  const scope = choice("Assignment", [["", "All problems, as practice"]], "", () =>
     refresh().catch((error) => attempt(() => Promise.reject(error))),
   );
   scope.append(...assignments.map(({ id, title }) => new Option(title, id, false, id === assignment)));
@@ -78,7 +81,7 @@ export async function classView({ query, signal }) {
     const fetched = await wholeClass(asked, signal);
     if (asked !== scope.value) return;
     [assignment, whole] = [asked, fetched];
-    history.replaceState(null, "", withQuery("#/class", { assignment }));
+    history.replaceState(null, "", `#/class?${new URLSearchParams({ assignment })}`);
     draw();
   }
 
@@ -100,12 +103,13 @@ export async function classView({ query, signal }) {
       h(
         "div",
         { class: "row" },
+        assignments.length > 0 && scope,
         format,
         h("button", { class: "primary", onclick: () => attempt(gradebook) }, "Download gradebook"),
       ),
     ),
     status,
-    h("div", { class: "row filters" }, search, assignments.length > 0 && scope, order),
+    h("div", { class: "row filters" }, search, order),
     columns.element,
     grid,
     rows.element,

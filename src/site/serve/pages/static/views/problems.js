@@ -3,7 +3,7 @@
 import { get } from "../core/api.js";
 import { choice, fill, h } from "../core/dom.js";
 import { announce, banner } from "../core/notices.js";
-import { count, matcher, moment, number, points, problemAddress } from "../core/words.js";
+import { count, markOf, matcher, moment, number, points, problemAddress } from "../core/words.js";
 import { pager, searchBox } from "../parts/pager.js";
 
 const STATUSES = { new: ["Not tried", "quiet", ""], tried: ["Tried", "warn", "•"], solved: ["Solved", "good", "✓"] };
@@ -22,7 +22,7 @@ function row(problem) {
       h("span", { class: "grow title" }, problem.title),
       !problem.open && h("span", { class: "badge quiet" }, "Hidden"),
       problem.attempts > 0 && h("span", { class: "faint roomy" }, count(problem.attempts, "attempt")),
-      h("span", { class: "score" }, points(problem)),
+      h("span", { class: "score" }, markOf(problem) || points(problem)),
     ),
   );
 }
@@ -40,14 +40,15 @@ function progress(problems) {
 
 /** @param {Api.Assignment} assignment @param {Api.Listed[]} problems */
 function assignmentHeading({ title, state, opens, deadline }, problems) {
-  const [label, tone] = STATES[state];
+  const isLate = state === "open" && deadline !== null && new Date(deadline) < new Date();
+  const [label, tone] = isLate ? ["Past due", "warn"] : STATES[state];
   return h(
     "header",
     { class: "row" },
     h("h2", {}, title),
     h("span", { class: `badge ${tone}` }, label),
     state === "upcoming" && opens && h("span", { class: "faint" }, "Opens ", moment(opens)),
-    h("span", { class: "faint grow" }, deadline && [state === "closed" ? "Was due " : "Due ", moment(deadline)]),
+    h("span", { class: "faint grow" }, deadline && [state === "closed" || isLate ? "Was due " : "Due ", moment(deadline)]),
     progress(problems),
   );
 }
