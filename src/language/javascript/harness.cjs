@@ -44,6 +44,8 @@ function standInForPackages() {
       return name === "lodash" ? require("./lodash.cjs")._ : require("./queues.cjs");
     }
   };
+  // A module's imports of them are rewritten to call this.
+  Object.assign(globalThis, { judgeRequire: require });
 }
 
 /**

@@ -55,7 +55,7 @@ impl Adapter for JavaScript {
             let calls = source.outline().calls(signature, |signature| declaration(signature, false))?;
             let target = calls.class.as_ref().unwrap_or_else(|| &calls.methods[0].name);
             let names = format!("{{ target: {target}, ListNode, TreeNode }}");
-            let mut linked = source.with_default_named() + &format!("\n;judgeLinked({names});\n");
+            let mut linked = source.for_harness() + &format!("\n;judgeLinked({names});\n");
             if let Some(start) = source.start_of_driver().filter(|_| !source.is_module()) {
                 linked.insert_str(start, &format!(";judgeDriver(() => ({names}));"));
             }

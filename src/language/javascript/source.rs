@@ -1,11 +1,13 @@
 //! Reads a JavaScript submission for its kind of module and for the names that it defines.
 
+use std::ops::Range;
+
 use tree_sitter::Node;
 
 use crate::language::outline::{Definition, Outline};
 use crate::language::syntax::{Syntax, children};
 
-/// The name that [`Source::with_default_named`] gives to a default export.
+/// The name that [`name_default`] gives to a default export.
 const DEFAULT_EXPORT: &str = "judgeDefault";
 
 const FUNCTIONS: [&str; 6] = [
@@ -16,6 +18,12 @@ const FUNCTIONS: [&str; 6] = [
     "arrow_function",
     "method_definition",
 ];
+
+/// Those that `harness.cjs` stands in for.
+const PACKAGES: [&str; 4] =
+    ["lodash", "@datastructures-js/priority-queue", "@datastructures-js/queue", "@datastructures-js/deque"];
+
+type Edit = (Range<usize>, String);
 
 pub struct Source<'a> {
     text: &'a str,
@@ -49,16 +57,46 @@ impl<'a> Source<'a> {
         children(self.syntax.root()).into_iter().find(reads).map(|statement| statement.start_byte())
     }
 
-    /// The text, with `export default VALUE` turned into a constant that code added after it can reach.
-    pub fn with_default_named(&self) -> String {
+    /// The text with the edits that a harness needs. No line moves.
+    pub fn for_harness(&self) -> String {
         let mut text = self.text.to_owned();
-        let default = |node: Node<'_>| Some(node.start_byte()..node.child_by_field_name("value")?.start_byte());
-        let mut exports = children(self.syntax.root()).into_iter().filter(|node| node.kind() == "export_statement");
-        if let Some(keywords) = exports.find_map(default) {
-            let line_breaks = "\n".repeat(text[keywords.clone()].matches('\n').count());
-            text.replace_range(keywords, &format!("const {DEFAULT_EXPORT} = {line_breaks}"));
+        for statement in children(self.syntax.root()).into_iter().rev() {
+            let edit = match statement.kind() {
+                "export_statement" => name_default(statement),
+                "import_statement" => self.require_package(statement),
+                _ => None,
+            };
+            if let Some((bytes, code)) = edit {
+                let line_breaks = "\n".repeat(text[bytes.clone()].matches('\n').count());
+                text.replace_range(bytes, &(code + &line_breaks));
+            }
         }
         text
+    }
+
+    /// Turns an import of a package that the harness stands in for into a `require`, which the harness can answer.
+    fn require_package(&self, import: Node<'_>) -> Option<Edit> {
+        let quoted = self.syntax.field(import, "source")?;
+        if import.has_error() || !PACKAGES.contains(&quoted.trim_matches(['"', '\''])) {
+            return None;
+        }
+        let property = |specifier: Node<'_>| {
+            let name = self.syntax.field(specifier, "name")?;
+            Some(format!("{name}: {}", self.syntax.field(specifier, "alias").unwrap_or(name)))
+        };
+        let pattern = |binding: Node<'_>| match binding.kind() {
+            "identifier" => Some(self.syntax.text(binding).to_owned()),
+            "namespace_import" => Some(self.syntax.text(*children(binding).last()?).to_owned()),
+            "named_imports" => {
+                let properties: Vec<String> = children(binding).into_iter().filter_map(property).collect();
+                Some(format!("{{ {} }}", properties.join(", ")))
+            }
+            _ => None,
+        };
+        let clause = children(import).into_iter().filter(|child| child.kind() == "import_clause");
+        let patterns = clause.flat_map(children).filter_map(pattern);
+        let code: String = patterns.map(|pattern| format!("const {pattern} = judgeRequire({quoted});")).collect();
+        Some((import.byte_range(), format!(";{code}")))
     }
 
     /// The top-level definitions. An owner, or a name without one, is an expression that reaches it.
@@ -119,4 +157,10 @@ impl<'a> Source<'a> {
             outline.unnamed = Some(path.into());
         }
     }
+}
+
+/// Turns `export default VALUE` into a constant that code added after it can reach.
+fn name_default(export: Node<'_>) -> Option<Edit> {
+    let keywords = export.start_byte()..export.child_by_field_name("value")?.start_byte();
+    Some((keywords, format!("const {DEFAULT_EXPORT} = ")))
 }
