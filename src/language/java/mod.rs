@@ -7,7 +7,7 @@ use super::adapter::{Adapter, Batching, Bundle, Shortcut, Support, Unfit};
 use super::layout::owned;
 use super::starter::definition;
 use crate::description::signature::{Method, Param, Signature, Type};
-use source::{PRELUDE, Source, WRAPPER};
+use source::{PRELUDE, RARER_PRELUDE, Source, WRAPPER};
 
 const USER_FILE: &str = "submission.java";
 
@@ -109,8 +109,9 @@ impl Adapter for Java {
         let mut inserted = 0;
         let restore = |line: &str| {
             let indent = line.len() - line.trim_start_matches(' ').len();
+            let aligned = &line[if indent >= inserted { inserted } else { 0 }..];
             let restored =
-                line[if indent >= inserted { inserted } else { 0 }..].replace(PRELUDE, "").replace(WRAPPER, "");
+                aligned.replace(&format!("{PRELUDE}{RARER_PRELUDE}"), "").replace(PRELUDE, "").replace(WRAPPER, "");
             inserted = if line.trim() == "^" { 0 } else { line.len() - restored.len() };
             restored
         };

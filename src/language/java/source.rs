@@ -24,6 +24,9 @@ pub const PRELUDE: &str = "import java.util.*; import java.util.function.*; impo
     import java.util.regex.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; \
     import java.math.*; import java.io.*; import java.time.*; import judge.*; ";
 
+/// More of them, with such plain names as `Lock` and `Format` that another package's `*` may bring the same.
+pub const RARER_PRELUDE: &str = "import java.text.*; import java.util.concurrent.locks.*; ";
+
 /// The opening of the class that we put around bare methods.
 pub const WRAPPER: &str = "class submission { ";
 
@@ -76,8 +79,14 @@ impl<'a> Source<'a> {
         for import in header.iter().filter(is_provided).filter(|import| import.end_byte() <= start_of(&body)) {
             blank(&mut text, import.byte_range());
         }
+        let may_clash = |import: &Node<'_>| {
+            let path = self.syntax.text(*import);
+            // Of the packages under `java`, one has an `Annotation` as `java.text` does.
+            path.contains('*') && !is_provided(&import) && (!path.contains(" java.") || path.contains(".annotation."))
+        };
+        let prelude = format!("{PRELUDE}{}", if header.iter().any(may_clash) { "" } else { RARER_PRELUDE });
         let package = header.first().filter(|node| node.kind() == "package_declaration");
-        text.insert_str(package.filter(|node| node.end_byte() <= start_of(&body)).map_or(0, Node::end_byte), PRELUDE);
+        text.insert_str(package.filter(|node| node.end_byte() <= start_of(&body)).map_or(0, Node::end_byte), &prelude);
         text
     }
 
