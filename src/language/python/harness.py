@@ -196,7 +196,7 @@ def load(target: str) -> None:
     try:
         launch.execute("submission.py", vars(submission))
     except (Exception, SystemExit) as failure:
-        source = launch.read("submission.py")
+        source = launch.read("submission.py").replace(" ", "")
         if vars(submission).get(target) is preloaded or not any(sign in source for sign in SIGNS_OF_A_DRIVER):
             raise
         print(f"the top-level code ended with {failure!r}", file=sys.__stderr__)

@@ -1,13 +1,13 @@
 //! Python: compiled to bytecode as a syntax check, and started by a small launcher.
 
-use tree_sitter::Node;
+mod source;
 
 use super::adapter::{Adapter, Bundle, Unfit};
 use super::layout::owned;
-use super::outline::{Definition, Outline};
+use super::outline::Calls;
 use super::starter::definition;
-use super::syntax::Syntax;
 use crate::description::signature::{Method, Param, Signature, Type};
+use source::Source;
 
 const USER_FILE: &str = "submission.py";
 const BUILD: (&str, &str) = ("build.py", include_str!("build.py"));
@@ -33,7 +33,7 @@ impl Adapter for Python {
             ..Bundle::default()
         };
         if let Some(signature) = signature {
-            let calls = outline(source).calls(signature, declaration)?;
+            let calls = calls(&Source::parse(source), signature)?;
             bundle.files.extend([owned(HARNESS), owned(PRELOADS), calls.file()]);
             bundle.sources.push(HARNESS.0.into());
             bundle.entry = HARNESS.0.into();
@@ -78,40 +78,15 @@ impl Adapter for Python {
     }
 }
 
-fn outline(source: &str) -> Outline {
-    let syntax = Syntax::parse(tree_sitter_python::LANGUAGE, source);
-    let mut outline = Outline { has_error: syntax.root().has_error(), ..Outline::default() };
-    for (name, node) in bindings(&syntax, syntax.root()) {
-        let Some(body) = node.child_by_field_name("body").filter(|_| node.kind() == "class_definition") else {
-            outline.definitions.push(Definition { owner: None, name, arity: None });
-            continue;
-        };
-        let owner = || Some(name.clone());
-        let methods = bindings(&syntax, body).into_iter();
-        outline.definitions.extend(methods.map(|(name, _)| Definition { owner: owner(), name, arity: None }));
-        if syntax.field(node, "superclasses").is_some_and(|bases| !matches!(bases, "()" | "(object)")) {
-            outline.open_classes.push(name);
-        }
-    }
-    outline
-}
-
-/// The functions, classes and assigned names directly in a module or a class.
-fn bindings<'tree>(syntax: &Syntax<'_>, block: Node<'tree>) -> Vec<(String, Node<'tree>)> {
-    let binding = |statement: Node<'tree>| {
-        let node = match statement.kind() {
-            "decorated_definition" => statement.child_by_field_name("definition")?,
-            "expression_statement" => statement.named_child(0)?,
-            _ => statement,
-        };
-        let name = match node.kind() {
-            "function_definition" | "class_definition" => syntax.field(node, "name"),
-            "assignment" => syntax.field(node, "left"),
-            _ => None,
-        };
-        Some((name?.to_owned(), node))
+fn calls(source: &Source<'_>, signature: &Signature) -> Result<Calls, Unfit> {
+    let by_name = source.outline().calls(signature, declaration)?;
+    // An earlier attempt elsewhere must not be judged in place of a faulty `Solution`, or of the class asked for.
+    let is_meant = match signature {
+        Signature::Function { .. } => by_name.class.as_deref() == Some("Solution"),
+        Signature::Class { name, .. } => by_name.class.as_ref() == Some(name),
     };
-    block.named_children(&mut block.walk()).filter_map(binding).collect()
+    let likely = source.likely_outline(signature).calls(signature, declaration).ok();
+    Ok(likely.filter(|likely| !is_meant || likely.class == by_name.class).unwrap_or(by_name))
 }
 
 /// The code that a submission fills in, in LeetCode's form.
