@@ -45,7 +45,8 @@ pub struct C;
 impl Adapter for C {
     fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let mut bundle = Bundle::program(USER_FILE, text);
-        let source = Source::read(tree_sitter_c::LANGUAGE, text);
+        let plain = signature.map(|_| source::without_annotations(text));
+        let source = Source::read(tree_sitter_c::LANGUAGE, plain.as_deref().unwrap_or(text));
         let Some(signature) = signature else {
             if source.functions.iter().any(|function| function.name == "main" && function.returns.base == "void") {
                 bundle.files.push(owned(VOID_MAIN));

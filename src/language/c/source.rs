@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use tree_sitter::{Language, Node};
 
 use crate::language::outline::MAX_PATH;
-use crate::language::syntax::{Syntax, children};
+use crate::language::syntax::{Syntax, blank, children};
+
+const QUALIFIERS: [&str; 6] = ["const", "volatile", "register", "restrict", "__restrict", "__restrict__"];
 
 #[derive(Debug, Default)]
 pub struct Source<'a> {
@@ -174,6 +176,8 @@ impl<'a> Source<'a> {
         let is_defined = |name: &str| match name {
             "ONLINE_JUDGE" => Some(true),
             _ if name.starts_with("__") || self.macros.contains(&name) => None,
+            // The library's headers define these.
+            _ if name.starts_with("_GLIBCXX") || name.ends_with("_MAX") || name.ends_with("_MIN") => None,
             _ => Some(false),
         };
         if let Some(name) = syntax.field(directive, "name") {
@@ -191,6 +195,27 @@ impl<'a> Source<'a> {
         };
         Some(holds != is_negated)
     }
+}
+
+/// The text without the uses of macros that are empty or a qualifier, as in `IN int *nums`. The grammar would take such
+/// a name for the type.
+pub fn without_annotations(text: &str) -> String {
+    let syntax = Syntax::parse(tree_sitter_c::LANGUAGE, text);
+    let is_annotation = |definition: &Node<'_>| {
+        let value = syntax.field(*definition, "value").unwrap_or_default();
+        let code = value.split_once("//").map_or(value, |(code, _)| code);
+        code.split_whitespace().all(|word| QUALIFIERS.contains(&word))
+    };
+    let definitions = syntax.nodes().filter(|node| node.kind() == "preproc_def").filter(is_annotation);
+    let names: HashSet<&str> = definitions.filter_map(|definition| syntax.field(definition, "name")).collect();
+    let is_directive: Vec<bool> = text.split('\n').map(|line| line.trim_start().starts_with('#')).collect();
+    let mut plain = text.to_owned();
+    for node in syntax.nodes().filter(|node| node.kind().ends_with("identifier")) {
+        if names.contains(syntax.text(node)) && is_directive.get(node.start_position().row) == Some(&false) {
+            blank(&mut plain, node.byte_range());
+        }
+    }
+    plain
 }
 
 fn stars(declarator: Node<'_>) -> usize {
