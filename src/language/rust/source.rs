@@ -126,7 +126,9 @@ impl<'a> Source<'a> {
         let is_provided = |name: &&str| matches!(*name, "*" | "Solution" | "ListNode" | "TreeNode" | "Node");
         let leads_nowhere = |rest: &str| {
             let mut steps = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            steps.find(|step| !step.is_empty()).is_none_or(|first| is_provided(&first) || !self.bound.contains(first))
+            // In `crate::Node::*`, the name is a step on the way to the variants of the file's own enum.
+            let is_ours = |first: &str| is_provided(&first) && !rest.contains(&format!("{first}::"));
+            steps.find(|step| !step.is_empty()).is_none_or(|first| is_ours(first) || !self.bound.contains(first))
         };
         let is_from_crate = text.strip_prefix("crate::").is_some_and(leads_nowhere) && names.iter().any(is_provided);
         if is_from_crate || text.starts_with("super::") {
