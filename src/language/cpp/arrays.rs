@@ -81,7 +81,15 @@ fn rewrite(syntax: &Syntax<'_>, declaration: Node<'_>, rows: &[Node<'_>]) -> Opt
         syntax.nodes().filter(|node| node.kind() == "identifier" && in_scope(node) && syntax.text(*node) == name)
     {
         let around: Vec<Node<'_>> = std::iter::successors(Some(used), Node::parent).take(64).collect();
-        is_captured |= around.iter().take_while(|node| **node != block).any(|node| node.kind() == "lambda_expression");
+        let lambdas =
+            around.iter().take_while(|node| **node != block).filter(|node| node.kind() == "lambda_expression");
+        for lambda in lambdas {
+            // A copy of an array whose lengths are constants is not a copy of a pointer to it.
+            if syntax.field(*lambda, "captures")?.trim_start_matches(['[', ' ']).starts_with('=') {
+                return None;
+            }
+            is_captured = true;
+        }
         let is_indexed =
             |pair: &[Node<'_>]| pair[1].kind() == "subscript_expression" && pair[1].child(0) == Some(pair[0]);
         let kinds: Vec<&str> = around[1..3].iter().map(Node::kind).collect();
