@@ -164,6 +164,22 @@ fn unusual_signatures_work() {
             }",
         )
         .problem(
+            "pair",
+            "title = 'T'\ntime_limit = '2s'\nmemory_limit = '256MiB'\n[class]\nname = 'Pair'
+            constructor = [{ name = 'a', type = 'int[]' }, { name = 'b', type = 'int[][]' }]
+            methods = [{ name = 'sum', returns = 'int', params = [] }]",
+            &[("[\"Pair\",\"sum\"]\n[[[1],[[2]]],[]]", "[null,3]")],
+        )
+        .write(
+            "submissions/pair/a.cpp",
+            "#define int long long
+            struct Pair {
+                int total;
+                Pair(vector<int> &&a, vector<vector<int32_t>> &b) : total(a[0] + b[0][0]) {}
+                int sum() { return total; }
+            };",
+        )
+        .problem(
             "third",
             &settings("name = 'third'\nreturns = 'double'\nparams = [{ name = 'x', type = 'int' }]"),
             &[("1", "0.3333333333333333")],
@@ -172,6 +188,23 @@ fn unusual_signatures_work() {
         .write("submissions/third/a.cpp", "double third(int x) { return x / 3.0; }")
         .write("submissions/third/infinite.c", "// judge: expect WA\ndouble third(int x) { return -x / 0.0; }");
     assert_says(&workspace.run(&[]).expect_code(0), "infinite.c", "-Infinity");
+}
+
+#[test]
+fn the_search_for_a_function_ends_at_a_path_of_1000_characters() {
+    let workspace = Workspace::from_fixture("functions");
+    let files = [
+        ("deep.cpp", "namespace a {", "long long sumAll(vector<int> &nums) { return 0; }"),
+        ("deep.java", "class A {", "long sumAll(int[] nums) { return 0; }"),
+        ("deep.rs", "mod a {", "fn sum_all(nums: Vec<i32>) -> i64 { 0 }"),
+    ];
+    for (name, opening, function) in files {
+        workspace.write(format!("nested/{name}"), format!("{}{function}{}", opening.repeat(510), "}".repeat(510)));
+    }
+    let finished = workspace.run(&["nested", "-p", "sum-all"]).expect_code(1);
+    for (name, ..) in files {
+        assert_says(&finished, name, "found no function");
+    }
 }
 
 #[test]

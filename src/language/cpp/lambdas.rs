@@ -51,7 +51,10 @@ pub(super) fn apply(text: &str, mut edits: Vec<Edit>) -> String {
 /// Each lambda costs a pass over its block, so their number is bounded. Any beyond it are left to the compiler.
 pub(super) const MAX_LAMBDAS: usize = 100;
 
-/// The edits for the lambda whose parameters start at `open`, if it is only ever called.
+/// How far the end of a list of captures is looked for.
+const MAX_CAPTURE_TOKENS: usize = 200;
+
+/// The edits for the lambda whose parameters start at `open`, if it is only ever called or captured.
 fn rewrite(tokens: &[Token<'_>], open: usize) -> Option<Vec<Edit>> {
     let captures = tokens[..open].iter().rposition(|token| token.kind == "[")?;
     let own_name = (open + 2..tokens.len()).find(|&index| matches!(tokens[index].kind, "," | ")"))? - 1;
@@ -75,18 +78,35 @@ fn rewrite(tokens: &[Token<'_>], open: usize) -> Option<Vec<Edit>> {
     Some(edits)
 }
 
-/// The edits that make `name` the first argument of each call to it. `None` if it has any other use.
+/// The edits that make `name` the first argument of each call to it. `None` if it has any use but those and
+/// captures.
 fn pass_to_itself(name: &str, scope: &[Token<'_>]) -> Option<Vec<Edit>> {
     let mut edits = Vec::new();
     for index in
         (0..scope.len()).filter(|&index| scope[index].text == name && scope[index].kind.ends_with("identifier"))
     {
+        if is_capture(scope, index) {
+            continue;
+        }
         let [Token { kind: "(", bytes, .. }, first, ..] = &scope[index + 1..] else { return None };
         if index == 0 || !matches!(scope[index - 1].kind, "." | "->" | "::") {
             edits.push((bytes.clone(), format!("({}", first_argument(name, first))));
         }
     }
     Some(edits)
+}
+
+/// Whether the name at `index` stands alone in a list such as `[this, &name]`.
+fn is_capture(scope: &[Token<'_>], index: usize) -> bool {
+    let is_listed =
+        |token: &&Token<'_>| token.kind.ends_with("identifier") || matches!(token.text, "&" | "," | "=" | "*" | "this");
+    let mut before = scope[..index].iter().rev().skip_while(|token| token.kind == "&");
+    before.next().is_some_and(|token| matches!(token.kind, "[" | ","))
+        && scope[index + 1..]
+            .iter()
+            .take(MAX_CAPTURE_TOKENS)
+            .find(|token| !is_listed(token))
+            .is_some_and(|end| end.kind == "]")
 }
 
 fn first_argument(name: &str, next: &Token<'_>) -> String {

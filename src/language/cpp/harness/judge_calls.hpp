@@ -163,6 +163,31 @@ template <int Index, class Codec, class... Codecs, class T, class... Ts> void wr
         write_nth<Index - 1, Codecs...>(rest...);
 }
 
+// A codec's usual type, had `int` been no macro.
+template <class Codec> struct Narrow { using Type = typename Codec::Usual; };
+template <> struct Narrow<Int> { using Type = int; };
+template <class Item> struct Narrow<Array<Item>> { using Type = std::vector<typename Narrow<Item>::Type>; };
+
+// The ways to pass a value to a constructor, the usual one first.
+template <class Codec, class U = typename Codec::Usual, class N = typename Narrow<Codec>::Type>
+using Ways =
+    std::conditional_t<std::is_scalar_v<U>, Types<U &>,
+                       std::conditional_t<std::is_same_v<U, N>, Types<U &, U &&>, Types<U &, U &&, N &, N &&>>>;
+
+// A constructor has no address to read its types from, so this tries each way for each argument. It gives the first
+// `Types` that fit, or else `Nothing`.
+template <class Class, class... Chosen> auto fitting(Types<Chosen...>) {
+    return std::conditional_t<std::is_constructible_v<Class, Chosen...>, Types<Chosen...>, Nothing>();
+}
+template <class Class, class... Chosen, class Way, class... Others, class... Later>
+auto fitting(Types<Chosen...> chosen, Types<Way, Others...>, Later... later) {
+    auto found = fitting<Class>(Types<Chosen..., Way>(), later...);
+    if constexpr (std::is_same_v<decltype(found), Nothing> && sizeof...(Others) > 0)
+        return fitting<Class>(chosen, Types<Others...>(), later...);
+    else
+        return found;
+}
+
 template <class... Codecs> struct Parameters {
     template <class Codec, class Call, class... A> static void answer(Returned<Codec>, Call call, A &...arguments) {
         Codec::write(call(arguments...));
@@ -197,11 +222,18 @@ template <class... Codecs> struct Parameters {
         });
     }
 
+    // If nothing fits, the compiler explains why the usual types do not.
+    template <class Class, class Use> static void with_object(Use use) {
+        using Found = decltype(fitting<Class>(Types<>(), Ways<Codecs>()...));
+        using Usual = Types<typename Codecs::Usual &...>;
+        construct<Class>(std::conditional_t<std::is_same_v<Found, Nothing>, Usual, Found>(), use);
+    }
+
     // The arguments outlive `use`, since an object may keep references to them. The object is on the heap, since it
     // may hold large arrays, and `new Class()` zeroes the members that have no initialiser.
-    template <class Class, class Use> static void with_object(Use use) {
-        with_arguments(Types<Codecs...>(), Types<typename Codecs::Usual...>(), [&](auto &...arguments) {
-            Class *object = new Class(arguments...);
+    template <class Class, class... T, class Use> static void construct(Types<T...> types, Use use) {
+        with_arguments(Types<Codecs...>(), types, [&](auto &...arguments) {
+            Class *object = new Class(static_cast<T>(arguments)...);
             use(*object);
             std::cout.flush();
             delete object;
