@@ -1,12 +1,12 @@
 //! One process's workers: a thread that claims tasks, a thread for each task, one for the slow lane, and one that keeps
 //! their leases alive.
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::bell::{Bell, State};
 use super::conclusion;
 use super::task::{Outcome, Overseer, Station};
 use crate::executor::Fault;
@@ -58,27 +58,6 @@ struct Crew {
     renewing: Mutex<()>,
 }
 
-#[derive(Default)]
-struct Bell {
-    state: Mutex<State>,
-    rung: Condvar,
-}
-
-#[derive(Default)]
-struct State {
-    /// Each with the progress that is yet to be written.
-    held: HashMap<Lease, Option<Progress>>,
-    /// One of those is from the slow lane.
-    has_slow: bool,
-    /// A suspect runs, or waits for the others to end.
-    isolating: bool,
-    /// The queue may have changed since it was found empty.
-    has_news: bool,
-    stopping: bool,
-    /// The last trouble with the database, which is not told twice in a row.
-    trouble: Option<String>,
-}
-
 impl Workers {
     /// `workspace` is this machine's: the sandbox hides it, and relative paths to compilers start from it.
     pub fn start(database: Database, workspace: &Workspace, settings: Settings) -> Result<Self, Fault> {
@@ -115,24 +94,6 @@ impl Drop for Workers {
         let _quiet = (crew.claiming.lock(), crew.renewing.lock());
         crew.checked(crew.database.leave(&crew.roll, &crew.held()));
         crew.station.shelf.clear();
-    }
-}
-
-impl Bell {
-    fn ring(&self, change: impl FnOnce(&mut State)) {
-        change(&mut self.state.lock().unwrap());
-        self.rung.notify_all();
-    }
-
-    /// `None` if the workers are stopping.
-    fn wait(&self, at_most: Duration, until: impl Fn(&State) -> bool) -> Option<MutexGuard<'_, State>> {
-        let waited =
-            self.rung.wait_timeout_while(self.state.lock().unwrap(), at_most, |now| !now.stopping && !until(now));
-        Some(waited.unwrap().0).filter(|state| !state.stopping)
-    }
-
-    fn sleep(&self, time: Duration) -> Option<()> {
-        self.wait(time, |_| false).map(drop)
     }
 }
 

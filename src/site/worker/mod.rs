@@ -2,6 +2,7 @@
 //!
 //! A server names a problem by a snapshot from its [`Publisher`]. [`Workers`] need nothing but the database.
 
+mod bell;
 mod conclusion;
 mod crew;
 mod practice;
