@@ -1,6 +1,6 @@
 //! Spends less on a program that has stood idle until its wall limit, as one does that forgets to flush.
 //!
-//! Its first such case gets the whole wait, and a lone repeat. So this can change when it fails, but not whether it does.
+//! Its first such case gets the whole wait, and a lone repeat. Later ones get no repeat, and a sure deadlock no wait.
 
 use std::collections::HashSet;
 use std::sync::Mutex;

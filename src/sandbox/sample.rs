@@ -94,14 +94,14 @@ pub fn leader_is_asleep(pairing: Pairing) -> bool {
     Sample::of_leader(pairing).is_some_and(|sample| sample.is_asleep())
 }
 
-/// How often each thread that waits to read a pipe has been off the processor. `None` if no thread does, or if any is at
-/// work. While this stays the same, none of those threads has woken.
-pub fn waits_for_input(sample: &Sample) -> Option<Vec<String>> {
-    let reads = |thread: &PathBuf| read(&thread.join("wchan")).is_some_and(|place| place.ends_with("pipe_read"));
-    let switches =
-        |thread: PathBuf| Some(read(&thread.join("status"))?.split_once("\nvoluntary_ctxt_switches:")?.1.into());
-    let readers: Vec<String> = sample.threads().filter(reads).map(switches).collect::<Option<_>>()?;
-    (!readers.is_empty() && sample.is_asleep()).then_some(readers)
+/// How often a program has been off the processor, if only input from a pipe can wake it: it has one thread, which is
+/// blocked in that read, and no handler for a timer. While this stays the same, it has not woken.
+pub fn waits_for_input(sample: &Sample) -> Option<String> {
+    let thread = sample.folders.first().filter(|_| sample.threads == 1)?;
+    let status = read(&thread.join("status"))?;
+    let handled = u64::from_str_radix(status.split_once("\nSigCgt:")?.1.split_whitespace().next()?, 16).ok()?;
+    let is_stuck = handled & 1 << (libc::SIGALRM - 1) == 0 && read(&thread.join("wchan"))?.ends_with("pipe_read");
+    Some(status.split_once("\nvoluntary_ctxt_switches:")?.1.into()).filter(|_| is_stuck && sample.is_asleep())
 }
 
 /// What a program keeps on disk.

@@ -86,7 +86,7 @@ fn leader_time(pairing: Pairing) -> Option<Duration> {
 }
 
 /// For an impatient program, what shows that it and its leader both wait for input.
-fn mutual_waits(sample: &Sample, pairing: Pairing) -> Option<[Vec<String>; 2]> {
+fn mutual_waits(sample: &Sample, pairing: Pairing) -> Option<[String; 2]> {
     let Pairing::Follows { impatient: true, .. } = pairing else { return None };
     Some([waits_for_input(sample)?, waits_for_input(&Sample::of_leader(pairing)?)?])
 }

@@ -74,8 +74,10 @@ fn only_a_first_deadlock_gets_the_whole_wait_and_sleeping_is_none() {
     let workspace = Workspace::new();
     interactive(&workspace, "echo", "time_limit = '0.1s'", "1 1", ("c", ECHO));
     workspace.write("problems/echo/tests/sample/02.in", "2 1").write("problems/echo/tests/sample/03.in", "3 1");
-    let program = "import time\nrounds = int(input())\nif rounds < 3: input(), input()\ntime.sleep(0.4)\n\
-                   for _ in range(rounds): print(input(), flush=True)";
+    // In the last case, one thread waits for input while another sleeps.
+    let program = "import threading, time\nrounds = int(input())\nif rounds < 3: input(), input()\nheard = input()\n\
+                   threading.Timer(0.4, print, [heard], {'flush': True}).start()\n\
+                   for _ in range(2): print(input(), flush=True)";
     let finished = workspace.write("submissions/echo.py", program).run(&["--all", "--rerun", "--jobs", "1"]);
     let cases = &finished.submission("echo.py")["cases"];
     assert_says(&cases[0], "TLE", "the wall clock ran out");
