@@ -6,6 +6,8 @@ import { announce } from "../core/notices.js";
 import { createEditor } from "../parts/editor.js";
 import { MODIFIER, keys } from "../parts/shortcuts.js";
 
+const MOST_DISPLACED = 10;
+
 /** @param {Api.Problem} problem @param {Visit} visit */
 export async function codePane({ id, languages }, { session, signal }) {
   const { login } = session.user;
@@ -14,14 +16,14 @@ export async function codePane({ id, languages }, { session, signal }) {
   let language = [...choiceKeys.map(recall), "python"].map(find).find(Boolean) ?? languages[0];
   if (!language) throw new Error("no language can be used for this problem");
   const draftKey = () => keyOf(login, "draft", id, language.id);
-  /** The draft that a reset or a load displaced, and what took its place. */
   const displacedKey = () => keyOf(login, "displaced", id, language.id);
-  const placedKey = () => keyOf(login, "placed", id, language.id);
+  /** What resets and loads have replaced, the latest last. @returns {string[]} */
+  const displaced = () => JSON.parse(recall(displacedKey()) ?? "[]");
   /** Drafts that the browser would not store last as long as the page does. @type {Map<string, string>} */
   const unsaved = new Map();
 
   const note = h("span", { class: "note" });
-  const back = h("button", { id: "restore", class: "link", onclick: restore }, "Bring back my draft");
+  const back = h("button", { id: "restore", class: "link", onclick: restore }, "Earlier draft");
   const { element: host, editor } = await createEditor(
     { label: "Your code. To leave, press Escape and then Tab.", onChange: keep },
     signal,
@@ -57,19 +59,27 @@ export async function codePane({ id, languages }, { session, signal }) {
   }
 
   function offerDisplaced() {
-    back.hidden = [null, editor.text].includes(recall(displacedKey()));
+    back.hidden = displaced().every((text) => text === editor.text);
   }
 
+  /** @param {string[]} texts */
+  function setAside(texts) {
+    const own = [...new Set(texts)].filter((text) => text !== language.starter);
+    remember(displacedKey(), JSON.stringify(own.slice(-MOST_DISPLACED)));
+  }
+
+  /** Each press goes one further back, and in the end round again. */
   function restore() {
-    replace(recall(displacedKey()) ?? editor.text, "Brought back");
-    // It is one's own work again, which the next reset must keep.
-    remember(placedKey(), null);
+    const texts = [editor.text, ...displaced().filter((text) => text !== editor.text)];
+    const wanted = texts.pop() ?? "";
+    replace(wanted, "Brought back");
+    setAside(texts);
+    offerDisplaced();
   }
 
   /** @param {string} text @param {string} what */
   function replace(text, what) {
-    if (![text, language.starter, recall(placedKey())].includes(editor.text)) remember(displacedKey(), editor.text);
-    remember(placedKey(), text);
+    setAside([...displaced().filter((earlier) => earlier !== editor.text), editor.text]);
     editor.replace(text);
     editor.focus();
     host.scrollIntoView({ block: "nearest" });
