@@ -119,7 +119,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
 
     /// Judges a case if it is still needed, and says whether that ran nothing.
     fn take_case(&self, program: &Program, index: usize) -> bool {
-        let wanted = || self.is_needed(index) && !self.is_dropped();
+        let wanted = || self.is_needed(index) && !self.is_dropped(index);
         let result = if wanted() { self.judge_case(program, index, &wanted) } else { None };
         let result = result
             .map(|result| CaseResult { evidence: result.evidence.map(|one| self.round.spool.keep(one)), ..result });
@@ -153,8 +153,8 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         is_scored || self.is_asked_for(index)
     }
 
-    fn is_dropped(&self) -> bool {
-        self.dropped.fetch_or((self.judge.drops)(self.submission), Relaxed);
+    fn is_dropped(&self, index: usize) -> bool {
+        self.dropped.fetch_or((self.judge.drops)(self.submission, index), Relaxed);
         self.dropped.load(Relaxed)
     }
 

@@ -52,7 +52,7 @@ impl Machine {
             options,
             store: self.store.clone(),
             watcher: &|_, _| {},
-            drops: &|_| false,
+            drops: &|_, _| false,
             _settling: self.settling.clone(),
             executor: match &self.places {
                 Some(places) => Arc::new(Limited::new(self.executor.clone(), places.clone())),

@@ -88,8 +88,8 @@ pub enum Coverage {
 /// Told of each case by its index, as soon as it is judged or passed over, and so in no fixed order.
 pub type Watcher<'a> = &'a (dyn Fn(usize, Option<&CaseResult>) + Sync);
 
-/// Asked now and then, while a submission has cases left, whether to give up on it.
-pub type Drops<'a> = &'a (dyn Fn(&Submission) -> bool + Sync);
+/// Asked now and then, with the index of a case that a submission still needs, whether to give up on the submission.
+pub type Drops<'a> = &'a (dyn Fn(&Submission, usize) -> bool + Sync);
 
 type Located = Result<Arc<Toolchain>, ToolchainError>;
 

@@ -33,7 +33,7 @@ fn the_queue_keeps_its_rules_in_postgresql() {
     RULES.iter().for_each(|rule| rule(&postgres.fresh()));
 }
 
-const RULES: [fn(&Database); 9] = [
+const RULES: [fn(&Database); 10] = [
     a_lease_returns_a_task_and_its_stale_holder_cannot_write,
     a_flood_starves_nobody_and_nobody_starves_the_flood,
     limits_refuse_but_a_repeat_is_answered,
@@ -42,8 +42,34 @@ const RULES: [fn(&Database); 9] = [
     racing_workers_take_each_task_once,
     any_bytes_are_kept_and_old_runs_are_not,
     a_submission_is_dated_by_its_arrival,
+    slow_tasks_wait_apart_and_take_turns,
     migrations_run_once_and_a_newer_schema_is_refused,
 ];
+
+fn slow_tasks_wait_apart_and_take_turns(database: &Database) {
+    let postponed = |owner| {
+        let id = submit(database, owner);
+        let progress = Progress { case_count: 9, cases: Vec::new() };
+        database.postpone(claim(database, 1).unwrap().lease, Duration::from_secs(3), &progress).unwrap();
+        assert_eq!(database.task(id, View::Redacted).unwrap().unwrap().progress, progress);
+        id
+    };
+    let slow = || database.claim(&roll(1), Lane::Slow, &[]).unwrap().unwrap().lease;
+    let (endless, lease) = (postponed(1), slow());
+    assert!(lease.task == endless && !database.is_overtaken(lease, LONG).unwrap());
+    let newcomer = postponed(2);
+    assert!(claim(database, 1).is_none());
+    assert_eq!(
+        [Duration::from_secs(5), LONG].map(|worked| database.is_overtaken(lease, worked).unwrap()),
+        [false, true]
+    );
+    database.postpone(lease, LONG, &Progress::default()).unwrap();
+    let lease = slow();
+    assert_eq!(lease.task, newcomer);
+    database.submit(&new_task(1, b""), QueueLimits { per_owner: 1, ..ROOMY }).unwrap().unwrap();
+    database.rejudge("sum", blake3::hash(b"edited")).unwrap();
+    assert!(database.is_overtaken(lease, Duration::ZERO).unwrap());
+}
 
 fn a_submission_is_dated_by_its_arrival(database: &Database) {
     let task = NewTask { received: Instant::now() - Duration::from_secs(5), ..new_task(1, b"") };

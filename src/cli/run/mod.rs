@@ -129,7 +129,7 @@ impl Args {
         let paths = found.submissions.iter().map(|one| one.source.path.as_path()).filter(|_| self.watch);
         let stamps: HashMap<&Path, _> = paths.map(|path| (path, Stamp::at(path))).collect();
         let was_saved = |path: &Path| stamps.get(path).is_some_and(|stamp| *stamp != Stamp::at(path));
-        judge.clone().dropping(&|one| was_saved(&one.source.path)).judge(&found.submissions, &mut |event| {
+        judge.clone().dropping(&|one, _| was_saved(&one.source.path)).judge(&found.submissions, &mut |event| {
             match &event {
                 Event::Judged(result) => {
                     note(result);

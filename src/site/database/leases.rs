@@ -55,6 +55,8 @@ pub struct Conclusion {
     pub redacted: serde_json::Value,
 }
 
+const SHORTEST_TURN: Duration = Duration::from_secs(15);
+
 const DECLINED: &str = "EXISTS (SELECT 1 FROM declines WHERE declines.task = queue.task AND worker = $1)";
 
 const ANOTHER_MAY_TRY: &str = "EXISTS (SELECT 1 FROM workers WHERE alive_until > {now} AND NOT EXISTS
@@ -70,11 +72,11 @@ impl Database {
             "UPDATE queue SET lease = $2, leased_until = {{now}} + $3, progress = NULL,
                 lost_leases = lost_leases + CASE WHEN lease IS NULL THEN 0 ELSE 1 END
              WHERE task = (SELECT task FROM queue
-                WHERE slow = {} AND leased_until <= {{now}} AND NOT COALESCE(lease IN ({}), FALSE)
+                WHERE slow {} 0 AND leased_until <= {{now}} AND NOT COALESCE(lease IN ({}), FALSE)
                 AND (declined = 0 OR NOT {DECLINED} OR declined <= {{now}} - $4 AND NOT {ANOTHER_MAY_TRY})
-                ORDER BY rejudge, turn, task LIMIT 1 {{skip_locked}})
+                ORDER BY slow, rejudge, turn, task LIMIT 1 {{skip_locked}})
              RETURNING task, snapshot, lost_leases",
-            u8::from(lane == Lane::Slow),
+            if lane == Lane::Slow { ">" } else { "=" },
             placeholders(5, held.len())
         );
         let mut params: Vec<&dyn Param> = vec![&roll.worker, &token, &roll.term, &grace];
@@ -156,14 +158,26 @@ impl Database {
         self.transact(Durability::Relaxed, |sql| lease.give_back(sql))
     }
 
-    /// Gives a task back into the slow lane. What has been judged of it stays on show.
-    pub fn postpone(&self, lease: Lease, progress: &Progress) -> Result<()> {
+    /// Gives a task back into the slow lane, after so much more work on it. What has been judged of it stays on show.
+    pub fn postpone(&self, lease: Lease, worked: Duration, progress: &Progress) -> Result<()> {
         self.transact(Durability::Relaxed, |sql| {
             let progress = serde_json::json!(progress).to_string();
-            lease.set(sql, "slow = 1, lease = NULL, leased_until = 0, progress = $3", &[&progress])?;
+            lease.set(
+                sql,
+                "slow = slow + 1 + $3, lease = NULL, leased_until = 0, progress = $4",
+                &[&worked, &progress],
+            )?;
             sql.announce(Change::Task(lease.task));
             Ok(())
         })
+    }
+
+    /// Whether a slow task should make way: its lease has passed on, or another waits that has had far less time. Turns
+    /// so grow longer, and a case of any length is finished in the end.
+    pub fn is_overtaken(&self, lease: Lease, worked: Duration) -> Result<bool> {
+        let statement = "SELECT 1 FROM queue AS own WHERE task = $1 AND lease = $2 AND NOT EXISTS (SELECT 1 FROM queue
+                         WHERE slow > 0 AND slow < (own.slow + $3 - $4) / 2 AND leased_until <= {now})";
+        Ok(self.read(|sql| sql.first(statement, &[&lease.task, &lease.token, &worked, &SHORTEST_TURN]))?.is_none())
     }
 
     /// Gives back a task that this worker cannot do, for the others to try.

@@ -22,7 +22,7 @@ pub struct NewTask<'a> {
     pub idempotency_key: Option<&'a [u8]>,
 }
 
-/// For tasks that wait or run. Rejudging counts against neither.
+/// For tasks that wait or run. Rejudging counts against neither, and a slow task a tenth against its owner's.
 #[derive(Clone, Copy, Debug)]
 pub struct QueueLimits {
     pub total: u64,
@@ -124,7 +124,8 @@ impl Database {
 /// of a newcomer's, and no stream of newcomers holds a turn open for ever.
 fn next_turn(sql: &mut dyn Sql, owner: Owner, limits: QueueLimits) -> Result<std::result::Result<i64, QueueError>> {
     let mut row = sql.one(
-        "SELECT COUNT(*), COALESCE(MAX(turn), 0), (SELECT COUNT(*) FROM queue WHERE rejudge = 0),
+        "SELECT COUNT(*) FILTER (WHERE slow = 0) + COUNT(*) FILTER (WHERE slow > 0) / 10,
+                COALESCE(MAX(turn), 0), (SELECT COUNT(*) FROM queue WHERE rejudge = 0),
                 (SELECT COALESCE(MIN(turn), 0) FROM queue WHERE slow = 0 AND rejudge = 0)
          FROM queue WHERE owner = $1 AND rejudge = 0",
         &[&owner],

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Condvar, Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::site::database::{Lease, Progress};
 
@@ -16,8 +16,9 @@ pub struct Bell {
 pub struct State {
     /// Each with the progress that is yet to be written.
     pub held: HashMap<Lease, Option<Progress>>,
-    /// One of those is from the slow lane.
-    pub has_slow: bool,
+    /// The one of those that is from the slow lane, and when it was taken.
+    pub slow: Option<(Lease, Instant)>,
+    pub overtaken: Option<Lease>,
     /// A suspect runs, or waits for the others to end.
     pub isolating: bool,
     /// The queue may have changed since it was found empty.

@@ -110,7 +110,7 @@ impl Crew {
     fn dispatch(self: Arc<Self>) -> Option<()> {
         let has_room = |state: &State| match state.isolating {
             true => state.held.is_empty(),
-            false => state.held.len() < self.station.jobs() + usize::from(state.has_slow),
+            false => state.held.len() < self.station.jobs() + usize::from(state.slow.is_some()),
         };
         loop {
             self.bell.wait(Duration::MAX, has_room)?.has_news = false;
@@ -152,7 +152,10 @@ impl Crew {
                 self.bell.sleep(self.nap())?;
                 continue;
             };
-            self.bell.ring(|state| (state.has_slow, _) = (true, state.held.insert(claim.lease, None)));
+            self.bell.ring(|state| {
+                state.held.insert(claim.lease, None);
+                state.slow = Some((claim.lease, Instant::now()));
+            });
             drop(claiming);
             self.work(&claim, Lane::Slow)?;
         }
@@ -164,7 +167,7 @@ impl Crew {
 
     /// `None` if the workers were stopped meanwhile. The signal may have reached the program too, so no result counts.
     fn work(&self, claim: &Claim, lane: Lane) -> Option<()> {
-        let lease = claim.lease;
+        let (lease, started) = (claim.lease, Instant::now());
         let outcome = if claim.lost_leases >= POISONOUS {
             let cause =
                 format!("{} workers died while they judged this; see their logs, and rejudge", claim.lost_leases);
@@ -181,11 +184,13 @@ impl Crew {
             Outcome::Decided(conclusion) | Outcome::Undecided(conclusion, _) => {
                 self.persist(|| self.database.finish(lease, &conclusion).map(drop))?
             }
-            Outcome::Postponed(progress) => self.persist(|| self.database.postpone(lease, &progress))?,
+            Outcome::Postponed(progress) => {
+                self.persist(|| self.database.postpone(lease, started.elapsed(), &progress))?
+            }
         };
         self.bell.ring(|state| {
             state.held.remove(&lease);
-            state.has_slow &= lane == Lane::Usual;
+            state.slow.take_if(|_| lane == Lane::Slow);
         });
         Some(())
     }
@@ -197,7 +202,10 @@ impl Crew {
         let started = Instant::now();
         let postpones = || match lane {
             Lane::Usual => started.elapsed() > SLOW,
-            Lane::Slow => self.bell.state.lock().unwrap().isolating,
+            Lane::Slow => {
+                let state = self.bell.state.lock().unwrap();
+                state.isolating || state.overtaken == Some(claim.lease)
+            }
         };
         let overseer = Overseer { tell: &tell, postpones: &postpones };
         let outcome = self.persist(|| {
@@ -232,6 +240,12 @@ impl Crew {
         loop {
             self.bell.sleep(pause)?;
             pause = if self.renew().is_some() { self.roll.term / 4 } else { RETRY_PAUSE };
+            let slow = self.bell.state.lock().unwrap().slow;
+            if let Some((lease, since)) = slow
+                && self.checked(self.database.is_overtaken(lease, since.elapsed())) == Some(true)
+            {
+                self.bell.ring(|state| state.overtaken = Some(lease));
+            }
             if swept.is_none_or(|swept| swept.elapsed() > SWEEP_PAUSE) {
                 swept = self.checked(self.database.sweep()).map(|()| Instant::now());
             }

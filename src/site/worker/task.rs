@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::conclusion::{self, file_name};
 use super::practice;
@@ -43,7 +43,7 @@ pub enum Setback {
 #[derive(Clone, Copy)]
 pub struct Overseer<'a> {
     pub tell: &'a (dyn Fn(&Progress) + Sync),
-    /// Asked only about a submission for marks, which goes on past a failure, once one of its cases has been TLE.
+    /// Asked only about a submission that goes on past a case that was TLE.
     pub postpones: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -114,13 +114,15 @@ fn watch(judge: Judge<'_>, submission: Submission, overseer: Overseer<'_>) -> Re
     tell(&progress);
     let goes_on = judge.options.coverage == Coverage::All;
     let state = Mutex::new((progress, 0, BTreeMap::new()));
-    let (has_timed_out, is_postponed) = (AtomicBool::new(false), AtomicBool::new(false));
-    let drops = |_: &Submission| {
-        is_postponed.fetch_or(goes_on && has_timed_out.load(Relaxed) && postpones(), Relaxed);
+    let (first_timeout, is_postponed) = (AtomicUsize::new(usize::MAX), AtomicBool::new(false));
+    let drops = |_: &Submission, index: usize| {
+        is_postponed.fetch_or(index > first_timeout.load(Relaxed) && postpones(), Relaxed);
         is_postponed.load(Relaxed)
     };
     let watcher = |index: usize, case: Option<&CaseResult>| {
-        has_timed_out.fetch_or(case.is_some_and(|case| case.verdict == Verdict::TimeLimit), Relaxed);
+        if case.is_some_and(|case| case.verdict == Verdict::TimeLimit) {
+            first_timeout.fetch_min(index, Relaxed);
+        }
         let (progress, next, early) = &mut *state.lock().unwrap();
         let told = progress.cases.len();
         early.insert(index, case.map(|case| Step { name: case.name.clone(), verdict: case.verdict }));

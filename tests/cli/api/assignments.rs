@@ -81,7 +81,7 @@ fn endless_programs_hold_up_nobody() {
     let (workspace, _server, [ann, bo, _]) = class();
     let cases: Vec<_> = (0..200).map(|number| (format!("{number} 0\n"), format!("{number}\n"))).collect();
     let cases: Vec<_> = cases.iter().map(|(input, answer)| (input.as_str(), answer.as_str())).collect();
-    workspace.problem("long", "time_limit = '0.02s'", &cases).write("assignment.toml", "problems = ['long']");
+    workspace.problem("long", "time_limit = '0.02s'\n[[groups]]\nname = 'secret'\npoints = 9\nper_case = true", &cases);
     let start = |source: String| ann.start("submissions", program("long", &source));
     let sleepers = [1, 2, 3].map(|number| start(format!("import time\ntime.sleep(100 * {number})")));
     assert_eq!(bo.judged("sum", "python", RIGHT)["verdict"], "AC");

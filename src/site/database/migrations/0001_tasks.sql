@@ -58,7 +58,7 @@ CREATE TABLE queue (
     task BIGINT PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,
     owner BIGINT NOT NULL,
     rejudge BIGINT NOT NULL,
-    -- It keeps running out of time, so it waits apart from the rest.
+    -- Above 0, it keeps running out of time and waits apart from the rest. This is then how long it has been worked on.
     slow BIGINT NOT NULL DEFAULT 0,
     turn BIGINT NOT NULL,
     snapshot TEXT NOT NULL,
