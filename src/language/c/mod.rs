@@ -46,7 +46,8 @@ impl Adapter for C {
     fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let mut bundle = Bundle::program(USER_FILE, text);
         let plain = signature.map(|_| source::without_annotations(text));
-        let source = Source::read(tree_sitter_c::LANGUAGE, plain.as_deref().unwrap_or(text));
+        let plain = plain.as_deref().unwrap_or(text);
+        let source = Source::read(tree_sitter_c::LANGUAGE, plain);
         let Some(signature) = signature else {
             if source.functions.iter().any(|function| function.name == "main" && function.returns.base == "void") {
                 bundle.files.push(owned(VOID_MAIN));
@@ -65,7 +66,9 @@ impl Adapter for C {
         for name in LIBRARY_NAMES.split(' ').filter(defines) {
             main += &format!("#undef {name}\n#define {name} {name}_\n");
         }
-        main += &format!("#include \"{USER_FILE}\"\n{}", calls::generate(&source, signature)?);
+        let calls =
+            source.find_or_widen(tree_sitter_c::LANGUAGE, plain, |source| calls::generate(source, signature))?;
+        main += &format!("#include \"{USER_FILE}\"\n{calls}");
 
         bundle.start_from(MAIN_FILE, main, &[WIRE_HEADER, ARRAYS_HEADER, PRELUDE]);
         bundle.extra_flags = LINK_WIRE.into_iter().chain(["{support}/judge_arrays.o"]).map(Into::into).collect();

@@ -24,6 +24,7 @@ pub struct Source<'a> {
     pub has_include: bool,
     pub has_error: bool,
     identifiers: HashSet<&'a str>,
+    doubts_macros: bool,
 }
 
 #[derive(Debug)]
@@ -56,8 +57,22 @@ struct Scope {
 
 impl<'a> Source<'a> {
     pub fn read(grammar: impl Into<Language>, text: &'a str) -> Self {
+        Self::read_with(grammar, text, false)
+    }
+
+    /// What `find` makes of this source, or failing that, of one in which any macro may be a header's.
+    pub fn find_or_widen<T, E>(
+        &self,
+        grammar: impl Into<Language>,
+        text: &'a str,
+        find: impl Fn(&Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        find(self).or_else(|unfit| find(&Self::read_with(grammar, text, true)).map_err(|_| unfit))
+    }
+
+    fn read_with(grammar: impl Into<Language>, text: &'a str, doubts_macros: bool) -> Self {
         let syntax = Syntax::parse(grammar, text);
-        let mut source = Self { has_error: syntax.root().has_error(), ..Self::default() };
+        let mut source = Self { has_error: syntax.root().has_error(), doubts_macros, ..Self::default() };
         for node in syntax.nodes() {
             match node.kind() {
                 "identifier" | "type_identifier" => drop(source.identifiers.insert(syntax.text(node))),
@@ -175,7 +190,7 @@ impl<'a> Source<'a> {
     fn is_taken(&self, syntax: &Syntax<'a>, directive: Node<'_>) -> Option<bool> {
         let is_defined = |name: &str| match name {
             "ONLINE_JUDGE" => Some(true),
-            _ if name.starts_with("__") || self.macros.contains(&name) => None,
+            _ if self.doubts_macros || name.starts_with("__") || self.macros.contains(&name) => None,
             // The library's headers define these.
             _ if name.starts_with("_GLIBCXX") || name.ends_with("_MAX") || name.ends_with("_MIN") => None,
             _ => Some(false),

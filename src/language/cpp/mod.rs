@@ -29,7 +29,8 @@ impl Adapter for Cpp {
         let Some(signature) = signature else { return Ok(Bundle::program(USER_FILE, text)) };
         let text = arrays::flatten_captured(&lambdas::pass_self_explicitly(text));
         let source = Source::read(tree_sitter_cpp::LANGUAGE, &text);
-        let calls = calls::generate(&source, signature)?;
+        let calls =
+            source.find_or_widen(tree_sitter_cpp::LANGUAGE, &text, |source| calls::generate(source, signature))?;
         let preloads = !needs_own_headers_only(&source);
 
         let mut main = wanted_nodes(&source, signature) + "#include \"judge_prelude.hpp\"\n";
