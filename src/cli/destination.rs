@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use super::flags::ReportFile;
 use super::output::log;
 use super::status::Failure;
+use crate::problem::ARCHIVES;
 use crate::text::files::{self, has_extension};
 use crate::workspace::Workspace;
 
-/// Settings, cases and hand-ins have these extensions.
-const NEVER_REPORTS: [&str; 5] = ["toml", "in", "ans", "zip", "kpp"];
+/// Settings and cases have these extensions.
+const NEVER_REPORTS: [&str; 3] = ["toml", "in", "ans"];
 
 #[derive(Debug)]
 pub enum Destination {
@@ -68,7 +69,9 @@ pub fn prepare_all<T>(
     mut prepare: impl FnMut(&ReportFile) -> io::Result<T>,
 ) -> Result<Vec<T>, Failure> {
     let is_work = |path: &Path| {
-        has_extension(path, &NEVER_REPORTS) || workspace.languages.iter().any(|language| language.is_code(path))
+        has_extension(path, &NEVER_REPORTS)
+            || has_extension(path, &ARCHIVES)
+            || workspace.languages.iter().any(|language| language.is_code(path))
     };
     refuse_overwriting(reports, is_work)?;
     let mut taken = HashSet::new();

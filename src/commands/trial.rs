@@ -86,7 +86,7 @@ fn as_saved(problem: &Problem, input: &[u8]) -> io::Result<Vec<u8>> {
     text_reader(input).read_to_end(&mut text)?;
     text.extend(text.last().is_some_and(|last| *last != b'\n').then_some(b'\n'));
     let Some(Signature::Function { function, .. }) = &problem.signature else { return Ok(text) };
-    Ok(as_case(&String::from_utf8_lossy(&text), &function.params).map_or(text, String::into_bytes))
+    Ok(as_case(&String::from_utf8_lossy(&text), &function.params).unwrap_or(text))
 }
 
 /// Judging compares output as it comes and keeps none, so where a rule decides, the comparing is done here.

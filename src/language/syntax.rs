@@ -74,3 +74,20 @@ pub fn blank(text: &mut String, range: Range<usize>) {
     let spaces: String = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
     text.replace_range(range, &spaces);
 }
+
+/// A range of a text, and what takes its place.
+pub type Edit = (Range<usize>, String);
+
+pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_by_key(|(bytes, _)| bytes.start);
+    edits.dedup();
+
+    let (mut rewritten, mut copied) = (String::new(), 0);
+    for (bytes, replacement) in edits {
+        // Only in broken code do edits overlap, and the compiler explains that best as it was written.
+        let Some(kept) = text.get(copied..bytes.start) else { return text.to_owned() };
+        rewritten.extend([kept, &replacement]);
+        copied = bytes.end;
+    }
+    rewritten + &text[copied..]
+}

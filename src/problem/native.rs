@@ -75,12 +75,15 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let mut problem = Problem::from_settings(&file, folder, cases::find(&tests, &manifest, &mut warnings)?, defaults)?;
     problem.manifest = manifest;
     let files = children(folder).unwrap_or_default();
-    let mut program = |role: &str| find_program(&files, role, languages, &mut warnings);
-    problem.reference = program("reference")?;
-    problem.generator = program("generator")?;
-    problem.checkers = Vec::from_iter(program("checker")?.map(Tool::native));
-    problem.validators = Vec::from_iter(program("validator")?.map(Tool::native));
-    problem.interactor = program("interactor")?.map(Tool::native);
+    let program = |role: &str, warnings: &mut Vec<String>| find_program(&files, role, languages, warnings);
+    problem.reference = program("reference", &mut warnings)?;
+    problem.generator = program("generator", &mut warnings)?;
+    problem.checkers = Vec::from_iter(program("checker", &mut warnings)?.map(Tool::native));
+    if problem.checkers.is_empty() {
+        warnings.extend(stray_checker_warning(&files));
+    }
+    problem.validators = Vec::from_iter(program("validator", &mut warnings)?.map(Tool::native));
+    problem.interactor = program("interactor", &mut warnings)?.map(Tool::native);
     problem.warnings = warnings;
     problem.check_dialogue()?;
     Ok(problem)
@@ -185,17 +188,15 @@ fn find_program(
         [only] => Ok(Some(only.clone())),
         [] => {
             warnings.extend(files.iter().find_map(|file| Misnamed::ending_of(file, is_it)).map(|file| file.warning()));
-            // Without it, a right answer that differs from the stored one would be called wrong.
-            let is_checker = |file: &&PathBuf| {
-                role == "checker"
-                    && file.is_file()
-                    && file.file_stem().is_some_and(|stem| stem == "check" || stem == role)
-            };
-            let advice = "a checker is called checker, with the extension of a language that the judge has";
-            warnings.extend(
-                files.iter().find(is_checker).map(|file| format!("{} is passed over; {advice}", file.display())),
-            );
             Ok(None)
         }
     }
+}
+
+/// Without its checker, a problem would call a right answer wrong that differs from the stored one.
+fn stray_checker_warning(files: &[PathBuf]) -> Option<String> {
+    let is_named = |file: &Path| file.file_stem().is_some_and(|stem| stem == "check" || stem == "checker");
+    let stray = files.iter().find(|file| is_named(file) && file.is_file())?;
+    let advice = "a checker is called checker, with the extension of a language that the judge has";
+    Some(format!("{} is passed over; {advice}", stray.display()))
 }

@@ -23,8 +23,12 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 /// The words between braces in a string literal, which may be variables, as in `{total:>width$}`.
 pub fn in_braces(literal: &str) -> impl Iterator<Item = &str> {
     let gaps = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    gaps.flat_map(|gap| gap.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
-        .filter(|word| !word.is_empty())
+    gaps.flat_map(identifiers)
+}
+
+/// Each run of letters, digits and underscores.
+pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::description::signature::Param;
+use crate::description::signature::{Param, Signature};
 use crate::text::excerpt::shorten;
 use crate::text::names::letters;
 
@@ -41,13 +41,14 @@ fn example(number: usize, block: &str) -> Result<Example, String> {
 }
 
 /// An input such as `a = [1,2], k = 3` in the form of a case, if it names each of these parameters and nothing else.
-pub fn as_case(input: &str, params: &[Param]) -> Option<String> {
+pub fn as_case(input: &str, params: &[Param]) -> Option<Vec<u8>> {
     let named = pattern!(r"^\s*\w+\s*=").is_match(input).then(|| arguments(input).ok())??;
-    let line = |param: &Param| {
+    let value_of = |param: &Param| {
         let (_, value) = named.iter().find(|(name, _)| name.as_deref().map(letters) == Some(letters(&param.name)))?;
-        Some(format!("{value}\n"))
+        Some(value.clone())
     };
-    params.iter().map(line).collect::<Option<String>>().filter(|_| named.len() == params.len())
+    let values: Vec<Value> = params.iter().map(value_of).collect::<Option<_>>()?;
+    (named.len() == params.len()).then(|| Signature::canonical_input(&values))
 }
 
 fn arguments(text: &str) -> Result<Vec<(Option<String>, Value)>, String> {

@@ -7,8 +7,9 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
-use super::lambdas::{Edit, MAX_LAMBDAS, apply};
-use crate::language::syntax::Syntax;
+use super::lambdas::MAX_LAMBDAS;
+use crate::language::syntax::{Edit, Syntax, apply};
+use crate::text::names::identifiers;
 
 pub fn flatten_captured(text: &str) -> String {
     if !text.contains("[&") {
@@ -27,10 +28,7 @@ pub fn flatten_captured(text: &str) -> String {
 fn named_in_macros<'a>(syntax: &Syntax<'a>) -> HashSet<&'a str> {
     let mut names = HashSet::new();
     for node in syntax.nodes().filter(|node| matches!(node.kind(), "preproc_def" | "preproc_function_def")) {
-        let words = |field| -> HashSet<&str> {
-            let text = syntax.field(node, field).unwrap_or_default();
-            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect()
-        };
+        let words = |field| -> HashSet<&str> { identifiers(syntax.field(node, field).unwrap_or_default()).collect() };
         names.extend(words("value").difference(&words("parameters")));
     }
     names

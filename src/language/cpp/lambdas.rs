@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::language::syntax::Syntax;
+use crate::language::syntax::{Edit, Syntax, apply};
 
 /// The grammar does not know `this` as a parameter, so this works on tokens.
 struct Token<'a> {
@@ -14,8 +14,6 @@ struct Token<'a> {
     text: &'a str,
     bytes: Range<usize>,
 }
-
-pub(super) type Edit = (Range<usize>, String);
 
 const UNNAMED: &str = "judge_lambda";
 
@@ -32,20 +30,6 @@ pub fn pass_self_explicitly(text: &str) -> String {
         three[0].kind == "(" && three[1].text == "this" && matches!(three[2].text, "auto" | "const")
     });
     apply(text, starts.take(MAX_LAMBDAS).filter_map(|(open, _)| rewrite(&tokens, open)).flatten().collect())
-}
-
-pub(super) fn apply(text: &str, mut edits: Vec<Edit>) -> String {
-    edits.sort_by_key(|(bytes, _)| bytes.start);
-    edits.dedup();
-
-    let (mut rewritten, mut copied) = (String::new(), 0);
-    for (bytes, replacement) in edits {
-        // Only in broken code do edits overlap, and the compiler explains that best as it was written.
-        let Some(kept) = text.get(copied..bytes.start) else { return text.to_owned() };
-        rewritten.extend([kept, &replacement]);
-        copied = bytes.end;
-    }
-    rewritten + &text[copied..]
 }
 
 /// Each lambda costs a pass over its block, so their number is bounded. Any beyond it are left to the compiler.

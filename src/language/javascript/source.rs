@@ -1,11 +1,9 @@
 //! Reads a JavaScript submission for its kind of module and for the names that it defines.
 
-use std::ops::Range;
-
 use tree_sitter::Node;
 
 use crate::language::outline::{Definition, Outline};
-use crate::language::syntax::{Syntax, children};
+use crate::language::syntax::{Edit, Syntax, apply, children};
 
 /// The name that [`name_default`] gives to a default export.
 const DEFAULT_EXPORT: &str = "judgeDefault";
@@ -22,8 +20,6 @@ const FUNCTIONS: [&str; 6] = [
 /// Those that `harness.cjs` stands in for.
 const PACKAGES: [&str; 4] =
     ["lodash", "@datastructures-js/priority-queue", "@datastructures-js/queue", "@datastructures-js/deque"];
-
-type Edit = (Range<usize>, String);
 
 pub struct Source<'a> {
     text: &'a str,
@@ -59,19 +55,16 @@ impl<'a> Source<'a> {
 
     /// The text with the edits that a harness needs. No line moves.
     pub fn for_harness(&self) -> String {
-        let mut text = self.text.to_owned();
-        for statement in children(self.syntax.root()).into_iter().rev() {
-            let edit = match statement.kind() {
+        let edits = children(self.syntax.root()).into_iter().filter_map(|statement| {
+            let (bytes, code) = match statement.kind() {
                 "export_statement" => name_default(statement),
                 "import_statement" => self.require_package(statement),
                 _ => None,
-            };
-            if let Some((bytes, code)) = edit {
-                let line_breaks = "\n".repeat(text[bytes.clone()].matches('\n').count());
-                text.replace_range(bytes, &(code + &line_breaks));
-            }
-        }
-        text
+            }?;
+            let line_breaks = "\n".repeat(self.text[bytes.clone()].matches('\n').count());
+            Some((bytes, code + &line_breaks))
+        });
+        apply(self.text, edits.collect())
     }
 
     /// Turns an import of a package that the harness stands in for into a `require`, which the harness can answer.

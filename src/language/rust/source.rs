@@ -6,6 +6,7 @@ use tree_sitter::Node;
 
 use crate::language::outline::MAX_PATH;
 use crate::language::syntax::{Syntax, blank, children};
+use crate::text::names::identifiers;
 
 #[derive(Debug, Default)]
 pub struct Source<'a> {
@@ -125,10 +126,9 @@ impl<'a> Source<'a> {
         let (text, names) = (syntax.text(path), imported_names(syntax, path));
         let is_provided = |name: &&str| matches!(*name, "*" | "Solution" | "ListNode" | "TreeNode" | "Node");
         let leads_nowhere = |rest: &str| {
-            let mut steps = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
             // In `crate::Node::*`, the name is a step on the way to the variants of the file's own enum.
             let is_ours = |first: &str| is_provided(&first) && !rest.contains(&format!("{first}::"));
-            steps.find(|step| !step.is_empty()).is_none_or(|first| is_ours(first) || !self.bound.contains(first))
+            identifiers(rest).next().is_none_or(|first| is_ours(first) || !self.bound.contains(first))
         };
         let is_from_crate = text.strip_prefix("crate::").is_some_and(leads_nowhere) && names.iter().any(is_provided);
         if is_from_crate || text.starts_with("super::") {

@@ -11,6 +11,7 @@ use crate::report::failure::cases_passed;
 use crate::report::kinds::SaveFile;
 use crate::report::record::Record;
 use crate::report::words::{mark_notes, points};
+use crate::text::names::identifiers;
 use crate::verdict::Verdict;
 
 const TEMPLATES: [(&str, &str); 2] =
@@ -120,8 +121,7 @@ fn group(GroupScore { name, score, max_score, per_case, blocked_by, .. }: &Group
 /// It depends on the name alone, so that regrading never gives one student's file to another. Any but a plain
 /// lower-case name gets a hash, which keeps files apart where letter case or punctuation was all that differed.
 fn file_name(student: &str) -> String {
-    let words: Vec<&str> =
-        student.split(|sign: char| !sign.is_alphanumeric() && sign != '_').filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = identifiers(student).collect();
     let stem: String = words.join("-").chars().take(NAME_LENGTH).collect();
     // Windows keeps these names for devices, whatever the extension.
     let letters = stem.trim_end_matches(|last: char| last.is_numeric()).to_lowercase();

@@ -2,6 +2,7 @@
 
 use super::{Expectation, Verdict};
 use crate::text::excerpt::shorten;
+use crate::text::names::identifiers;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -20,9 +21,7 @@ impl Expectation {
         else {
             return Ok(None);
         };
-        let mut words = list
-            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .filter(|word| !word.is_empty() && *word != "or");
+        let mut words = identifiers(&list).filter(|word| *word != "or");
         let expectable = |word: &str| Verdict::named(word).filter(|verdict| *verdict != Verdict::JudgeError);
         let word = words.next().unwrap_or_default();
         let first = expectable(word).ok_or_else(|| BadDeclaration { line: index + 1, word: shorten(word, 30) })?;

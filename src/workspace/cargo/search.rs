@@ -36,7 +36,7 @@ impl Slice<'_> {
     /// Other solutions, and modules that would bring in another dependency, still give only what is named.
     pub fn widen(&mut self) {
         self.reach = self.reach.max(Reach::Crate);
-        self.take_shared_modules(&self.solution.outwards().last().unwrap_or(&self.solution).clone());
+        self.take_shared_modules(&self.solution.root().clone());
         // Only now is it certain whether a program uses the library.
         if let Some(library) = self.parts.get(&[0][..]).filter(|_| self.solution.id[0] != 0) {
             self.take_shared_modules(&library.module.clone());

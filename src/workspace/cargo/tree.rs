@@ -31,6 +31,10 @@ impl Module {
         std::iter::successors(Some(self), |module| module.parent.as_ref())
     }
 
+    pub fn root(self: &Arc<Self>) -> &Arc<Self> {
+        self.outwards().last().unwrap_or(self)
+    }
+
     pub fn declaration(&self) -> Option<&Declaration> {
         self.parent.as_ref()?.body.declarations.get(*self.id.last()?)
     }
@@ -135,7 +139,7 @@ impl Package {
                 || body.items.iter().any(|item| body.is_foreign_impl(item))
         };
         let search = || self.descendants(top).into_iter().filter(|module| extends(module)).collect();
-        let root = top.outwards().last().unwrap_or(top).file.path.clone();
+        let root = top.root().file.path.clone();
         self.extending.lock().unwrap().entry((root, top.id.clone())).or_insert_with(search).clone()
     }
 
@@ -145,7 +149,7 @@ impl Package {
     }
 
     fn follow(&self, from: &Arc<Module>, path: &[String], detours: usize) -> Option<Arc<Module>> {
-        let root = from.outwards().last()?;
+        let root = from.root();
         let step = |module: Arc<Module>, name: &String| match name.as_str() {
             "crate" => Some(root.clone()),
             "self" => Some(module),

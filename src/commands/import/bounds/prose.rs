@@ -8,6 +8,7 @@ use crate::commands::import::comparison::is_about_answers;
 use crate::commands::import::draft::{HIGH, LOW, Parameter};
 use crate::description::constant;
 use crate::description::signature::Type;
+use crate::text::names::identifiers;
 
 const UNKEPT: &str = "a guarantee that the bounds do not capture";
 
@@ -30,8 +31,7 @@ impl Reader {
         let is_named = |param: &Parameter| {
             let mut words = pattern!(r"\w+( [A-Za-z])?").find_iter(text);
             words.any(|word| word.as_str() == param.name())
-                || (param.name() != "a"
-                    && text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == param.name()))
+                || (param.name() != "a" && identifiers(text).any(|word| word == param.name()))
                 || text.contains(&format!(" {} and ", param.name()))
         };
         let lists = self.params().filter(|(_, param)| param.depth() > 0 && is_named(param));
