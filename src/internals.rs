@@ -1,9 +1,9 @@
 //! What this project's own tests, benchmarks and fuzz targets use. Any release may change it.
 
-pub use crate::commands::import::import;
 pub use crate::compare::{KattisRule, Mode, Rule, compare};
 pub use crate::description::Random;
 pub use crate::description::signature::{Signature, Type};
+pub use crate::import::import;
 pub use crate::language::Languages;
 pub use crate::problem::{Limits, Problem};
 pub use crate::report::kinds::{Form, KINDS, Kind as ReportKind};

@@ -12,8 +12,8 @@
 //! `docs/library.md` says what it does to the process that it runs in. `docs/architecture.md` shows how its private
 //! modules fit together.
 
+mod authoring;
 mod cli;
-mod commands;
 mod compare;
 mod course;
 mod description;
@@ -22,6 +22,8 @@ mod description;
 mod embedding;
 mod event;
 mod executor;
+mod export;
+mod import;
 #[doc(hidden)]
 pub mod internals;
 mod judging;
@@ -30,6 +32,7 @@ mod problem;
 mod report;
 mod sandbox;
 mod scheduler;
+mod setup;
 mod site;
 mod store;
 mod text;

@@ -9,7 +9,7 @@ use super::output::{print_styled, width};
 use super::pipe::stop_when_unread;
 use super::status::{Failure, Status};
 use super::summary::Summary;
-use crate::commands::growth::measure;
+use crate::authoring::growth::measure;
 use crate::judging::Judge;
 use crate::report::growth::{MOST_SOLUTIONS, document, human};
 use crate::report::kinds::PLAIN_WIDTH;

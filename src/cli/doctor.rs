@@ -7,9 +7,9 @@ use super::flags::Format;
 use super::output::{print_json, print_styled};
 use super::pipe::stop_when_unread;
 use super::status::{Failure, Status};
-use crate::commands::doctor::{self, Finding, Health, PROBE_FLAG, Probe, REFUSED};
 use crate::judging::{Judge, Options};
 use crate::report;
+use crate::setup::doctor::{self, Finding, Health, PROBE_FLAG, Probe, REFUSED};
 use crate::workspace::Workspace;
 
 /// Check the sandbox and each toolchain, and say how to mend what is missing

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::flags::{Execution, existing};
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::commands::export::kattis::{self, Version};
-use crate::commands::export::{gradescope, student};
 use crate::course::Assignment;
+use crate::export::kattis::{self, Version};
+use crate::export::{gradescope, student};
 use crate::judging::Judge;
 use crate::workspace::{Catalogue, Workspace};
 

@@ -2,7 +2,7 @@
 
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::commands::init::{InitError, Initialised, Proposal, Service, Statements, add_workflow, initialise};
+use crate::setup::init::{InitError, Initialised, Proposal, Service, Statements, add_workflow, initialise};
 use crate::workspace::Workspace;
 
 /// The bundled problem that is quickest to solve.

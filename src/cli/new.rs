@@ -7,9 +7,9 @@ use heck::ToTitleCase;
 use super::flags::existing;
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::commands::import::{ImportError, Imported, Kind, import, scaffold};
-use crate::commands::init::mark_if_empty;
+use crate::import::{ImportError, Imported, Kind, import, scaffold};
 use crate::problem::PROBLEM_FILE;
+use crate::setup::init::mark_if_empty;
 use crate::workspace::{WORKSPACE_FILE, Workspace};
 
 /// Make a problem, from a pasted statement or from a small example

@@ -2,7 +2,7 @@
 
 use super::output::print_line;
 use super::status::{Failure, Status};
-use crate::commands::start::{Started, start};
+use crate::setup::start::{Started, start};
 use crate::workspace::{Catalogue, Workspace, WorkspaceError};
 
 /// Write starter code for a problem

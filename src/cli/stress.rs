@@ -9,7 +9,7 @@ use super::flags::Judging;
 use super::pipe::stop_when_unread;
 use super::reports::Reports;
 use super::status::{Failure, Status};
-use crate::commands::stress::{Budget, Plan, stress};
+use crate::authoring::stress::{Budget, Plan, stress};
 use crate::event::Event;
 use crate::judging::{Judge, Options};
 use crate::report::stress::{Spinner, fields, notes};

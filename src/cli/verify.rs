@@ -7,7 +7,7 @@ use super::output::{print_error, print_warning};
 use super::pipe::stop_when_unread;
 use super::reports::Reports;
 use super::status::{Failure, Status};
-use crate::commands::verify::{Subject, verify};
+use crate::authoring::verify::{Subject, verify};
 use crate::judging::{Coverage, Judge};
 use crate::problem::Problem;
 use crate::report::kinds::Topic;

@@ -2,7 +2,7 @@
 
 use super::page::{BAD, GOOD, STRONG, WARNING, paint};
 use super::visible;
-use crate::commands::doctor::{Finding, Health};
+use crate::setup::doctor::{Finding, Health};
 
 pub fn findings(sections: &[(&str, &[Finding])]) -> String {
     let mut text = String::new();

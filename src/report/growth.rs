@@ -10,7 +10,7 @@ use super::page::{BAD, FAINT, Page, STRONG, WARNING, paint};
 use super::plot::{Marks, plot};
 use super::visible;
 use super::words::{NO_SANDBOX, milliseconds, size, time_to};
-use crate::commands::growth::{Comparison, Estimate, Series};
+use crate::authoring::growth::{Comparison, Estimate, Series};
 use crate::verdict::Verdict;
 
 /// The reference is `R`, and this many others have a letter before that.
@@ -115,7 +115,7 @@ pub fn document(comparison: &Comparison, problem: &str, sandboxed: bool) -> Valu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::commands::growth::Cost;
+    use crate::authoring::growth::Cost;
     use crate::judging::Built;
     use crate::verdict::Ruling;
 

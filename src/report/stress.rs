@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::json::document::{Counterexample, Search};
 use super::words::counted;
-use crate::commands::stress::{Findings, Stressed};
+use crate::authoring::stress::{Findings, Stressed};
 use crate::text::excerpt::text_of;
 use crate::verdict::Verdict;
 

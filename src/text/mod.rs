@@ -4,4 +4,5 @@ pub mod editors;
 pub mod excerpt;
 pub mod files;
 pub mod names;
+pub mod new_files;
 pub mod settings;

@@ -1,4 +1,4 @@
-//! `judge bench`: where it stops, and what it says. The fitting is tested on made-up series, in `src/commands/growth`.
+//! `judge bench`: where it stops, and what it says. The fitting is tested on made-up series, in `src/authoring/growth`.
 
 use serde_json::{Value, json};
 

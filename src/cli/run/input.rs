@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use bytesize::ByteSize;
 
+use crate::authoring::trial::{Shown, Trial, trial};
 use crate::cli::destination::protect;
 use crate::cli::flags::Judging;
 use crate::cli::reports::Reports;
 use crate::cli::status::{Failure, Status};
-use crate::commands::trial::{Shown, Trial, trial};
 use crate::event::Event;
 use crate::judging::Judge;
 use crate::text::files::{read_up_to, take_up_to};
