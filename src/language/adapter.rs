@@ -1,6 +1,7 @@
 //! The seam between the judge and one language: a source file goes in, and the files to build come out.
 
 use super::Payload;
+use super::kattis::Kattis;
 use super::syntax::Syntax;
 use crate::description::signature::Signature;
 
@@ -13,6 +14,25 @@ pub trait Adapter: Sync {
 
     /// Code to begin a submission from, in LeetCode's form. It defines or imports all that it names.
     fn starter(&self, signature: Option<&Signature>) -> String;
+
+    /// What parses its sources, for mutants, similarity and hints. Without one, those pass over the language.
+    fn grammar(&self) -> Option<tree_sitter::Language>;
+
+    /// How its programs are laid out in an exported package.
+    fn kattis(&self) -> &'static dyn Kattis;
+
+    /// Whether a file can use another in its folder with no line that imports it.
+    fn sees_neighbours(&self) -> bool;
+
+    /// A name that it shares with another language, where renaming a file turns most programs into the other's.
+    fn family(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Globs for the names that its conventions give to files that are no solutions.
+    fn non_solutions(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// What editors want that code's file to be called, if they care.
     fn starter_stem<'s>(&self, _signature: Option<&'s Signature>) -> Option<&'s str> {

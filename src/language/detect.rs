@@ -104,7 +104,7 @@ impl Language {
             || self.is_python() && extension == "py"
     }
 
-    pub(crate) fn is_c_family(&self) -> bool {
+    pub(super) fn is_c_family(&self) -> bool {
         matches!(self.id.as_str(), "c" | "cpp")
     }
 

@@ -12,12 +12,14 @@ mod go;
 mod imports;
 mod java;
 mod javascript;
+pub mod kattis;
 mod kotlin;
 mod layout;
 mod listing;
 mod outline;
 mod parts;
 mod pitfalls;
+pub mod polygon;
 mod python;
 mod registry;
 pub mod rust;
@@ -44,6 +46,8 @@ use bytesize::ByteSize;
 
 use adapter::{Adapter, Batching, Bundle, Shortcut, Unfit};
 use dialect::Dialect;
+use kattis::Kattis;
+use syntax::Syntax;
 
 use crate::description::signature::Signature;
 
@@ -131,6 +135,23 @@ impl Language {
         format!("{}.{}", stem.unwrap_or("solution"), self.extensions[0])
     }
 
+    pub fn kattis(&self) -> &'static dyn Kattis {
+        self.adapter.map_or(&kattis::Unchanged, Adapter::kattis)
+    }
+
+    /// A name that it shares with the languages whose code can be compared with its own.
+    pub fn family(&self) -> &str {
+        self.adapter.and_then(Adapter::family).unwrap_or(&self.id)
+    }
+
+    pub fn sees_neighbours(&self) -> bool {
+        self.adapter.is_some_and(Adapter::sees_neighbours)
+    }
+
+    pub fn non_solutions(&self) -> &'static [&'static str] {
+        self.adapter.map_or(&[], Adapter::non_solutions)
+    }
+
     pub fn shortcut(&self, bundle: &Bundle) -> Option<Shortcut> {
         self.adapter?.shortcut(bundle)
     }
@@ -147,6 +168,13 @@ impl Language {
         let exception = self.adapter.and_then(|adapter| adapter.exception(stderr));
         let shows = |fragments: &[String]| fragments.iter().any(|fragment| stderr.contains(fragment));
         Symptoms { out_of_memory: shows(&self.out_of_memory), stack_overflow: shows(&self.stack_overflow), exception }
+    }
+}
+
+impl Source {
+    /// `None` for a language with no grammar.
+    pub fn syntax(&self) -> Option<Syntax<'_>> {
+        Some(Syntax::parse(self.language.adapter?.grammar()?, &self.text))
     }
 }
 

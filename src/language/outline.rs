@@ -11,6 +11,9 @@ use crate::text::names::letters;
 /// What is nested under a longer path is not searched, since each definition holds a copy of its own.
 pub const MAX_PATH: usize = 1000;
 
+/// Tells a harness what to call.
+pub const CALLS_FILE: &str = "calls.json";
+
 /// The names that a source file defines.
 #[derive(Debug, Default)]
 pub struct Outline {
@@ -148,7 +151,7 @@ impl Outline {
 impl Calls {
     /// The file that tells the harness what to call.
     pub fn file(&self) -> (String, String) {
-        ("calls.json".into(), serde_json::to_string(self).expect("strings and numbers are valid JSON"))
+        (CALLS_FILE.into(), serde_json::to_string(self).expect("strings and numbers are valid JSON"))
     }
 }
 

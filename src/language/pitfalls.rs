@@ -35,7 +35,7 @@ const NEEDS_LOCALE: [&str; 6] = ["wchar_t", "wstring", "wcin", "wcout", "wprintf
 impl Source {
     /// The likeliest cause of a wrong answer or a crash, where the code shows one.
     pub fn pitfall(&self, has_crashed: bool, reads_stdin: bool) -> Option<String> {
-        let syntax = Syntax::of(self)?;
+        let syntax = self.syntax()?;
         let read_ahead = || self.language.adapter.filter(|_| reads_stdin)?.lost_input(&syntax);
         self.foreign_locale(has_crashed).or_else(read_ahead).or_else(|| self.garbled_literal(&syntax))
     }

@@ -18,20 +18,6 @@ impl<'a> Syntax<'a> {
         Self { source, tree }
     }
 
-    /// `None` for a language that is not built in.
-    pub fn of(source: &'a super::Source) -> Option<Self> {
-        let grammar = match source.language.id.as_str() {
-            "rust" => tree_sitter_rust::LANGUAGE,
-            "c" => tree_sitter_c::LANGUAGE,
-            "cpp" => tree_sitter_cpp::LANGUAGE,
-            "python" => tree_sitter_python::LANGUAGE,
-            "java" => tree_sitter_java::LANGUAGE,
-            "javascript" => tree_sitter_javascript::LANGUAGE,
-            _ => return None,
-        };
-        Some(Self::parse(grammar, &source.text))
-    }
-
     pub fn root(&self) -> Node<'_> {
         self.tree.root_node()
     }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::language::Source;
-use crate::language::syntax::Syntax;
 
 /// A longer program gets an even sample of its mutants.
 const MAX_MUTANTS: usize = 200;
@@ -72,7 +71,7 @@ impl Mutation {
 
 /// Empty for a language that has no grammar here.
 pub fn mutations(source: &Source) -> Vec<Mutation> {
-    let Some(syntax) = Syntax::of(source) else { return Vec::new() };
+    let Some(syntax) = source.syntax() else { return Vec::new() };
     let mut all = Vec::new();
     for node in syntax.nodes().filter(|node| node.child_count() == 0) {
         let place = node.start_position();

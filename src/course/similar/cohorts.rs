@@ -28,12 +28,8 @@ impl Cohort {
 
     /// Whether code in this language can be compared with the cohort's.
     pub fn accepts(&self, language: &Language) -> bool {
-        family(language) == family(self.language())
+        language.family() == self.language().family()
     }
-}
-
-fn family(language: &Language) -> &str {
-    if language.is_c_family() { "c" } else { &language.id }
 }
 
 /// All of one student's files in a cohort, whichever attempt they came with.
@@ -76,7 +72,7 @@ impl Class {
             for (file, source) in class.sources(&hand_in, languages) {
                 let named = problem_named(file, catalogue).map(|folder| catalogue.load(folder)).transpose()?;
                 let problem = named.or_else(|| usual.clone());
-                let key = (problem.as_ref().map(|problem| problem.id.clone()), family(&source.language).to_owned());
+                let key = (problem.as_ref().map(|problem| problem.id.clone()), source.language.family().to_owned());
                 let new = || Cohort { problem, languages: BTreeMap::new(), submissions: Vec::new() };
                 let Cohort { languages, submissions: works, .. } = cohorts.entry(key).or_insert_with(new);
                 languages.insert(source.language.id.clone(), source.language.clone());

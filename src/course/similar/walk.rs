@@ -46,7 +46,7 @@ pub type Child<'t> = (&'t str, Node<'t>);
 
 /// Empty for a language with no grammar.
 pub fn words(source: &Source) -> Vec<Word<'_>> {
-    let Some(syntax) = Syntax::of(source) else { return Vec::new() };
+    let Some(syntax) = source.syntax() else { return Vec::new() };
     let mut walk = Walk { syntax: &syntax, steps: vec![Step::Visit(syntax.root(), Role::Value)] };
     let mut words = Vec::new();
     while let Some(step) = walk.steps.pop() {

@@ -11,7 +11,7 @@ use crate::problem::Limits;
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
 
-/// problemtools limits address space. Node.js reserves over 512 MiB of it, and PyPy much for the harness's recursion.
+/// problemtools limits address space, of which some runtimes reserve much.
 const ROOM_TO_START: ByteSize = ByteSize::gib(1);
 
 /// By default, the format wants a limit of this many times an accepted solution's time.
@@ -48,8 +48,8 @@ impl Export<'_> {
 
     fn memory(&mut self, solutions: &[Submission]) -> ByteSize {
         let own = self.problem.limits.memory;
-        let reserves = |code| code == "javascript" || (code == "python3" && self.problem.signature.is_some());
-        let needs_room = solutions.iter().any(|solution| reserves(solution.source.language.code()));
+        let has_driver = self.problem.signature.is_some();
+        let needs_room = solutions.iter().any(|one| one.source.language.kattis().reserves_memory(has_driver));
         let tests_memory = solutions.iter().any(|solution| solution.expected.allows(Verdict::MemoryLimit));
         if own >= ROOM_TO_START || !needs_room || tests_memory {
             return own;

@@ -126,7 +126,7 @@ impl Export<'_> {
         self.package.add(name.into(), lines.collect::<String>());
     }
 
-    fn add_metadata(&mut self, checking: &Checking, harnessed: &[&str], Limits { time, memory, output }: Limits) {
+    fn add_metadata(&mut self, checking: &Checking, harnessed: &[&Language], Limits { time, memory, output }: Limits) {
         let problem = self.problem;
         let mebibytes = |size: ByteSize| size.as_u64().div_ceil(1 << 20);
         let seconds = time.as_secs_f64();
@@ -149,7 +149,8 @@ impl Export<'_> {
                 [(true, kind)].iter().chain(&more).filter(|(is, _)| *is).map(|(_, kind)| *kind).collect();
             entries.insert(0, ("problem_format_version", json!("2025-09")));
             entries.push(("type", json!(kinds)));
-            entries.extend(problem.signature.as_ref().map(|_| ("languages", json!(harnessed))));
+            let codes: Vec<&str> = harnessed.iter().map(|language| language.code()).collect();
+            entries.extend(problem.signature.as_ref().map(|_| ("languages", json!(codes))));
             limits["time_limit"] = json!(seconds);
             if seconds.fract() != 0.0 {
                 limits["time_resolution"] = json!(seconds);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::programs::{self, obstacle};
+use super::programs::obstacle;
 use super::{Export, Names, drivers};
 use crate::event::Event;
 use crate::export::ExportError;
@@ -25,17 +25,17 @@ impl Export<'_> {
             let source = &solution.source;
             let files = match (obstacle(source), &self.problem.signature) {
                 (Some(cause), _) => Err(cause.into()),
-                (None, None) => Ok(programs::standalone(source)),
+                (None, None) => Ok(source.language.kattis().standalone(source)),
                 (None, Some(_)) if self.languages.iter().all(|allowed| allowed.code() != source.language.code()) => {
                     Err("the assignment does not allow its language".into())
                 }
-                (None, Some(signature)) => drivers::solution(source, signature),
+                (None, Some(signature)) => drivers::solution(source, signature).map_err(String::from),
             };
             let earns = scores.get(place).is_some_and(|score| *score > 0.0);
             match files.and_then(|files| Ok((files, self.folder_for(solution, earns)?))) {
                 Ok((files, folder)) => {
                     let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
-                    self.add_program(&format!("submissions/{folder}"), &stem, &mut names, files);
+                    self.add_program(&format!("submissions/{folder}"), &stem, &mut names, &source.language, files);
                     used.push(folder);
                 }
                 Err(cause) => self.package.note(format!("{} is left out: {cause}", source.path.display())),

@@ -6,21 +6,11 @@ use super::escaping::escaped;
 use super::{Export, Names, latex};
 use crate::description::signature::Signature;
 use crate::export::{ExportError, statement_of};
+use crate::language::Language;
 use crate::problem::statement::pdf;
 
-/// What a contestant must know of a function problem, by language code.
-const ADVICE: [(&str, &str); 4] = [
-    ("c", "In C, keep the starter code's `#include` lines, its types and its declarations."),
-    ("cpp", "In C++, call the file `solution.cpp`, and keep the starter code's `#include` lines and its types."),
-    ("java", "In Java, keep the starter code's imports and its classes, and call no class `Main`."),
-    (
-        "rust",
-        "In Rust, call the file `solution.rs`, keep the starter code's declarations, and use no `#![...]` or `//!`.",
-    ),
-];
-
 impl Export<'_> {
-    pub(super) fn add_statement(&mut self, harnessed: &[&str]) -> Result<(), ExportError> {
+    pub(super) fn add_statement(&mut self, harnessed: &[&Language]) -> Result<(), ExportError> {
         let (problem, folder) = (self.problem, if self.is_legacy() { "problem_statement" } else { "statement" });
         let statement = statement_of(problem)?;
         let markdown = &statement.markdown;
@@ -53,7 +43,7 @@ impl Export<'_> {
     }
 }
 
-fn submitting(signature: &Signature, harnessed: &[&str]) -> String {
+fn submitting(signature: &Signature, harnessed: &[&Language]) -> String {
     let (what, input) = match signature {
         Signature::Function { function, staging } => {
             let names: Vec<String> = staging.values.iter().map(|value| format!("`{}`", value.name)).collect();
@@ -61,7 +51,9 @@ fn submitting(signature: &Signature, harnessed: &[&str]) -> String {
         }
         Signature::Class { name, .. } => (format!("the class `{name}`"), "the calls and then their arguments".into()),
     };
-    let advice = ADVICE.iter().filter(|(code, _)| harnessed.contains(code)).map(|(_, advice)| format!("- {advice}\n"));
+    let mut harnessed = harnessed.to_vec();
+    harnessed.sort_by_key(|language| language.code());
+    let advice = harnessed.iter().filter_map(|language| language.kattis().advice()).map(|line| format!("- {line}\n"));
     format!(
         "## Submitting\n\nWrite {what} in the attached starter code, and submit that file under its own name. It reads \
          no input, and what it prints is ignored. A sample shows {input}, and the result.\n\n{}",

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::programs::{self, Files, obstacle};
+use super::programs::obstacle;
 use super::{Export, Names};
 use crate::compare::{Mode, Rule};
 use crate::description::signature::Type;
@@ -36,19 +36,25 @@ pub enum Checking {
 impl Export<'_> {
     pub(super) fn add_output_validator(&mut self) -> Result<Checking, ExportError> {
         let problem = self.problem;
-        let files = match *problem.interactor.iter().chain(&problem.checkers).collect::<Vec<_>>() {
-            [tool] => programs::standalone(&self.tool(tool)?),
+        let folder = if self.is_legacy() { "output_validators/checker" } else { "output_validator" };
+        match *problem.interactor.iter().chain(&problem.checkers).collect::<Vec<_>>() {
+            [tool] => {
+                let source = self.tool(tool)?;
+                self.add_folder(folder, &source.language, source.language.kattis().standalone(&source));
+            }
             [] => match self.default_flags() {
                 Some(flags) => return Ok(Checking::Default(flags)),
-                None => vec![("main.py".into(), fill(include_str!("validators/compare.py"), "@RULE@", &self.rule()?))],
+                None => {
+                    let program = fill(include_str!("validators/compare.py"), "@RULE@", &self.rule()?);
+                    self.add_files(folder, vec![("main.py".into(), program)]);
+                }
             },
             _ => {
                 return Err(
                     self.refusal("a package has one output validator; move the checker's work to the interactor")
                 );
             }
-        };
-        self.add_files(if self.is_legacy() { "output_validators/checker" } else { "output_validator" }, files);
+        }
         Ok(Checking::Custom)
     }
 
@@ -85,7 +91,7 @@ impl Export<'_> {
 
     fn tool(&mut self, tool: &Tool) -> Result<Source, ExportError> {
         let source = self.judge.workspace.source(&tool.listing.path).map_err(WorkspaceError::from)?;
-        if !["c", "cpp", "python3"].contains(&source.language.code()) {
+        if !source.language.kattis().suits_validators() {
             let (path, name) = (source.path.display(), &source.language.name);
             self.package
                 .note(format!("{path} is in {name}, and a judge need build validators only in C, C++ and Python"));
@@ -107,8 +113,8 @@ impl Export<'_> {
         }
         for tool in &problem.validators {
             let source = self.tool(tool)?;
-            match accepting_with_42(&source) {
-                Some(files) => drop(self.add_program("input_validators", "validator", &mut names, files)),
+            match source.language.kattis().accepting_with_42(&source) {
+                Some(files) => self.add_program("input_validators", "validator", &mut names, &source.language, files),
                 None => self.package.note(format!(
                     "{} is left out, since a program in {} cannot be made to accept with 42; add it to input_validators",
                     source.path.display(),
@@ -153,25 +159,4 @@ fn joined_input_validator() -> String {
 /// Puts JSON in place of a Python string.
 fn fill(program: &str, mark: &str, value: &Value) -> String {
     program.replace(&format!("\"\"\"{mark}\"\"\""), &json!(value.to_string()).to_string())
-}
-
-/// Our validators may accept with exit code 0, and Kattis's may not.
-fn accepting_with_42(source: &Source) -> Option<Files> {
-    let mut files = programs::standalone(source);
-    match source.language.code() {
-        "c" | "cpp" => {
-            files.push((format!("judge_accept.{}", source.language.id), include_str!("validators/accept.c").into()));
-        }
-        "rust" => files[0].1 += concat!("\n", include_str!("validators/accept.rs")),
-        "javascript" => {
-            files[0].0 = "validator.js".into();
-            files.insert(0, ("main.js".into(), include_str!("validators/accept.cjs").into()));
-        }
-        "python3" => {
-            files[0].0 = "validator.py".into();
-            files.insert(0, ("main.py".into(), include_str!("validators/accept.py").into()));
-        }
-        _ => return None,
-    }
-    Some(files)
 }

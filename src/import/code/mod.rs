@@ -10,7 +10,7 @@ use tree_sitter::Node;
 
 use super::typing::{Declared, Leaf};
 use crate::language::Source;
-use crate::language::syntax::{Syntax, children};
+use crate::language::syntax::children;
 
 #[derive(Clone, Debug, Default)]
 pub struct Callable {
@@ -29,7 +29,7 @@ pub struct Callable {
 
 pub fn callables(source: &Source) -> Vec<Callable> {
     let language = &source.language.id;
-    let Some(syntax) = Syntax::of(source) else { return Vec::new() };
+    let Some(syntax) = source.syntax() else { return Vec::new() };
     let found = match language.as_str() {
         "c" => c_family::of_c(&syntax),
         "cpp" => c_family::of_cpp(&syntax),

@@ -3,10 +3,12 @@
 mod calls;
 mod declaration;
 pub(super) mod gcc;
+pub(super) mod kattis;
 pub(super) mod source;
 pub(super) mod staging;
 
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
+use super::kattis::Kattis;
 use super::layout::owned;
 use super::starter::definition;
 use crate::description::signature::Signature;
@@ -22,6 +24,8 @@ const ARRAYS_HEADER: (&str, &str) = ("judge_arrays.h", include_str!("harness/jud
 const ARRAYS: (&str, &str) = ("judge_arrays.c", include_str!("harness/judge_arrays.c"));
 const PRELUDE: (&str, &str) = ("judge_prelude.h", include_str!("harness/judge_prelude.h"));
 const VOID_MAIN: (&str, &str) = ("judge_void_main.c", include_str!("harness/judge_void_main.c"));
+
+pub(super) const FAMILY: &str = "c";
 
 const WRAP_MAIN: &str = "-Wl,--wrap=main";
 
@@ -83,6 +87,22 @@ impl Adapter for C {
 
     fn shortcut(&self, _: &Bundle) -> Option<Shortcut> {
         Some(gcc::shortcut())
+    }
+
+    fn grammar(&self) -> Option<tree_sitter::Language> {
+        Some(tree_sitter_c::LANGUAGE.into())
+    }
+
+    fn kattis(&self) -> &'static dyn Kattis {
+        &kattis::Layout
+    }
+
+    fn sees_neighbours(&self) -> bool {
+        false
+    }
+
+    fn family(&self) -> Option<&'static str> {
+        Some(FAMILY)
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

@@ -2,12 +2,14 @@
 
 mod arrays;
 mod calls;
+mod kattis;
 mod lambdas;
 mod library;
 
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::c::source::Source;
-use super::c::{LIBRARY_NAMES, LINK_WIRE, SHAPES, WIRE, WIRE_HEADER, gcc, wanted_nodes};
+use super::c::{FAMILY, LIBRARY_NAMES, LINK_WIRE, SHAPES, WIRE, WIRE_HEADER, gcc, wanted_nodes};
+use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
 use super::syntax::Syntax;
 use crate::description::signature::Signature;
@@ -62,6 +64,22 @@ impl Adapter for Cpp {
 
     fn shortcut(&self, bundle: &Bundle) -> Option<Shortcut> {
         Some(library::shortcut(bundle))
+    }
+
+    fn grammar(&self) -> Option<tree_sitter::Language> {
+        Some(tree_sitter_cpp::LANGUAGE.into())
+    }
+
+    fn kattis(&self) -> &'static dyn Kattis {
+        &kattis::Layout
+    }
+
+    fn sees_neighbours(&self) -> bool {
+        false
+    }
+
+    fn family(&self) -> Option<&'static str> {
+        Some(FAMILY)
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::kattis::{Kattis, Unchanged};
 use super::layout::owned;
 use crate::description::signature::Signature;
 
@@ -29,6 +30,18 @@ impl Adapter for Go {
         bundle.support = Some(Support::for_builds(&[LIBRARY], &arguments));
         self.prepare_for(text, &mut bundle);
         Ok(bundle)
+    }
+
+    fn grammar(&self) -> Option<tree_sitter::Language> {
+        None
+    }
+
+    fn kattis(&self) -> &'static dyn Kattis {
+        &Unchanged
+    }
+
+    fn sees_neighbours(&self) -> bool {
+        true
     }
 
     fn starter(&self, _signature: Option<&Signature>) -> String {

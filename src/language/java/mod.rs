@@ -1,9 +1,11 @@
 //! Java: any class may hold the code. A launcher and a harness, which are compiled once, reach it by reflection.
 
 mod compiler;
+mod kattis;
 mod source;
 
 use super::adapter::{Adapter, Batching, Bundle, Shortcut, Support, Unfit};
+use super::kattis::Kattis;
 use super::layout::owned;
 use super::pitfalls::{StdinReader, several_readers};
 use super::starter::definition;
@@ -91,6 +93,22 @@ impl Adapter for Java {
 
     fn batching(&self) -> Option<Batching> {
         Some(compiler::batch)
+    }
+
+    fn grammar(&self) -> Option<tree_sitter::Language> {
+        Some(tree_sitter_java::LANGUAGE.into())
+    }
+
+    fn kattis(&self) -> &'static dyn Kattis {
+        &kattis::Layout
+    }
+
+    fn sees_neighbours(&self) -> bool {
+        true
+    }
+
+    fn non_solutions(&self) -> &'static [&'static str] {
+        &["*Test.java"]
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

@@ -1,8 +1,10 @@
 //! JavaScript on Node.js, as a CommonJS script or as a module.
 
+mod kattis;
 mod source;
 
 use super::adapter::{Adapter, Bundle, Unfit};
+use super::kattis::Kattis;
 use super::layout::owned;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
 use super::starter::definition;
@@ -71,6 +73,18 @@ impl Adapter for JavaScript {
             bundle.entry = HARNESS[0].0.into();
         }
         Ok(bundle)
+    }
+
+    fn grammar(&self) -> Option<tree_sitter::Language> {
+        Some(tree_sitter_javascript::LANGUAGE.into())
+    }
+
+    fn kattis(&self) -> &'static dyn Kattis {
+        &kattis::Layout
+    }
+
+    fn sees_neighbours(&self) -> bool {
+        false
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

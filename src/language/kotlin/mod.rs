@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
 use super::java::{self, Java};
+use super::kattis::{Kattis, Unchanged};
 use crate::description::signature::Signature;
 
 const USER_FILE: &str = "submission.kt";
@@ -24,6 +25,18 @@ impl Adapter for Kotlin {
     fn bundle(&self, text: &str, _signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let support = Some(Support { compiler: Some("javac"), ..java::support() });
         Ok(Bundle { entry: main_class(text), support, ..Bundle::program(USER_FILE, text) })
+    }
+
+    fn grammar(&self) -> Option<tree_sitter::Language> {
+        None
+    }
+
+    fn kattis(&self) -> &'static dyn Kattis {
+        &Unchanged
+    }
+
+    fn sees_neighbours(&self) -> bool {
+        true
     }
 
     fn starter(&self, _signature: Option<&Signature>) -> String {

@@ -1,5 +1,6 @@
 //! Python: compiled to bytecode as a syntax check, and started by a small launcher.
 
+mod kattis;
 mod source;
 
 use std::sync::LazyLock;
@@ -7,6 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, Unfit};
+use super::kattis::Kattis;
 use super::layout::owned;
 use super::outline::Calls;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
@@ -63,6 +65,22 @@ impl Adapter for Python {
     fn needs_utf8(&self, text: &str) -> bool {
         let declared = text.lines().take(2).find_map(|line| CODING_LINE.captures(line));
         declared.is_none_or(|found| found[1].to_ascii_lowercase().starts_with("utf") || &found[1] == "ascii")
+    }
+
+    fn grammar(&self) -> Option<tree_sitter::Language> {
+        Some(tree_sitter_python::LANGUAGE.into())
+    }
+
+    fn kattis(&self) -> &'static dyn Kattis {
+        &kattis::Layout
+    }
+
+    fn sees_neighbours(&self) -> bool {
+        false
+    }
+
+    fn non_solutions(&self) -> &'static [&'static str] {
+        &["__init__.py"]
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

@@ -2,6 +2,7 @@
 
 mod calls;
 mod declaration;
+mod kattis;
 mod member;
 mod nodes;
 mod rustc;
@@ -10,6 +11,7 @@ mod source;
 pub use member::{HARNESS_ENTRY, module_harness, node_codec};
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers};
 use super::syntax::Syntax;
 use crate::description::signature::Signature;
@@ -61,6 +63,18 @@ impl Adapter for Rust {
         let mut bundle = Bundle::program(USER_FILE, &source.text);
         bundle.start_from(MAIN_FILE, main + &entry, &[]);
         Ok(harnessed(bundle))
+    }
+
+    fn grammar(&self) -> Option<tree_sitter::Language> {
+        Some(tree_sitter_rust::LANGUAGE.into())
+    }
+
+    fn kattis(&self) -> &'static dyn Kattis {
+        &kattis::Layout
+    }
+
+    fn sees_neighbours(&self) -> bool {
+        false
     }
 
     fn starter(&self, signature: Option<&Signature>) -> String {

@@ -3,28 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::descriptor::Element;
-use crate::language::{Added, Content, Listing, read_text};
+use crate::language::{Added, Content, Listing, polygon, read_text};
 use crate::problem::{Included, Problem, ProblemError};
-
-/// How Polygon's source types start, and the language of each. The first that fits counts.
-const LANGUAGES: [(&str, &str); 12] = [
-    ("cpp", "cpp"),
-    ("c.", "c"),
-    ("javascript", "javascript"),
-    ("java", "java"),
-    ("kotlin", "kotlin"),
-    ("python.2", "python2"),
-    ("python.pypy2", "python2"),
-    ("python.pypy3", PYPY),
-    ("python.pypy", "python2"),
-    ("python", PYTHON),
-    ("rust", "rust"),
-    ("go", "go"),
-];
-
-const PYPY: &str = "pypy";
-
-const PYTHON: &str = "python3";
 
 const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
 
@@ -63,20 +43,13 @@ impl<'a> Sources<'a> {
 
     fn include(&mut self, resource: Element<'_>, path: &Path) -> Result<(), ProblemError> {
         let masks = resource.get("for-types").or(resource.get("for-type")).unwrap_or("*");
-        let fits = |start: &str, mask: &str| match mask.trim().strip_suffix('*') {
-            Some(stem) => start.starts_with(stem) && start != "javascript" || code_of(stem) == code_of(start),
-            None => code_of(mask.trim()) == code_of(start),
-        };
-        let served = LANGUAGES.iter().filter(|(start, _)| masks.split([';', ',']).any(|mask| fits(start, mask)));
-        for (_, language) in served.filter(|(_, language)| *language != PYPY) {
-            let files = self.included.entry((*language).to_owned()).or_default();
+        for language in polygon::served_by(masks) {
+            let files = self.included.entry(language.to_owned()).or_default();
             if files.iter().all(|file| file.name != name_of(path)) {
                 files.push(added(path));
             }
-            // A Python grader imports the solution under this name.
-            if language.starts_with("python") && name_of(path) == "main.py" {
-                files.push(Added { name: "solution.py".into(), content: Content::Own });
-            }
+            let solution = polygon::imported_as(language, &name_of(path));
+            files.extend(solution.map(|name| Added { name: name.into(), content: Content::Own }));
         }
         Ok(())
     }
@@ -85,17 +58,15 @@ impl<'a> Sources<'a> {
     pub fn listing(&self, program: Element<'_>) -> Result<Listing, ProblemError> {
         let source = program.child("source")?;
         let path = source.file().or_else(|absent| program.child("copy").and_then(Element::file).or(Err(absent)))?;
-        let language = source.get("type").and_then(language_of);
-        let added = if matches!(language, Some("c" | "cpp")) { self.headers.clone() } else { Vec::new() };
+        let language = source.get("type").and_then(polygon::language_of);
+        let added = if language.is_some_and(polygon::includes_headers) { self.headers.clone() } else { Vec::new() };
         Ok(Listing { language: language.map(Into::into), added, ..Listing::of(path) })
     }
 
     /// The same, for a program whose speed decides no verdict, and which so needs no PyPy.
     pub fn tool(&self, program: Element<'_>) -> Result<Listing, ProblemError> {
         let mut listing = self.listing(program)?;
-        if listing.language.as_deref() == Some(PYPY) {
-            listing.language = Some(PYTHON.into());
-        }
+        listing.language = listing.language.map(|language| polygon::plain(&language).into());
         Ok(listing)
     }
 
@@ -127,16 +98,6 @@ pub fn tools_call(problem: &Problem, calls: &[&str]) -> bool {
 
 pub fn gives_points(problem: &Problem) -> bool {
     tools_call(problem, &["quitp(", "quitp (", "(_points"])
-}
-
-/// `None` leaves it to the file's extension.
-fn language_of(source_type: &str) -> Option<&'static str> {
-    LANGUAGES.iter().find(|(start, _)| source_type.starts_with(start)).map(|(_, language)| *language)
-}
-
-/// PyPy shares Python's graders.
-fn code_of(source_type: &str) -> Option<&'static str> {
-    language_of(source_type).map(|language| if language == PYPY { PYTHON } else { language })
 }
 
 fn name_of(path: &Path) -> String {

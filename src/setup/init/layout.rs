@@ -3,24 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use globset::Glob;
+
 use crate::language::SourceError;
 use crate::workspace::{CAPTURE, Catalogue, WorkspaceError, may_be_solution, number_in};
 
 /// File names that say nothing of the problem.
 const PLAIN_NAMES: [&str; 7] = ["answer", "index", "lib", "main", "mod", "solution", "solve"];
 
-type NameTest = fn(&str) -> bool;
-
-/// Proposed when they match something, with the test that says so.
-const TESTS: [(&str, NameTest); 7] = [
-    ("tests/", |name| name == "tests"),
-    ("test/", |name| name == "test"),
-    ("test_*", |name| name.starts_with("test_")),
-    ("*_test.*", |name| name.contains("_test.")),
-    ("*.test.*", |name| name.contains(".test.")),
-    ("*Test.java", |name| name.ends_with("Test.java")),
-    ("__init__.py", |name| name == "__init__.py"),
-];
+/// Globs for the names of tests in any language. Each is proposed for `ignore` when it matches something.
+const TESTS: [&str; 5] = ["tests/", "test/", "test_*", "*_test.*", "*.test.*"];
 
 /// More folders side by side than this are written as `*`.
 const MOST_SPELLED_OUT: usize = 3;
@@ -52,6 +44,9 @@ impl Solution {
 impl Layout {
     pub fn of(sources: Vec<PathBuf>, catalogue: &Catalogue<'_>) -> Result<Self, WorkspaceError> {
         let (mut sure, mut guessed, mut ignored) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let conventions = catalogue.workspace.languages.iter().flat_map(|language| language.non_solutions());
+        let matcher = |pattern: &str| Glob::new(pattern.trim_end_matches('/')).expect("a valid glob").compile_matcher();
+        let others: Vec<_> = TESTS.iter().chain(conventions).map(|pattern| (*pattern, matcher(pattern))).collect();
         for path in sources.into_iter().filter(|path| catalogue.home_of(path).is_none()) {
             let member = catalogue.workspace.packages.member(&path).map_err(SourceError::from)?;
             let is_part = |member: &crate::workspace::cargo::Member| {
@@ -60,9 +55,7 @@ impl Layout {
             if member.as_ref().is_some_and(is_part) {
                 continue;
             }
-            if let Some((pattern, _)) =
-                TESTS.iter().find(|(_, test)| path.iter().filter_map(|name| name.to_str()).any(test))
-            {
+            if let Some((pattern, _)) = others.iter().find(|(_, glob)| path.iter().any(|name| glob.is_match(name))) {
                 ignored.insert((*pattern).to_owned());
                 continue;
             }

@@ -9,7 +9,7 @@ use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
 use crate::workspace::cargo::{MANIFEST_FILE, Reach};
 use crate::workspace::{Found, Submission, WORKSPACE_FILE, Workspace};
 
-/// A line with none of these imports nothing, except in Java.
+/// A line with none of these imports nothing, in a language that needs imports.
 const IMPORTING: [&str; 6] = ["import", "include", "require", "from", "mod ", "#[path"];
 
 const CARGO_FILES: [&str; 2] = [MANIFEST_FILE, "Cargo.lock"];
@@ -101,13 +101,9 @@ impl<'a> RustChanges<'a> {
 
 /// A file that is gone is no longer among the source's modules, so only the text can tell.
 fn may_have_imported(source: &Source, removed: &Path, workspace: &Workspace) -> bool {
-    let language = &source.language.id;
-    let is_c = |id: &str| matches!(id, "c" | "cpp");
-    let fits = match workspace.languages.of_file(removed) {
-        Some(other) => other.id == *language || is_c(&other.id) && is_c(language),
-        // Headers are in no language.
-        None => is_c(language),
-    };
+    let language = &source.language;
+    let fits = language.is_code(removed)
+        || workspace.languages.of_file(removed).is_some_and(|other| other.family() == language.family());
     let Some(folder) = fits.then(|| Path::new(".").join(source.folder()).canonicalize().ok()).flatten() else {
         return false;
     };
@@ -115,7 +111,7 @@ fn may_have_imported(source: &Source, removed: &Path, workspace: &Workspace) -> 
     let texts = [&source.text].into_iter().chain(source.modules.iter().map(|module| &module.text));
     texts
         .flat_map(|text| text.lines())
-        .filter(|line| language == "java" || IMPORTING.iter().any(|word| line.contains(word)))
+        .filter(|line| language.sees_neighbours() || IMPORTING.iter().any(|word| line.contains(word)))
         .any(|line| name.iter().any(|part| has_word(line, &part.to_string_lossy())))
 }
 
