@@ -35,6 +35,8 @@ impl Store {
         let stored = || {
             let mut draft = self.draft()?;
             let blob = copy_hashing(content, draft.as_file_mut())?;
+            // If another judge is about to remove an older copy, this stops it from removing the new one instead.
+            self.holds(&blob);
             draft.persist(self.blob_path(&blob))?;
             Ok(blob)
         };
@@ -49,12 +51,11 @@ impl Store {
         if self.holds(&blob) { Ok(blob) } else { self.put(bytes) }
     }
 
-    /// Whether the blob is there and not cut short. Its content is checked when it is used.
+    /// Whether the blob is there and not cut short. If so, it is safe from eviction for a while.
+    /// Its content is checked when it is used.
     pub fn holds(&self, blob: &Blob) -> bool {
         let path = self.blob_path(blob);
-        fs::metadata(&path)
-            .inspect(|facts| eviction::mark_used(&path, facts))
-            .is_ok_and(|facts| facts.len() == blob.size)
+        fs::metadata(&path).is_ok_and(|facts| eviction::mark_used(&path, &facts) && facts.len() == blob.size)
     }
 
     pub fn holds_all(&self, folder: &Folder) -> bool {

@@ -1,6 +1,9 @@
 //! Keeps the store under its size limit, by removing what was used longest ago.
+//!
+//! A judge looks a file up some time before it reads it. So while any judge is running, nobody removes what was used
+//! in the last few minutes. A lock on each file keeps a use and a removal of it from overlapping.
 
-use std::fs::{self, File, FileTimes, Metadata};
+use std::fs::{self, File, FileTimes, Metadata, TryLockError};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
@@ -10,6 +13,12 @@ use super::Store;
 
 /// The store is measured each time it has grown by this share of its limit, and cut back to leave that much room.
 const SHARE: u64 = 16;
+
+/// How long a file stays after its last use, while a judge is running.
+const GRACE: Duration = Duration::from_mins(5);
+
+/// A use is noted only if the last one that was noted is older than this.
+const PRECISION: Duration = Duration::from_mins(1);
 
 /// Holds the store's size when it was last measured and the bytes added since, so that most runs need not measure it.
 const LEDGER_FILE: &str = "ledger";
@@ -26,14 +35,18 @@ pub struct Entry {
 impl Store {
     pub(super) fn grow(&self, bytes: u64) {
         if self.growth.fetch_add(bytes, Ordering::Relaxed) + bytes > self.size_limit.as_u64() / SHARE {
-            // What is this new may be about to run.
-            self.settle_sparing(Duration::from_mins(5));
+            self.settle_sparing(GRACE);
         }
     }
 
-    /// Brings the store within its limit. Call it when a command has finished.
+    /// Brings the store within its limit, as far as other running judges allow. Call it when a command has finished.
     pub fn settle(&self) {
-        self.settle_sparing(Duration::ZERO);
+        // A file system with no locks cannot show other judges, so some are assumed.
+        let Some(presence) = &self.presence else { return self.settle_sparing(GRACE) };
+        // While the lock is exclusive, a judge that starts waits for it.
+        let is_alone = presence.unlock().is_ok() && presence.try_lock().is_ok();
+        self.settle_sparing(if is_alone { Duration::ZERO } else { GRACE });
+        let _ = presence.unlock();
     }
 
     fn settle_sparing(&self, recent: Duration) {
@@ -56,14 +69,21 @@ impl Store {
         entries.sort_by_key(|entry| entry.used);
         let mut total = BLOCK + entries.iter().map(|entry| entry.size).sum::<u64>();
         for entry in entries {
-            if total <= target || entry.used.elapsed().is_ok_and(|age| age < recent) {
+            if total <= target || is_within(recent, entry.used) {
                 break;
             }
-            let _ = fs::remove_file(&entry.path);
-            total -= entry.size;
+            if remove_unless_used(&entry.path, recent) {
+                total -= entry.size;
+            }
         }
         total
     }
+}
+
+/// Gives the ledger with a shared lock, which lasts until it is closed or the judge is killed.
+pub fn announce_presence(root: &Path) -> Option<File> {
+    let ledger = File::options().read(true).append(true).create(true).open(root.join(LEDGER_FILE)).ok()?;
+    ledger.lock_shared().is_ok().then_some(ledger)
 }
 
 pub fn entries(root: &Path) -> Vec<Entry> {
@@ -74,11 +94,34 @@ pub fn entries(root: &Path) -> Vec<Entry> {
     fs::read_dir(root).into_iter().flatten().flatten().filter_map(entry).collect()
 }
 
-/// Notes a use in the file's access time, which many mounts do not keep by themselves.
-pub fn mark_used(path: &Path, facts: &Metadata) {
-    if last_use(facts).elapsed().is_ok_and(|age| age > Duration::from_mins(2)) {
-        let _ = File::open(path).and_then(|file| file.set_times(FileTimes::new().set_accessed(SystemTime::now())));
+/// False if a judge has used the file since it was listed.
+fn remove_unless_used(path: &Path, recent: Duration) -> bool {
+    let Ok(file) = File::open(path) else { return true };
+    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return false;
     }
+    match file.metadata() {
+        // Another judge has removed it, and the path may now lead to a new copy.
+        Ok(facts) if facts.nlink() == 0 => {}
+        Ok(facts) if is_within(recent, last_use(&facts)) => return false,
+        _ => _ = fs::remove_file(path),
+    }
+    true
+}
+
+/// Notes a use in the file's access time, which many mounts do not keep by themselves. False if it has just been removed.
+pub fn mark_used(path: &Path, facts: &Metadata) -> bool {
+    if is_within(PRECISION, last_use(facts)) {
+        return true;
+    }
+    let Ok(file) = File::open(path) else { return false };
+    let _ = file.lock_shared();
+    let _ = file.set_times(FileTimes::new().set_accessed(SystemTime::now()));
+    file.metadata().is_ok_and(|facts| facts.nlink() > 0)
+}
+
+fn is_within(recent: Duration, used: SystemTime) -> bool {
+    used.elapsed().is_ok_and(|age| age < recent)
 }
 
 fn last_use(facts: &Metadata) -> SystemTime {

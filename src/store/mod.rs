@@ -1,7 +1,7 @@
 //! The cache on disk: files by their content, and journals of small records.
 //!
-//! Judges share it with no lock. A file appears whole or not at all, a record carries a checksum, and whatever is
-//! missing or damaged counts as never having been stored.
+//! Judges share it, and only eviction takes locks. A file appears whole or not at all, a record carries a checksum, and
+//! whatever is missing or damaged counts as never having been stored.
 
 mod blobs;
 mod data;
@@ -14,7 +14,7 @@ pub use data::{Data, Form, text_reader};
 pub use files::Stamp;
 pub use journal::Span;
 
-use std::fs;
+use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
@@ -54,6 +54,8 @@ pub struct Store {
     journals: Mutex<Journals>,
     /// Bytes added since the size was last settled.
     growth: AtomicU64,
+    /// The ledger, with a shared lock that tells other judges that the store is in use.
+    presence: Option<File>,
 }
 
 impl Store {
@@ -65,8 +67,9 @@ impl Store {
 
     pub fn open(folder: &Path, size_limit: ByteSize) -> Result<Self, StoreError> {
         let root = std::path::absolute(folder.join(OWN_FOLDER)).unwrap_or_else(|_| folder.join(OWN_FOLDER));
-        let store = Self { root, size_limit, journals: Mutex::default(), growth: 0.into() };
+        let mut store = Self { root, size_limit, journals: Mutex::default(), growth: 0.into(), presence: None };
         store.make_root().map_err(|cause| store.unwritable(cause))?;
+        store.presence = eviction::announce_presence(&store.root);
         Ok(store)
     }
 

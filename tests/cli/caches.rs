@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
-use rustix::process::{Pid, WaitId, WaitIdOptions};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 use serde_json::json;
 
-use crate::interrupts::stat_of;
+use crate::interrupts::{self, PROGRAM, stat_of};
 use crate::run::{SUM, of_cases, sum_workspace, verdicts};
 use crate::workspace::{Finished, Workspace};
 
@@ -178,6 +178,21 @@ fn the_cache_keeps_to_its_size_by_dropping_the_oldest() {
     assert_eq!([0, 49, 1].map(is_cached), [true, true, false]);
     workspace.write("judge.toml", format!("cache_size = '64KiB'\n{language}"));
     assert!(is_cached(1) && size() <= 64 << 10);
+}
+
+#[test]
+fn a_judge_that_ends_leaves_the_files_that_a_running_one_needs() {
+    let workspace = interrupts::waiting_workspace("20s");
+    let size = || stored(&workspace).values().map(|facts| facts.blocks() * 512).sum::<u64>();
+    workspace.write("judge.toml", "cache_size = '16KiB'").write("problems/sum/checker.py", "exit(42)");
+    workspace.problem("other", "", &[("1 2", "3")]).write("other.py", SUM);
+
+    // This judge has built the checker, and first reads it from the cache when its program is released.
+    let waiting = interrupts::start(&workspace, "sum.py");
+    interrupts::wait_for(|| interrupts::running(&waiting, PROGRAM));
+    workspace.run(&["other.py"]).expect_code(0);
+    assert_eq!(interrupts::finish(waiting, Signal::URG, None), Some(0));
+    assert!(size() <= 16 << 10, "the last judge to end keeps to the limit, but left {}", size());
 }
 
 #[test]

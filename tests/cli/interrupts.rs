@@ -28,14 +28,14 @@ fn descendants(ancestor: u32) -> Vec<u32> {
 }
 
 /// The judge's process with this word in its command.
-fn running(judge: &Child, word: &str) -> Option<u32> {
+pub fn running(judge: &Child, word: &str) -> Option<u32> {
     let has_word =
         |process: &u32| fs::read_to_string(format!("/proc/{process}/cmdline")).is_ok_and(|words| words.contains(word));
     descendants(judge.id()).into_iter().find(has_word)
 }
 
 #[track_caller]
-fn wait_for<T>(mut found: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(mut found: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
     loop {
         if let Some(found) = found() {
@@ -51,10 +51,10 @@ fn send(process: u32, signal: Signal) {
 }
 
 /// In the command of a Python program that is being run.
-const PROGRAM: &str = "launch.pyc";
+pub const PROGRAM: &str = "launch.pyc";
 
 /// With one submission, which waits for the test to release it.
-fn waiting_workspace(time_limit: &str) -> Workspace {
+pub fn waiting_workspace(time_limit: &str) -> Workspace {
     let wait =
         "import signal\nsignal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGURG])\nsignal.sigwait([signal.SIGURG])";
     let workspace = Workspace::new().with_own_cache();
@@ -64,12 +64,12 @@ fn waiting_workspace(time_limit: &str) -> Workspace {
     workspace
 }
 
-fn start(workspace: &Workspace, file: &str) -> Child {
+pub fn start(workspace: &Workspace, file: &str) -> Child {
     workspace.command(&["run", file]).env("TMPDIR", workspace.beside("scratch")).stdout(Stdio::null()).spawn().unwrap()
 }
 
 /// Sends `signal` to each program that the judge runs, but for a `spared` one, and gives the judge's exit code.
-fn finish(mut judge: Child, signal: Signal, spared: Option<u32>) -> Option<i32> {
+pub fn finish(mut judge: Child, signal: Signal, spared: Option<u32>) -> Option<i32> {
     let status = wait_for(|| {
         if let Some(program) = running(&judge, PROGRAM).filter(|program| Some(*program) != spared) {
             send(program, signal);
