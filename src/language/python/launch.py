@@ -20,6 +20,13 @@ HEADER_BYTES = 16
 # How much of Python's budget for calls through C one level of recursion may take. `@cache` takes 3.
 C_CALLS_PER_FRAME = 16
 
+# How far Python may recurse to free a chain of objects, each of which takes about 128 bytes of the stack.
+NEAR_OBJECTS = 250_000
+NEAR_BYTES = NEAR_OBJECTS * 128
+
+# More than the guard pages at the end of a stack.
+STACK_GUARD_BYTES = 2**20
+
 
 class SitePackages:
     """The last finder on the import path. It adds the installed packages when nothing else has a module."""
@@ -94,64 +101,154 @@ def fail_with_threads() -> None:
     _thread._excepthook = report_and_exit
 
 
-def set_c_recursion_budget(budget: int) -> None:
-    """Lets this thread make `budget` more nested calls through C code, such as `@cache` or `sum`.
+def c_type(code: str) -> "Any":
+    """The C type with this `struct` code. `ctypes` itself takes several times as long to import as `_ctypes`."""
+    import _ctypes
 
-    Python 3.12 and 3.13 have no function for that, so this writes to the thread's state. In both, the field
-    `c_recursion_remaining` follows `py_recursion_limit`, and it is written only if it is seen to count calls.
+    return type("Simple", (_ctypes._SimpleCData,), {"_type_": code})
+
+
+def c_function(name: str) -> "Callable[..., int]":
+    """A function of Python or of the C library. Its arguments are bytes, arrays and addresses."""
+    import _ctypes
+
+    word = c_type("P")
+    flags = _ctypes.FUNCFLAG_CDECL | _ctypes.FUNCFLAG_PYTHONAPI
+    kind = type("Function", (_ctypes.CFuncPtr,), {"_flags_": flags, "_restype_": word})
+    function = kind(_ctypes.dlsym(_ctypes.dlopen(None), name))  # type: ignore[arg-type]
+    return lambda *arguments: function(*[word(one) if isinstance(one, int) else one for one in arguments]) or 0
+
+
+def counted_c_limit() -> "Callable[[bool], None]":
+    """Gives a function that sets this thread's limit on Python 3.12 and 3.13, which count nested calls through C.
+
+    They have no function for that, so it writes to the thread's state. In both, the field `c_recursion_remaining`
+    follows `py_recursion_limit`, and it is written only if it is seen to count calls.
     """
-    try:
-        # `ctypes` itself takes several times as long to import.
-        import _ctypes
-    except ImportError:
-        return
-
-    def call(name: str, *arguments: object) -> int:
-        address = _ctypes.dlsym(_ctypes.dlopen(None), name)  # type: ignore[arg-type]
-        flags = _ctypes.FUNCFLAG_CDECL | _ctypes.FUNCFLAG_PYTHONAPI
-        function = type("Function", (_ctypes.CFuncPtr,), {"_flags_": flags, "_restype_": simple("P")})
-        return int(function(address)(*arguments) or 0)
-
-    def simple(code: str) -> "Any":
-        return type("Simple", (_ctypes._SimpleCData,), {"_type_": code})
-
-    state = (simple("i") * 16).from_address(call("PyThreadState_Get"))
+    state = (c_type("i") * 16).from_address(c_function("PyThreadState_Get")())
     before = state[:]
-    call("Py_EnterRecursiveCall", b"")
+    c_function("Py_EnterRecursiveCall")(b"")
     during = state[:]
-    call("Py_LeaveRecursiveCall")
-    for index in range(1, len(before)):
-        if before[index - 1] == sys.getrecursionlimit() and during[index] == before[index] - 1:
-            state[index] = max(before[index], budget)
+    c_function("Py_LeaveRecursiveCall")()
+    limit = sys.getrecursionlimit()
+    fields = [index for index in range(1, 16) if before[index - 1] == limit and during[index] == before[index] - 1]
+
+    def set_limit(near: bool) -> None:
+        for index in fields:
+            state[index] = min(sys.getrecursionlimit() * C_CALLS_PER_FRAME, NEAR_OBJECTS if near else 2**30)
+
+    return set_limit
 
 
-def recurse_through_c() -> None:
-    """Makes `sys.setrecursionlimit` govern calls through C too, in every thread, as it did before Python 3.12."""
-    import _thread
+def measured_c_limit() -> "Callable[[bool], None]":
+    """Gives a function that sets this thread's limit on Python 3.14 and later, where it is an address in the stack."""
+    protect = c_function("PyUnstable_ThreadState_SetStackProtection")
+    reset = c_function("PyUnstable_ThreadState_ResetStackProtection")
+    save_registers, state = c_function("getcontext"), c_function("PyThreadState_Get")()
+    # Either of the C library's structs fits in this, on any processor.
+    struct, start, size = ((c_type("L") * length)() for length in (1024, 1, 1))
+    c_function("pthread_getattr_np")(c_function("pthread_self")(), struct)
+    c_function("pthread_attr_getstack")(struct, start, size)
+    bottom, top = start[0], start[0] + size[0]
 
-    set_limit, usual_limit = sys.setrecursionlimit, sys.getrecursionlimit()
+    def set_limit(near: bool) -> None:
+        # The stack pointer is among the first words, and no other register points much further down the stack.
+        save_registers(struct)
+        limit = min((word for word in struct[:64] if bottom < word < top), default=0) - NEAR_BYTES
+        if near and limit > bottom + STACK_GUARD_BYTES:
+            protect(state, limit, top - limit)
+        else:
+            reset(state)
 
-    def follow_limit() -> None:
-        if sys.getrecursionlimit() > usual_limit:
-            set_c_recursion_budget(min(sys.getrecursionlimit() * C_CALLS_PER_FRAME, 2**30))
+    return set_limit
 
-    def setrecursionlimit(limit: int) -> None:
-        set_limit(limit)
-        follow_limit()
 
-    def wrap(start: "Callable[..., object]") -> "Callable[..., object]":
+class CRecursion:
+    """Manages the limit that Python has had since 3.12 on recursion through C code, such as `@cache` or `sum`.
+
+    The limit is normally out of the way, so that `sys.setrecursionlimit` and the stack's size alone govern recursion.
+    But from 3.13 on, Python frees a chain of objects by recursing until it meets that limit, and the stack counts as
+    memory. So once a program has made enough objects for a long chain, the limit is kept a fixed distance below the
+    present depth. The garbage collector's callback moves it along: each level of recursion through C holds a new tuple,
+    generator or instance, so a collection comes every few thousand levels.
+    """
+
+    def __init__(self) -> None:
+        import _thread
+
+        self.thread = _thread._local()
+        self.usual_limit = sys.getrecursionlimit()
+        self.objects_made = 0
+
+    def install(self) -> None:
+        import _thread
+
+        if sys.version_info < (3, 14):
+            self.follow(sys, "setrecursionlimit", self.adjust)
+            for name in vars(_thread).keys() & {"start_new_thread", "start_joinable_thread"}:
+                setattr(_thread, name, self.adjusting_threads(getattr(_thread, name)))
+        # A free-threaded build collects too seldom.
+        if sys.version_info >= (3, 13) and "t" not in sys.abiflags:
+            import atexit
+            import gc
+
+            gc.callbacks.append(self.on_collection)
+            # The first two can stop the collections. A signal's handler could raise in our callback, and go unheard.
+            for module, name in (gc, "disable"), (gc, "set_threshold"), (__import__("_signal"), "signal"):
+                self.follow(module, name, self.leave_collector)
+            atexit.register(lambda: sys.getallocatedblocks() > NEAR_OBJECTS and self.set_limit(near=True))
+
+    @staticmethod
+    def follow(module: "ModuleType", name: str, action: "Callable[[], None]") -> None:
+        """Makes each call of a module's function end with `action`."""
+        function = getattr(module, name)
+
+        def followed(*arguments: object) -> object:
+            result = function(*arguments)
+            action()
+            return result
+
+        setattr(module, name, followed)
+
+    def adjusting_threads(self, start: "Callable[..., object]") -> "Callable[..., object]":
         def start_thread(function: "Callable[..., object]", *arguments: object, **options: object) -> object:
             def run(*arguments: object, **options: object) -> None:
-                follow_limit()
+                self.adjust()
                 function(*arguments, **options)
 
             return start(run, *arguments, **options)
 
         return start_thread
 
-    sys.setrecursionlimit = setrecursionlimit
-    for name in vars(_thread).keys() & {"start_new_thread", "start_joinable_thread"}:
-        setattr(_thread, name, wrap(getattr(_thread, name)))
+    def on_collection(self, phase: str, _details: object) -> None:
+        if phase == "start":
+            self.objects_made += sys.modules["gc"].get_count()[0]
+            if self.objects_made > NEAR_OBJECTS:
+                self.set_limit(near=True)
+
+    def leave_collector(self) -> None:
+        callbacks = sys.modules["gc"].callbacks
+        if self.on_collection in callbacks:
+            callbacks.remove(self.on_collection)
+        was_near, self.objects_made = self.objects_made > NEAR_OBJECTS, 0
+        if was_near:
+            self.adjust()
+
+    def adjust(self) -> None:
+        self.set_limit(near=self.objects_made > NEAR_OBJECTS)
+
+    def set_limit(self, near: bool) -> None:
+        is_counted = sys.version_info < (3, 14)
+        if is_counted and sys.getrecursionlimit() <= self.usual_limit:
+            return
+        if not hasattr(self.thread, "set_limit"):
+            # This stays if there is no `_ctypes`, or it lacks a function, as on 3.14.0 and with musl.
+            self.thread.set_limit = lambda _near: None
+            try:
+                self.thread.set_limit = counted_c_limit() if is_counted else measured_c_limit()
+            except (ImportError, OSError):
+                return
+        self.thread.set_limit(near)
 
 
 def leave(code: "str | int | None" = None) -> None:
@@ -187,8 +284,8 @@ def main() -> None:
         sys.meta_path.insert(0, ForkContext)  # type: ignore[arg-type]
     vars(builtins).update(exit=leave, quit=leave)
     fail_with_threads()
-    if sys.implementation.name == "cpython" and (3, 12) <= sys.version_info < (3, 14):
-        recurse_through_c()
+    if sys.implementation.name == "cpython" and sys.version_info >= (3, 12):
+        CRecursion().install()
     program = type(sys)("__main__")
     vars(program)["__builtins__"] = builtins
     program.__file__ = f"{FOLDER}/{sys.argv[0]}"

@@ -67,6 +67,11 @@ fn code_for_another_judge_or_language_version_passes() {
 }
 
 #[test]
+fn python_frees_a_long_chain_of_objects_in_little_memory() {
+    super::judge_all(&table("chains", ROOMY));
+}
+
+#[test]
 fn a_workspace_that_chooses_a_language_version_gets_no_other() {
     let workspace = table("dialects", ROOMY);
     workspace.write("judge.toml", "languages.rust.flags = ['--edition=2021']");
