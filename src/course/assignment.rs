@@ -264,7 +264,7 @@ impl AssignmentTable {
 }
 
 fn can_be_marked(problem: &Problem) -> bool {
-    problem.max_score().is_normal() && !problem.scheme.as_ref().is_some_and(|scheme| scheme.minimise)
+    problem.max_score().is_normal() && !problem.scoring.minimises()
 }
 
 fn allowed(names: &[Spanned<String>], languages: &Languages) -> Result<Vec<Arc<Language>>, Mistake> {

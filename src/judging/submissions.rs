@@ -44,7 +44,10 @@ impl Judge<'_> {
         let mut prepared = HashMap::new();
         for Submission { problem, .. } in submissions {
             if let Entry::Vacant(place) = prepared.entry(Arc::as_ptr(problem)) {
-                place.insert((suites.of(problem, self)?, Rubric::new(problem.scoring(plain), &problem.cases)));
+                place.insert((
+                    suites.of(problem, self)?,
+                    Rubric::new(problem.scoring.scheme(&problem.cases, plain), &problem.cases),
+                ));
                 problem.check_points()?;
             }
         }

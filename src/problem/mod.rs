@@ -17,6 +17,7 @@ mod polygon;
 mod programs;
 mod remark;
 mod scheme;
+mod scoring;
 mod staging;
 pub mod statement;
 mod test_files;
@@ -24,7 +25,7 @@ mod test_files;
 pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
 pub use derivation::{Derivations, Hashes, Invocation};
 pub use formats::{ARCHIVES, has_marker, is_archive, is_problem, is_secret_of, problems_under, replaces_languages};
-pub use groups::{Aggregation, Group, PLAIN_POINTS, WHOLE_GROUP};
+pub use groups::Group;
 pub use kattis::contest_of;
 pub use library_checker::shared_headers;
 pub use manifest::{
@@ -37,6 +38,7 @@ pub use programs::{
 };
 pub use remark::{Level, Remark};
 pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
+pub use scoring::{Aggregation, GroupPoints, PLAIN_POINTS, Scoring, WHOLE_GROUP};
 pub use test_files::{FileChange, change_test_files, write_test_file};
 
 use std::collections::HashSet;
@@ -61,8 +63,7 @@ pub struct Problem {
     /// Always there for a function problem, though perhaps with no bounds.
     pub description: Option<Description>,
     pub groups: Vec<Group>,
-    /// How a package is scored. Without it, `groups` tell.
-    pub scheme: Option<Scheme>,
+    pub scoring: Scoring,
     pub plan: Plan,
     pub manifest: Manifest,
     /// Constraints that the description does not capture yet, so an input drawn from it may be invalid.
@@ -94,6 +95,7 @@ pub struct Problem {
 /// What only a problem in another judge's format has.
 #[derive(Clone, Debug, Default)]
 pub struct Package {
+    pub kind: PackageKind,
     /// The file that marks the format, or the folder if there is none.
     pub settings_file: PathBuf,
     pub solutions: Vec<KnownSolution>,
@@ -105,6 +107,15 @@ pub struct Package {
     pub derivations: Derivations,
     /// For its validators, if it states any.
     pub tool_limits: Option<Limits>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PackageKind {
+    /// A jury made it. Its time limit is for all languages, and its folders hold the jury's own programs.
+    #[default]
+    Contest,
+    /// Only inputs and answers. It is judged under the workspace's limits, as a problem of our own is.
+    BareCases,
 }
 
 impl Package {
@@ -129,7 +140,7 @@ impl Problem {
             signature: None,
             description: None,
             groups: Vec::new(),
-            scheme: None,
+            scoring: Scoring::Plain,
             plan: Plan::default(),
             manifest: Manifest::default(),
             unread: Vec::new(),
@@ -152,9 +163,7 @@ impl Problem {
 
     /// The same problem with only some of its cases, which are then all that its score is for.
     pub fn with_cases(&self, keep: impl Fn(&Case) -> bool) -> Self {
-        let mut problem = Self { scheme: None, ..self.clone() };
-        // The groups keep their bounds, from which their uncommitted cases are rebuilt.
-        problem.groups.iter_mut().for_each(|group| group.points = None);
+        let mut problem = Self { scoring: Scoring::Plain, ..self.clone() };
         problem.cases.retain(keep);
         let kept: HashSet<&String> = problem.cases.iter().map(|case| &case.name).collect();
         problem.manifest.0.retain(|name, _| kept.contains(name));
@@ -172,9 +181,17 @@ impl Problem {
         self.package.as_ref().map_or(Ok(()), |_| Err(ProblemError::in_file(&self.folder, message)))
     }
 
-    /// Whether it is a contest's package, with one time limit for all languages. A bare folder of cases is not.
+    /// Whether it is a [contest's package](PackageKind::Contest).
     pub fn has_jury(&self) -> bool {
-        self.package.as_ref().is_some_and(|package| package.settings_file != self.folder)
+        self.package.as_ref().is_some_and(|package| package.kind == PackageKind::Contest)
+    }
+
+    pub fn has_points(&self) -> bool {
+        self.scoring.has_points()
+    }
+
+    pub fn max_score(&self) -> f64 {
+        self.scoring.max_score()
     }
 
     pub fn timing(&self) -> Option<Timing> {
@@ -224,6 +241,24 @@ impl Problem {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Refuses points that need no case to be passed, and hidden cases that would count for nothing.
+    pub fn check_points(&self) -> Result<(), ProblemError> {
+        let Scoring::Groups(groups) = &self.scoring else { return Ok(()) };
+        if let Some(case) = self.cases.iter().find(|case| !case.public && self.scoring.of_group(case.group()).is_none())
+        {
+            let message =
+                "this case is in none of the [[groups]], so it could earn no points; move it, or add its group";
+            return Err(ProblemError::in_file(&case.input, message));
+        }
+        let is_empty =
+            |group: &&GroupPoints| group.points > 0.0 && self.cases.iter().all(|case| case.group() != group.name);
+        groups.iter().find(is_empty).map_or(Ok(()), |GroupPoints { name, .. }| {
+            let message =
+                format!("the group `{name}` has points but no cases; add some under tests/{name}, or run `judge gen`");
+            Err(ProblemError::in_file(self.settings_file(), message))
+        })
     }
 
     /// Why WA cannot be told from another right answer, if it cannot.

@@ -117,7 +117,8 @@ impl Problem {
         let signature = table.signature().map_err(|mistake| file.show(mistake))?;
         let rule = table.compare.rule(signature.as_ref(), &cases).map_err(|mistake| file.show(mistake))?;
         let description = table.description(signature.as_ref()).map_err(|mistake| file.show(mistake))?;
-        let groups = groups::load(&table.groups, description.as_ref()).map_err(|mistake| file.show(mistake))?;
+        let (groups, scoring) =
+            groups::load(&table.groups, description.as_ref()).map_err(|mistake| file.show(mistake))?;
         table.generate.check(&groups).map_err(|mistake| file.show(mistake))?;
         let passes = table.passes.as_ref().map_or(1, |passes| *passes.get_ref());
         forbid(&table.passes, !(1..=MAX_PASSES).contains(&passes), &format!("`passes` is from 1 to {MAX_PASSES}"))
@@ -128,6 +129,7 @@ impl Problem {
             signature,
             description,
             groups,
+            scoring,
             plan: table.generate,
             unread: table.unread,
             rule,

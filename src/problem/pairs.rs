@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Case, Limits, Manifest, PROBLEM_FILE, Package, Problem, ProblemError, SAMPLE_GROUP, cases};
+use super::{Case, Limits, Manifest, PROBLEM_FILE, Package, PackageKind, Problem, ProblemError, SAMPLE_GROUP, cases};
 use crate::language::Languages;
 use crate::text::files::{children, has_extension};
 
@@ -44,7 +44,7 @@ pub(super) fn load(folder: &Path, limits: Limits, languages: &Languages) -> Resu
         case.public = case.name.to_lowercase().contains(SAMPLE_GROUP);
     }
     cases::sort(&mut cases);
-    let package = Package { settings_file: folder.to_owned(), ..Package::default() };
+    let package = Package { kind: PackageKind::BareCases, settings_file: folder.to_owned(), ..Package::default() };
     Ok(Problem { cases, warnings, package: Some(package), ..Problem::blank(folder, limits) })
 }
 

@@ -110,12 +110,6 @@ impl Scheme {
     pub fn of(root: Subtask) -> Self {
         Self { root, scored: true, minimise: false, graded: false, runs_blocked: false }
     }
-
-    /// The better end of the root's range, which may be infinite.
-    pub fn best_score(&self) -> Option<f64> {
-        let best = if self.minimise { *self.root.range.start() } else { self.root.most() };
-        self.scored.then_some(best)
-    }
 }
 
 impl Subtask {

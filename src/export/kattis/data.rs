@@ -7,7 +7,7 @@ use super::{Export, Names};
 use crate::compare::Mode;
 use crate::export::ExportError;
 use crate::judging::{CaseData, Suite};
-use crate::problem::{Aggregation, Case, Group, SAMPLE_GROUP};
+use crate::problem::{Aggregation, Case, Group, GroupPoints, SAMPLE_GROUP};
 
 type Settings = Vec<(&'static str, Value)>;
 
@@ -63,7 +63,7 @@ impl Export<'_> {
         let sample = Folder { path: "sample".into(), group: group(SAMPLE_GROUP), cases: samples };
         let mut folders: Vec<Folder<'_>> = Vec::new();
         // Samples earn nothing in either version, so a secret copy of them does.
-        let earn = sample.group.is_some_and(|group| group.points > Some(0.0));
+        let earn = problem.scoring.of_group(SAMPLE_GROUP).is_some_and(|group| group.points > 0.0);
         if hidden.is_empty() && !earn {
             self.package.note("there are no hidden cases, so the samples stand in data/secret too");
         }
@@ -113,14 +113,16 @@ impl Export<'_> {
     }
 
     fn points(&self, folder: &Folder<'_>, all: &[Folder<'_>]) -> Result<Settings, ExportError> {
-        let scored = folder.group.filter(|_| self.problem.has_points() && folder.path != "sample");
-        let Some(group @ Group { name, .. }) = scored else {
+        let worth = |folder: &Folder<'_>| {
+            self.problem.scoring.of_group(&folder.group.filter(|_| folder.path != "sample")?.name)
+        };
+        let Some(group @ GroupPoints { name, .. }) = worth(folder) else {
             let is_scored = self.problem.has_points() && self.is_legacy();
             let unscored =
                 [("grader_flags", json!("first_error")), ("accept_score", json!(0)), ("range", json!("0 0"))];
             return Ok(if is_scored { unscored.into() } else { Vec::new() });
         };
-        let (points, per_case) = (group.points.unwrap_or(0.0), group.aggregation == Aggregation::Sum);
+        let (points, per_case) = (group.points, group.aggregation == Aggregation::Sum);
         if self.is_legacy() {
             if !group.depends_on.is_empty() {
                 return Err(self.needs_new_version(&format!("the `depends_on` of the group `{name}`")));
@@ -149,7 +151,7 @@ impl Export<'_> {
             let Some(folder) = all.iter().find(|folder| folder.group.is_some_and(|group| group.name == *other)) else {
                 continue;
             };
-            if folder.path != "sample" && folder.group.is_some_and(|group| group.aggregation == Aggregation::Sum) {
+            if worth(folder).is_some_and(|group| group.aggregation == Aggregation::Sum) {
                 return Err(self.refusal(format!(
                     "in Kattis's format `{name}` cannot depend on `{other}`, which has `per_case`; drop one of the two keys"
                 )));

@@ -63,7 +63,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
         strict_scores: metadata.scoring && metadata.version != Version::Legacy,
         validators: tools.input_validators(&mut remarks)?,
         included: tools.included()?,
-        scheme: scheme(&data, &tools, &mut remarks)?,
+        scoring: scheme(&data, &tools, &mut remarks)?.into(),
         ..blank
     };
     problem.cases = arguments::cases(&data, &metadata, &problem)?;
@@ -72,7 +72,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let legacy = metadata.version == Version::Legacy;
     let (time, timing) = timing::load(folder, &metadata, &mut remarks)?;
     problem.limits.time = time;
-    let best_score = problem.scheme.as_ref().and_then(Scheme::best_score);
+    let best_score = problem.scoring.best_score();
     let terms = solutions::Terms { legacy, constants: metadata.constants.clone(), best_score, cases: &problem.cases };
     let solutions = solutions::load(folder, &terms, &mut remarks)?;
     let extras = arguments::cases(&data::read_self_tests(&data, &metadata, &mut remarks)?, &metadata, &problem)?;

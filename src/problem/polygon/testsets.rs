@@ -58,8 +58,8 @@ pub fn read(
     if tests.is_empty() {
         return Err(testsets[0].mistake("the package has no tests; add some in Polygon, and build the package again"));
     }
-    (problem.cases, problem.scheme) =
-        points::arrange(root.child("judging")?, testsets[0], tests, gives_points(problem))?;
+    let (cases, scheme) = points::arrange(root.child("judging")?, testsets[0], tests, gives_points(problem))?;
+    (problem.cases, problem.scoring) = (cases, scheme.into());
     Ok(())
 }
 
