@@ -13,6 +13,7 @@
 //! modules fit together.
 
 mod authoring;
+mod build;
 mod cli;
 mod compare;
 mod course;

@@ -4,12 +4,12 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use crate::authoring::generate::Validator;
+use crate::build::{Built, Program};
 use crate::compare::{Mode, compare};
 use crate::description::signature::Signature;
 use crate::event::{Outputs, SubmissionResult};
-use crate::executor::Fault;
 use crate::import::as_case;
-use crate::judging::{Built, Judge, Program, Ran, Run, Suite};
+use crate::judging::{Fault, Judge, Ran, Run, Suite};
 use crate::problem::{Case, Pipeline, Problem};
 use crate::store::{Data, text_reader};
 use crate::text::excerpt::Excerpt;
@@ -52,7 +52,7 @@ pub fn trial(judge: &Judge<'_>, submission: &Submission, input: &[u8], beside_re
     let reference = if beside_reference { judge.build_reference(problem)? } else { None };
     let answer = match reference.map(|reference| judge.answer(problem, &reference, &text)).transpose() {
         // Its own words could quote its code.
-        Err(Fault::Program(_)) => {
+        Err(fault) if !fault.is_environmental() => {
             return Ok(Trial::Invalid("the reference fails on this input; check it against the statement".into()));
         }
         answer => answer?,

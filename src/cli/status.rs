@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::event::Event;
-use crate::executor::Fault;
+use crate::judging::Fault;
 use crate::problem::ProblemError;
 use crate::store::StoreError;
 use crate::workspace::WorkspaceError;

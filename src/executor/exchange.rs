@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::pipes::Pipes;
 use super::transcript::{Speaker, Transcript};
-use super::{Fault, Wanted};
+use super::{JobError, Wanted};
 use crate::executor::job::{Exchange, Interactor, Job, Outcome};
 use crate::sandbox::{self, Command, Pairing, Slot, Stopper};
 
@@ -28,7 +28,7 @@ pub fn converse(
     (job, ours): (&Job, Side<'_>),
     (interactor, theirs): (&Interactor, Side<'_>),
     wanted: Wanted<'_>,
-) -> Result<Outcome, Fault> {
+) -> Result<Outcome, JobError> {
     let transcript = Mutex::new(Transcript::default());
     let (stop_submission, stop_interactor) = (ours.slot.stopper(), theirs.slot.stopper());
     let cutoff = Cutoff { most: job.limits.output.as_u64(), stopper: &stop_submission };
@@ -68,7 +68,7 @@ pub fn converse(
         }
         let _ = replies.join();
         let (other, unread) = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        Ok::<_, Fault>((Outcome { written: unread, ..outcome? }, other?, interactor_first, dismissed))
+        Ok::<_, JobError>((Outcome { written: unread, ..outcome? }, other?, interactor_first, dismissed))
     })?;
     let (transcript, said) = transcript.into_inner().unwrap().finish();
     outcome.written = outcome.written.max(said);

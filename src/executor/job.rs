@@ -16,6 +16,7 @@ use crate::text::excerpt::Excerpt;
 /// One process to run, or two that talk. Its serialised form holds all that can change its outcome, and no path of this machine.
 #[derive(Clone, Debug, Serialize)]
 pub struct Job {
+    pub kind: Kind,
     pub toolchain: Arc<Toolchain>,
     /// The first word names one of the toolchain's tools, or a file in one of `folders`.
     pub command: Vec<String>,
@@ -41,17 +42,14 @@ pub struct Job {
     pub impatient: bool,
     #[serde(skip)]
     pub caching: Caching,
-    #[serde(skip)]
-    pub quicker: Option<Arc<Quicker>>,
 }
 
-/// A quicker way to a job's outcome.
-#[derive(Debug)]
-pub enum Quicker {
-    /// Another job has the same one, unless it fails in a way that `may_be_to_blame` knows by its output.
-    Job { job: Box<Job>, may_be_to_blame: fn(&str) -> bool },
-    /// The work was done along with other jobs'.
-    Done(Box<Outcome>),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Kind {
+    /// It runs a compiler or a build script.
+    Build,
+    /// It runs a built program.
+    Run,
 }
 
 /// Where a program writes its output.
@@ -89,6 +87,7 @@ impl Job {
     /// A run of a compiler, which may start processes, and all of whose files are kept.
     pub fn build(toolchain: Arc<Toolchain>, command: Vec<String>, limits: Limits) -> Self {
         Self {
+            kind: Kind::Build,
             toolchain,
             command,
             environment: BTreeMap::new(),
@@ -104,7 +103,6 @@ impl Job {
             alone: false,
             impatient: false,
             caching: Caching::Reuse,
-            quicker: None,
         }
     }
 

@@ -1,10 +1,10 @@
-//! Shares so many places among judges. Each may always run one job, so that none waits for another's endless program.
+//! Caps how many jobs all judges run at once. Each may always run one, so that none waits for another's endless program.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex};
 
-use super::{Executor, Fault, Wanted};
-use crate::executor::job::{Caching, Job, Outcome};
+use super::{Executor, JobError, Wanted};
+use crate::executor::job::{Job, Outcome};
 
 pub struct Places {
     count: usize,
@@ -12,7 +12,7 @@ pub struct Places {
     freed: Condvar,
 }
 
-/// One judge's way to the places.
+/// One judge's executor, which takes a place for each job.
 pub struct Limited {
     inner: Arc<dyn Executor>,
     places: Arc<Places>,
@@ -53,14 +53,7 @@ impl Drop for Place<'_> {
 }
 
 impl Executor for Limited {
-    fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
-        // A stored outcome needs no place, and must not wait behind programs that run to their limit.
-        if job.caching == Caching::Reuse {
-            match self.inner.execute(job, &|| false) {
-                Err(Fault::Unwanted) if wanted() => {}
-                settled => return settled,
-            }
-        }
+    fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, JobError> {
         let _place = self.enter();
         self.inner.execute(job, wanted)
     }

@@ -14,9 +14,9 @@ use super::gate::Gate;
 use super::mounts::{Mount, Mounts, Tools, place_for};
 use super::pipes::Pipes;
 use super::steady::CLEARLY_OVER;
-use super::{Executor, Fault, Wanted, shortage};
+use super::{Executor, JobError, Wanted, shortage};
 use crate::compare::compare;
-use crate::executor::job::{Caching, Job, Kept, Limits, Outcome, Output};
+use crate::executor::job::{Caching, Job, Kept, Kind, Limits, Outcome, Output};
 use crate::sandbox::{self, Command, Isolation, Pairing, Sandbox, Slot};
 use crate::store::{Folder, Store};
 
@@ -45,13 +45,13 @@ impl Local {
     }
 
     /// A pair goes through the gate as one, so that neither can be left waiting for the other.
-    fn take_turn(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
+    fn take_turn(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, JobError> {
         let partner = job.interactor().map_or(ByteSize(0), |interactor| interactor.job.limits.memory);
         // With no Landlock, runs at the same time could pass each other their inputs through `/tmp`.
         let alone = job.alone || self.sandbox.isolation() == Isolation::Users;
         let _pass = self.gate.enter(job.limits.memory + partner + ByteSize(job.stdin.size()), alone);
         if !wanted() {
-            return Err(Fault::Unwanted);
+            return Err(JobError::Unwanted);
         }
         self.in_slot(job, |side, stage| {
             let Some(interactor) = job.interactor() else {
@@ -73,8 +73,8 @@ impl Local {
     fn in_slot(
         &self,
         job: &Job,
-        work: impl FnOnce(Side<'_>, &Stage) -> Result<Outcome, Fault>,
-    ) -> Result<Outcome, Fault> {
+        work: impl FnOnce(Side<'_>, &Stage) -> Result<Outcome, JobError>,
+    ) -> Result<Outcome, JobError> {
         let idle = self.slots.lock().unwrap().pop();
         let (mut slot, mut buffer) =
             idle.map_or_else(|| self.sandbox.slot().map(|slot| (slot, vec![0; 1 << 18])), Ok)?;
@@ -82,7 +82,7 @@ impl Local {
             .lay_out(job, slot.scratch())
             .and_then(|(command, stage)| work(Side { command, slot: &mut slot, buffer: &mut buffer }, &stage));
         match outcome {
-            Ok(_) | Err(Fault::Unwanted) if slot.empty_scratch().is_ok() => {
+            Ok(_) | Err(JobError::Unwanted) if slot.empty_scratch().is_ok() => {
                 self.slots.lock().unwrap().push((slot, buffer))
             }
             // The slot's state is unknown, so it is given up.
@@ -91,10 +91,10 @@ impl Local {
         outcome
     }
 
-    fn lay_out(&self, job: &Job, scratch: &Path) -> Result<(Command, Stage), Fault> {
+    fn lay_out(&self, job: &Job, scratch: &Path) -> Result<(Command, Stage), JobError> {
         let tools = self.mounts.tools(&job.toolchain, &self.sandbox)?;
         let mount = |(_, folder): &(_, Arc<Folder>)| {
-            self.mounts.folder(folder, job.powers.processes, &self.sandbox, &self.store)
+            self.mounts.folder(folder, job.kind == Kind::Build, &self.sandbox, &self.store)
         };
         let mounts: Vec<Arc<Mount>> = job.folders.iter().map(mount).collect::<Result<_, _>>()?;
         for (name, data) in &job.files {
@@ -106,7 +106,12 @@ impl Local {
         Ok((command(job, &tools, &mounts, scratch), Stage { mounts, scratch: scratch.to_owned() }))
     }
 
-    fn run(&self, job: &Job, Side { command, slot, buffer }: Side<'_>, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
+    fn run(
+        &self,
+        job: &Job,
+        Side { command, slot, buffer }: Side<'_>,
+        wanted: Wanted<'_>,
+    ) -> Result<Outcome, JobError> {
         let stdin = sandbox::sealed_input(|file| self.store.write_to(&job.stdin, file))?;
         let running = slot.run(command, &[stdin.as_fd()], job.channel.pipe_count())?;
         let mut pipes = Pipes::new(running, job, wanted, buffer);
@@ -121,7 +126,7 @@ impl Local {
     }
 
     /// Tells the machine's faults from the program's, and collects the files that it left.
-    fn settle(&self, job: &Job, mut outcome: Outcome, Stage { mounts, scratch }: &Stage) -> Result<Outcome, Fault> {
+    fn settle(&self, job: &Job, mut outcome: Outcome, Stage { mounts, scratch }: &Stage) -> Result<Outcome, JobError> {
         let clean = outcome.ran_cleanly(job);
         if !clean {
             outcome.doubtful |= shortage::examine(job, &outcome, scratch)?;
@@ -142,7 +147,7 @@ impl Local {
     }
 
     /// Short text stays in the outcome itself, and so does most text that will never be stored.
-    fn keep_output(&self, pipes: &mut Pipes<'_>, caching: Caching) -> Result<Kept, Fault> {
+    fn keep_output(&self, pipes: &mut Pipes<'_>, caching: Caching) -> Result<Kept, JobError> {
         let most = if caching == Caching::Off { 16 << 20 } else { 4096 };
         let mut start = Vec::new();
         pipes.take(most).read_to_end(&mut start)?;
@@ -153,7 +158,7 @@ impl Local {
     }
 
     /// Only regular files: a link is not followed and a FIFO is not opened. The program is dead, so nothing can change.
-    fn keep_files(&self, scratch: &Path, part: &str) -> Result<Folder, Fault> {
+    fn keep_files(&self, scratch: &Path, part: &str) -> Result<Folder, JobError> {
         let mut files = Vec::new();
         for entry in walkdir::WalkDir::new(scratch).sort_by_file_name().into_iter().flatten() {
             let name =
@@ -167,8 +172,8 @@ impl Local {
 }
 
 impl Executor for Local {
-    fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
-        if job.powers.processes && job.limits.memory > USUAL_BUILD {
+    fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, JobError> {
+        if job.kind == Kind::Build && job.limits.memory > USUAL_BUILD {
             let modest = Job { limits: Limits { memory: USUAL_BUILD, ..job.limits }, ..job.clone() };
             let outcome = self.take_turn(&modest, wanted)?;
             if !outcome.ran_out_of_memory(&modest.limits) {

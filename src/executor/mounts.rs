@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
-use super::Fault;
+use super::JobError;
 use crate::language::toolchain::Toolchain;
 use crate::sandbox::{Isolation, Sandbox};
 use crate::store::{Digest, Folder, Store};
@@ -52,7 +52,7 @@ impl Mounts {
         for_compiler: bool,
         sandbox: &Sandbox,
         store: &Store,
-    ) -> Result<Arc<Mount>, Fault> {
+    ) -> Result<Arc<Mount>, JobError> {
         let key = (folder.clone(), for_compiler);
         let mut folders = self.folders.lock().unwrap();
         let mount =
@@ -65,7 +65,7 @@ impl Mounts {
         Ok(mount)
     }
 
-    pub fn tools(&self, toolchain: &Toolchain, sandbox: &Sandbox) -> Result<Arc<Tools>, Fault> {
+    pub fn tools(&self, toolchain: &Toolchain, sandbox: &Sandbox) -> Result<Arc<Tools>, JobError> {
         let mut toolchains = self.toolchains.lock().unwrap();
         if let Some(tools) = toolchains.get(&toolchain.identity) {
             return Ok(tools.clone());
@@ -76,7 +76,7 @@ impl Mounts {
     }
 }
 
-fn lay_out(folder: &Folder, for_compiler: bool, sandbox: &Sandbox, store: &Store) -> Result<Mount, Fault> {
+fn lay_out(folder: &Folder, for_compiler: bool, sandbox: &Sandbox, store: &Store) -> Result<Mount, JobError> {
     let mut mount = Mount { path: sandbox.new_folder()?, linked: Vec::new() };
     // Other users cannot follow a link into the store.
     let may_link = for_compiler && sandbox.isolation() != Isolation::Users;
@@ -106,7 +106,7 @@ pub fn place_for(folder: &Path, name: &str) -> io::Result<PathBuf> {
 
 /// A toolchain inside the workspace, such as a venv, would give the workspace's path away, so programs get a copy.
 /// So they do of one that their user cannot reach, as in root's home.
-fn present(toolchain: &Toolchain, sandbox: &Sandbox) -> Result<Tools, Fault> {
+fn present(toolchain: &Toolchain, sandbox: &Sandbox) -> Result<Tools, JobError> {
     let mirror = sandbox.new_folder()?;
     let seen_as = |path: &Path| {
         let moved = sandbox.below_hidden(path).or_else(|| sandbox.below_closed(path));

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::time::Instant;
 
-use super::{Fault, Wanted};
+use super::{JobError, Wanted};
 use crate::executor::job::{Channel, Job, Outcome};
 use crate::sandbox::{Measurement, Progress, Running};
 use crate::text::excerpt::Recorder;
@@ -54,10 +54,10 @@ impl<'a> Pipes<'a> {
     }
 
     /// Drains whatever is left, and gives what was measured and recorded.
-    pub fn finish(mut self) -> Result<Outcome, Fault> {
+    pub fn finish(mut self) -> Result<Outcome, JobError> {
         let measurement = loop {
             match self.ended {
-                Some(_) if !(self.wanted)() => return Err(Fault::Unwanted),
+                Some(_) if !(self.wanted)() => return Err(JobError::Unwanted),
                 Some(measurement) => break measurement,
                 None => _ = self.pump(None)?,
             }
@@ -81,7 +81,7 @@ impl<'a> Pipes<'a> {
     }
 
     /// Waits for one event, and gives the number of bytes of output that it put at the start of the buffer.
-    fn pump(&mut self, buffer: Option<&mut [u8]>) -> Result<usize, Fault> {
+    fn pump(&mut self, buffer: Option<&mut [u8]>) -> Result<usize, JobError> {
         let buffer = buffer.unwrap_or(&mut *self.buffer);
         let mut output = 0;
         match self.running.next(buffer)? {

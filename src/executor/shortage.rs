@@ -6,8 +6,8 @@ use std::path::Path;
 
 use bytesize::ByteSize;
 
-use super::Fault;
-use crate::executor::job::{Job, Outcome};
+use super::JobError;
+use crate::executor::job::{Job, Kind, Outcome};
 use crate::sandbox::{self, Excess, Exit, InheritedLimits};
 
 /// How libraries, runtimes and compilers word each shortage, in lower case.
@@ -30,20 +30,20 @@ const COMPILER_KILLED: &[&str] =
     &["fatal error: killed signal terminated program", "fatal error: ld terminated with signal 9"];
 
 /// Looks at a run that has failed. It gives a fault if the machine is to blame, and otherwise whether it may have been.
-pub fn examine(job: &Job, outcome: &Outcome, scratch: &Path) -> Result<bool, Fault> {
+pub fn examine(job: &Job, outcome: &Outcome, scratch: &Path) -> Result<bool, JobError> {
     let said = format!("{}{}", outcome.stderr, outcome.stdout).to_lowercase();
     let says = |signs: &[&str]| signs.iter().any(|sign| said.contains(sign));
     let (limits, measurement) = (InheritedLimits::get(), &outcome.measurement);
-    let met = |name, value: &dyn ToString| Err(Fault::InheritedLimit { name, value: value.to_string() });
+    let met = |name, value: &dyn ToString| Err(JobError::InheritedLimit { name, value: value.to_string() });
 
     // A compiler frees some space as it gives up.
     if sandbox::free_space(scratch)? < if says(NO_DISK) { ByteSize::gib(1) } else { ByteSize::kib(256) } {
-        return Err(Fault::DiskFull(scratch.to_owned()));
+        return Err(JobError::DiskFull(scratch.to_owned()));
     }
     if let Some(most) = limits.file_size.filter(|most| *most < job.limits.scratch)
         && (measurement.excess == Some(Excess::Scratch) || says(NO_LARGER_FILE))
     {
-        return Err(Fault::FileSizeLimit(most));
+        return Err(JobError::FileSizeLimit(most));
     }
     // It ended by itself, or hung, as a runtime does whose threads did not start.
     let is_unexplained = matches!(measurement.excess, None | Some(Excess::Wall))
@@ -75,8 +75,8 @@ pub fn examine(job: &Job, outcome: &Outcome, scratch: &Path) -> Result<bool, Fau
             _ => {}
         }
     }
-    if job.powers.processes && says(COMPILER_KILLED) && matches!(measurement.exit, Exit::Code(_)) {
-        return Err(Fault::CompilerKilled);
+    if job.kind == Kind::Build && says(COMPILER_KILLED) && matches!(measurement.exit, Exit::Code(_)) {
+        return Err(JobError::CompilerKilled);
     }
     Ok(process_limit.is_some() || says(NO_THREAD) || says(NO_DISK) || says(NO_DESCRIPTOR))
 }

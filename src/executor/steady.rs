@@ -1,10 +1,15 @@
 //! Keeps a busy machine from deciding a verdict: a run that may have lost to its neighbours is repeated alone.
 //!
-//! Load only ever adds time, so a run that met the limit stands.
+//! Load only ever adds time, so a run that met the limit stands. A program that idles until its wall limit, as one
+//! does that forgets to flush, gets the whole wait and the repeat only once. Later, a sure deadlock is stopped at once.
 
-use super::{Executor, Fault, Wanted};
-use crate::executor::job::{Job, Outcome};
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use super::{Executor, JobError, Wanted};
+use crate::executor::job::{Job, Kind, Outcome};
 use crate::sandbox::{Excess, Exit};
+use crate::store::{Digest, digest_of};
 
 /// Shared caches and cores do not slow a program by this factor, so past it a run needs no second opinion.
 pub const CLEARLY_OVER: u32 = 2;
@@ -12,22 +17,46 @@ pub const CLEARLY_OVER: u32 = 2;
 /// Lone runs that are tried while other work on the machine goes on disturbing them.
 const LONE_TRIES: usize = 2;
 
-pub struct Steady<E>(pub E);
+pub struct Steady<E> {
+    inner: E,
+    /// The programs that have run out of wall time, each with its interactor.
+    idlers: Mutex<HashSet<Digest>>,
+}
 
-impl<E: Executor> Executor for Steady<E> {
-    fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, Fault> {
-        let mut outcome = self.0.execute(job, wanted)?;
+impl<E: Executor> Steady<E> {
+    pub fn new(inner: E) -> Self {
+        Self { inner, idlers: Mutex::default() }
+    }
+
+    fn repeat_if_disturbed(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, JobError> {
+        let mut outcome = self.inner.execute(job, wanted)?;
         if job.rough || !could_be_load(job, &outcome) {
             return Ok(outcome);
         }
         let lone = Job { alone: true, ..job.clone() };
         for _ in 0..LONE_TRIES {
-            outcome = self.0.execute(&lone, wanted)?;
+            outcome = self.inner.execute(&lone, wanted)?;
             if !could_be_load(job, &outcome) || !was_disturbed(job, &outcome) {
                 return Ok(outcome);
             }
         }
         Ok(Outcome { doubtful: true, ..outcome })
+    }
+}
+
+impl<E: Executor> Executor for Steady<E> {
+    fn execute(&self, job: &Job, wanted: Wanted<'_>) -> Result<Outcome, JobError> {
+        if job.kind == Kind::Build {
+            return self.repeat_if_disturbed(job, wanted);
+        }
+        let pair = digest_of(&(&job.folders, job.interactor().map(|interactor| &interactor.job.folders)));
+        let impatient = self.idlers.lock().unwrap().contains(&pair).then(|| Job { impatient: true, ..job.clone() });
+        let outcome = self.repeat_if_disturbed(impatient.as_ref().unwrap_or(job), wanted)?;
+        let is_trusted = !(outcome.doubtful || job.rough || job.interactor().is_some_and(|other| other.recorded));
+        if is_trusted && outcome.measurement.excess == Some(Excess::Wall) {
+            self.idlers.lock().unwrap().insert(pair);
+        }
+        Ok(outcome)
     }
 }
 
@@ -67,7 +96,7 @@ fn killed_from_outside(job: &Job, outcome: &Outcome) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{Arc, Mutex};
+    use std::sync::Arc;
     use std::time::Duration;
 
     use bytesize::ByteSize;
@@ -76,13 +105,13 @@ mod tests {
     use crate::executor::job::{Channel, Limits, Output};
     use crate::language::toolchain::Toolchain;
     use crate::sandbox::Measurement;
-    use crate::store::{Data, digest_of};
+    use crate::store::Data;
 
     /// Gives its outcomes in turn, and notes whether each run was asked to be alone.
     struct Fake(Vec<Outcome>, Mutex<Vec<bool>>);
 
     impl Executor for Fake {
-        fn execute(&self, job: &Job, _: Wanted<'_>) -> Result<Outcome, Fault> {
+        fn execute(&self, job: &Job, _: Wanted<'_>) -> Result<Outcome, JobError> {
             let mut runs = self.1.lock().unwrap();
             runs.push(job.alone);
             Ok(self.0[runs.len() - 1].clone())
@@ -92,6 +121,7 @@ mod tests {
     fn job() -> Job {
         let size = ByteSize(1000);
         Job {
+            kind: Kind::Run,
             toolchain: Arc::new(Toolchain { identity: digest_of(&0), tools: Default::default(), read: Vec::new() }),
             command: Vec::new(),
             environment: Default::default(),
@@ -106,7 +136,6 @@ mod tests {
             rough: false,
             alone: false,
             impatient: false,
-            quicker: None,
             caching: Default::default(),
         }
     }
@@ -128,9 +157,9 @@ mod tests {
     /// Checks that all these runs are made, all but the first alone, and that the last counts. Is it in doubt?
     #[track_caller]
     fn doubts(runs: &[Outcome]) -> bool {
-        let steady = Steady(Fake(runs.to_vec(), Mutex::default()));
+        let steady = Steady::new(Fake(runs.to_vec(), Mutex::default()));
         let outcome = steady.execute(&job(), &|| true).unwrap();
-        assert_eq!(*steady.0.1.lock().unwrap(), (0..runs.len()).map(|run| run > 0).collect::<Vec<_>>());
+        assert_eq!(*steady.inner.1.lock().unwrap(), (0..runs.len()).map(|run| run > 0).collect::<Vec<_>>());
         assert_eq!(outcome.measurement, runs[runs.len() - 1].measurement);
         outcome.doubtful
     }

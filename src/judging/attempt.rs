@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::scoring::{Needs, Rubric, Sheet};
-use super::{Built, Coverage, Judge, Listener, Program, Run, Suite};
+use super::{Coverage, Fault, Judge, Listener, Run, Suite};
+use crate::build::{Builds, Built, Program};
 use crate::event::{CaseResult, Event, Spool, SubmissionResult};
-use crate::executor::Fault;
+use crate::executor::JobError;
 use crate::scheduler::Pool;
 use crate::verdict::{Bound, Inquiry, Verdict};
 use crate::workspace::Submission;
@@ -15,6 +16,7 @@ use crate::workspace::Submission;
 /// What the attempts of one run share.
 pub(super) struct Round<'j, 'l> {
     judge: &'j Judge<'j>,
+    builds: &'j Builds<'j>,
     outbox: Mutex<Outbox<'l>>,
     spool: Spool<'j>,
 }
@@ -55,9 +57,9 @@ struct Done {
 }
 
 impl<'j, 'l> Round<'j, 'l> {
-    pub fn new(judge: &'j Judge<'j>, listener: Listener<'l>) -> Self {
+    pub fn new(judge: &'j Judge<'j>, builds: &'j Builds<'j>, listener: Listener<'l>) -> Self {
         let outbox = Mutex::new(Outbox { listener, next: 0, early: BTreeMap::new() });
-        Self { judge, outbox, spool: Spool::new(judge.store.root()) }
+        Self { judge, builds, outbox, spool: Spool::new(judge.store.root()) }
     }
 
     pub fn tell(&self, event: Event) {
@@ -98,7 +100,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         let built = self
             .suite
             .tools(self.judge)
-            .and_then(|_| self.judge.build_for(&self.submission.source, &self.suite.problem));
+            .and_then(|_| self.judge.vetted(&self.submission.source, self.round.builds.build(self.index)?));
         let program = match built {
             Ok(Built::Program(program)) => program,
             Ok(Built::Rejected(message)) => return self.give_up(Verdict::CompileError, message),
@@ -132,7 +134,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         if let Some(result) = &result {
             self.inquiry.lock().unwrap().note(index, &result.name, result.verdict, &result.judge_message);
         }
-        (self.judge.watcher)(index, result.as_ref());
+        (self.judge.hooks.watcher)(index, result.as_ref());
         self.round.tell(Event::Advanced { cases: 1 });
         let mut done = self.done.lock().unwrap();
         done.results.extend(result.map(|result| (index, result)));
@@ -154,7 +156,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
     }
 
     fn is_dropped(&self, index: usize) -> bool {
-        self.dropped.fetch_or((self.judge.drops)(self.submission, index), Relaxed);
+        self.dropped.fetch_or((self.judge.hooks.drops)(self.submission, index), Relaxed);
         self.dropped.load(Relaxed)
     }
 
@@ -181,7 +183,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
                 }
                 _ => self.rubric.vet(index, result),
             }),
-            Err(Fault::Unwanted) => None,
+            Err(Fault::Job(JobError::Unwanted)) => None,
             Err(fault) => Some(CaseResult::undecided(&case.name, case.public, fault.to_string())),
         }
     }

@@ -4,9 +4,9 @@ use std::io;
 
 use super::checker::{NEXT_PASS, Question, Reply, Tools};
 use super::interaction::Meeting;
-use super::{Judge, Program, Ran, Run, Suite};
+use super::{Fault, Judge, Ran, Run, Suite};
+use crate::build::Program;
 use crate::event::{CaseResult, Evidence, Exhibit};
-use crate::executor::Fault;
 use crate::executor::job::Output;
 use crate::problem::statement::shown_input;
 use crate::problem::{Case, CaseSettings, Pipeline, Problem, Protocol};
@@ -35,7 +35,7 @@ impl Judge<'_> {
     pub(super) fn with_settings<'r>(&self, mut run: Run<'r>, settings: &CaseSettings) -> Result<Run<'r>, Fault> {
         run.arguments.extend_from_slice(&settings.arguments);
         for (name, path) in &settings.files {
-            let unreadable = |cause| Fault::Program(format!("{}: {cause}", path.display()));
+            let unreadable = |cause| Fault::ProblemFile { path: path.clone(), cause: format!("{cause}") };
             run.files.push((name.clone(), self.store.file(path, Form::Raw).map_err(unreadable)?));
         }
         Ok(run)
@@ -104,11 +104,7 @@ impl Judge<'_> {
             return Ok(ran);
         }
         let role = if tools.interactor.is_some() { "interactor" } else { "checker" };
-        Err(Fault::Program(format!(
-            "the {role} wrote nextpass.in to ask for pass {}, and {} allows only {passes}",
-            passes + 1,
-            problem.settings_file().display()
-        )))
+        Err(Fault::TooManyPasses { role, passes, settings: problem.settings_file().into() })
     }
 
     fn judge_pass(

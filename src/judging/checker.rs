@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 
 use super::protocol::{Feedback, Statement};
-use super::{Judge, Program, Ran, Run};
-use crate::executor::Fault;
+use super::{Fault, Judge, Ran, Run};
+use crate::build::Program;
 use crate::executor::job::{Caching, Output};
 use crate::problem::{Limits, Problem, Protocol, Tool};
 use crate::store::Data;
@@ -159,8 +159,8 @@ impl Judge<'_> {
         let BuiltTool { ref program, protocol, role, strict_scores, .. } = *tool;
         let statement = Statement { protocol, role, ran, feedback: &feedback, strict_scores };
         let ruling = statement.ruling().map_err(|cause| {
-            let message = format!("the {role} {} failed: {cause}\n{}", program.path.display(), statement.words());
-            Fault::Program(message.trim_end().to_owned())
+            let cause = format!("{cause}\n{}", statement.words()).trim_end().to_owned();
+            Fault::ToolFailed { role, path: program.path.clone(), cause }
         })?;
         Ok(Reply { ruling, cached: ran.outcome.cached, judge_message: feedback.judge_message, files })
     }

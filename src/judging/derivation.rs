@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use sha2::{Digest as _, Sha256};
 
-use super::{CaseData, Judge, Program, Ran, Run, Suite};
-use crate::executor::Fault;
+use super::{CaseData, Fault, Judge, Ran, Run, Suite};
+use crate::build::Program;
 use crate::executor::job::{Caching, Output};
 use crate::language::Listing;
 use crate::problem::{Case, Derivations, Invocation, Limits, PACKAGE_LIMITS, ProblemError};
@@ -99,7 +99,7 @@ impl Judge<'_> {
         let files = self.made_once(key, program, || {
             let (ran, output) = self.run_pipeline(pipeline, interactor, program, run, &Data::new(""))?;
             check_success(program, &ran, &[])?;
-            let unwritten = || Fault::Program(format!("{} writes no output file; correct it", program.path.display()));
+            let unwritten = || Fault::NoOutputFile(program.path.clone());
             self.printed(&output.ok_or_else(unwritten)?)
         })?;
         Ok(files.0.first().map_or_else(|| Data::new(""), |(_, blob)| (*blob).into()))
@@ -155,9 +155,8 @@ fn check_success(program: &Program, Ran { outcome, ruling, .. }: &Ran, arguments
         return Ok(());
     }
     let command = [&[program.path.display().to_string()], arguments].concat().join(" ");
-    let (cause, said) = (&ruling.message, shorten(outcome.stderr.to_string().trim(), 1000));
-    let message = format!("`{command}` fails: {cause}; correct it, or use a package that has its tests\n{said}");
-    Err(Fault::Program(message.trim_end().to_owned()))
+    let stderr = format!("\n{}", shorten(outcome.stderr.to_string().trim(), 1000)).trim_end().to_owned();
+    Err(Fault::TestNotMade { command, cause: ruling.message.clone(), stderr })
 }
 
 fn command(invocation: &Invocation) -> Command<'_> {

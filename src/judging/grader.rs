@@ -1,7 +1,6 @@
 //! Asks a package's grader for the result of a group: a line such as `WA 0` for each member in, and one line out.
 
-use super::{Judge, Run};
-use crate::executor::Fault;
+use super::{Fault, Judge, Run};
 use crate::executor::job::Caching;
 use crate::problem::{Grader, Limits, OWN_LIMITS};
 use crate::store::Data;
@@ -28,7 +27,7 @@ impl Judge<'_> {
             };
             // A fault is never taken from the cache.
             if !ran.outcome.cached {
-                return Err(Fault::Program(format!("the grader {} failed: {cause}", program.path.display())));
+                return Err(Fault::ToolFailed { role: "grader", path: program.path.clone(), cause });
             }
             run.caching = Caching::Refresh;
         }

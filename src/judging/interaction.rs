@@ -6,8 +6,8 @@ use bytesize::ByteSize;
 
 use super::checker::{BuiltTool, Question, Reply, TESTLIB_OUTPUT, Tools};
 use super::protocol::accepting_exits;
-use super::{Judge, Program, Ran, Run};
-use crate::executor::Fault;
+use super::{Fault, Judge, Ran, Run};
+use crate::build::Program;
 use crate::executor::job::{Caching, Exchange, Interactor, Kept, Output};
 use crate::problem::{Limits, Protocol};
 use crate::store::Data;
@@ -69,9 +69,8 @@ impl Meeting<'_> {
         let interactor = Interactor { job: job.clone(), accepting: accepting_exits(tool.protocol), recorded };
         let output = Output::Converse(Box::new(interactor));
         let mut submission = judge.run(self.program, Run { stdin: Data::new(""), output, ..run })?;
-        let lost = || Fault::Program("the interactor's run is missing from the outcome".into());
         let Exchange { mut interactor, interactor_first, dismissed, transcript } =
-            *submission.outcome.exchange.take().ok_or_else(lost)?;
+            *submission.outcome.exchange.take().ok_or(Fault::NoExchange)?;
         interactor.cached = submission.outcome.cached;
         Ok(Ending {
             submission,
@@ -95,7 +94,7 @@ impl Meeting<'_> {
         Err(if ending.interactor_first {
             fault
         } else {
-            Fault::Program(format!("{fault}\nThe submission had ended before it: {how}"))
+            Fault::AfterSubmission { fault: fault.into(), how: how.into() }
         })
     }
 

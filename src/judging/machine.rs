@@ -1,18 +1,19 @@
 //! What a process has one of, however many judges it has: the store, the sandbox and the executors.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::{Judge, Options};
-use crate::executor::{Cached, Executor, Fault, Impatient, Limited, Local, Places, Quick, Renaming, Steady};
+use super::{Fault, Hooks, Judge, Options};
+use crate::build::Builder;
+use crate::executor::{Cache, Limited, Local, Places, Runner, Steady};
 use crate::sandbox::{self, Isolation, Sandbox};
 use crate::store::Store;
 use crate::workspace::Workspace;
 
 pub struct Machine {
     pub store: Arc<Store>,
-    settling: Arc<Settling>,
-    executor: Arc<dyn Executor>,
+    runner: Runner,
+    isolation: Isolation,
     places: Option<Arc<Places>>,
 }
 
@@ -32,11 +33,9 @@ impl Machine {
         hidden.dedup();
         let sandbox = Sandbox::open(!options.no_sandbox, &hidden)?;
         let isolation = sandbox.isolation();
-        let uncached = Quick(Impatient::new(Steady(Local::new(sandbox, store.clone()))));
-        let cached = Cached::new(uncached, store.clone(), isolation);
-        let executor: Arc<dyn Executor> =
-            if isolation == Isolation::Landlock(1) { Arc::new(Renaming(cached)) } else { Arc::new(cached) };
-        Ok(Self { settling: Arc::new(Settling(store.clone())), store, executor, places: None })
+        let cache = Arc::new(Cache::new(store.clone(), isolation));
+        let executor = Arc::new(Steady::new(Local::new(sandbox, store.clone())));
+        Ok(Self { store, runner: Runner { cache, executor }, isolation, places: None })
     }
 
     /// For judges that work side by side: one starts a second program only while fewer than `jobs` are running.
@@ -46,32 +45,18 @@ impl Machine {
 
     /// This starts nothing, so one may be made for each submission.
     pub fn judge<'a>(&self, workspace: &'a Workspace, options: Options) -> Judge<'a> {
-        let toolchains = workspace.languages.iter().map(|language| (language.id.clone(), OnceLock::new())).collect();
+        let mut runner = self.runner.clone();
+        if let Some(places) = &self.places {
+            runner.executor = Arc::new(Limited::new(runner.executor, places.clone()));
+        }
         Judge {
             workspace,
             options,
             store: self.store.clone(),
-            watcher: &|_, _| {},
-            drops: &|_, _| false,
-            _settling: self.settling.clone(),
-            executor: match &self.places {
-                Some(places) => Arc::new(Limited::new(self.executor.clone(), places.clone())),
-                None => self.executor.clone(),
-            },
-            toolchains: Arc::new(toolchains),
-            prepared: Arc::default(),
-            aids: Arc::default(),
-            planned: None,
+            builder: Arc::new(Builder::new(workspace, self.store.clone(), runner.clone(), self.isolation)),
+            runner,
+            hooks: Hooks { watcher: &|_, _| {}, drops: &|_, _| false },
             inferred: Arc::default(),
         }
-    }
-}
-
-/// Brings the store within its limit when the last of its users is dropped.
-pub(super) struct Settling(Arc<Store>);
-
-impl Drop for Settling {
-    fn drop(&mut self) {
-        self.0.settle();
     }
 }

@@ -1,54 +1,41 @@
 //! The one judging path. Every command builds and runs programs through a [`Judge`], and differs only in what it asks.
 
 mod attempt;
-mod batches;
-mod build;
 mod case;
 mod checker;
-mod compiler;
-mod crates;
 mod derivation;
+mod fault;
 mod grader;
 mod inference;
 mod interaction;
 mod jury;
-mod libraries;
-mod listed;
 mod machine;
-mod member;
-mod names;
 mod pipeline;
-mod program;
+mod programs;
 mod protocol;
 mod recipe;
 mod run;
 pub mod scoring;
-mod scripts;
-mod shortcuts;
 mod submissions;
 mod suite;
 mod timing;
 
-pub use build::Built;
 pub use checker::Question;
+pub use fault::Fault;
 pub use jury::Jury;
 pub use machine::Machine;
-pub use program::Program;
 pub use run::{Ran, Run};
 pub use submissions::Listener;
 pub use suite::{CaseData, Suite};
 pub use timing::{Lap, laps};
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
 
+use crate::build::Builder;
 use crate::event::CaseResult;
-use crate::executor::job::Job;
-use crate::executor::{Executor, Fault};
-use crate::language::Language;
-use crate::language::toolchain::{Toolchain, ToolchainError};
+use crate::executor::Runner;
 use crate::scheduler;
 use crate::store::Store;
 use crate::workspace::{Submission, Workspace};
@@ -91,7 +78,12 @@ pub type Watcher<'a> = &'a (dyn Fn(usize, Option<&CaseResult>) + Sync);
 /// Asked now and then, with the index of a case that a submission still needs, whether to give up on the submission.
 pub type Drops<'a> = &'a (dyn Fn(&Submission, usize) -> bool + Sync);
 
-type Located = Result<Arc<Toolchain>, ToolchainError>;
+/// How the caller follows a run, and cuts it short.
+#[derive(Clone, Copy)]
+struct Hooks<'a> {
+    watcher: Watcher<'a>,
+    drops: Drops<'a>,
+}
 
 /// A clone shares all but the options.
 #[derive(Clone)]
@@ -99,16 +91,9 @@ pub struct Judge<'a> {
     pub workspace: &'a Workspace,
     pub options: Options,
     pub store: Arc<Store>,
-    watcher: Watcher<'a>,
-    drops: Drops<'a>,
-    _settling: Arc<machine::Settling>,
-    executor: Arc<dyn Executor>,
-    /// By language id, each found on first use.
-    toolchains: Arc<HashMap<String, OnceLock<Located>>>,
-    prepared: Arc<libraries::Prepared>,
-    aids: Arc<shortcuts::Aids>,
-    /// If set, a build that is not stored is put here, and not run.
-    planned: Option<Arc<Mutex<Option<Job>>>>,
+    pub builder: Arc<Builder<'a>>,
+    runner: Runner,
+    hooks: Hooks<'a>,
     inferred: Arc<inference::Inferred>,
 }
 
@@ -126,7 +111,7 @@ impl<'a> Judge<'a> {
     where
         'a: 'w,
     {
-        Judge { watcher, ..self }
+        Judge { hooks: Hooks { watcher, ..self.hooks }, ..self }
     }
 
     /// A dropped submission's runs are stopped, and it gets JE.
@@ -134,7 +119,7 @@ impl<'a> Judge<'a> {
     where
         'a: 'w,
     {
-        Judge { drops, ..self }
+        Judge { hooks: Hooks { drops, ..self.hooks }, ..self }
     }
 
     pub fn jobs(&self) -> usize {
@@ -144,10 +129,5 @@ impl<'a> Judge<'a> {
     /// Applies `work` to each item on the pool, and gives the results in the items' order.
     pub fn map<T: Send, R: Send>(&self, items: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
         scheduler::map(self.jobs(), items, work)
-    }
-
-    pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, ToolchainError> {
-        let locate = || Toolchain::locate(language, &self.workspace.root, &self.store).map(Arc::new);
-        self.toolchains.get(&language.id).map_or_else(locate, |found| found.get_or_init(locate).clone())
     }
 }

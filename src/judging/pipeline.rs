@@ -2,8 +2,8 @@
 
 use super::checker::{BuiltTool, Question, Tools};
 use super::interaction::Meeting;
-use super::{Judge, Program, Ran, Run};
-use crate::executor::Fault;
+use super::{Fault, Judge, Ran, Run};
+use crate::build::Program;
 use crate::executor::job::Output;
 use crate::problem::Pipeline;
 use crate::store::Data;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Judge, Program, Ran, Run};
+use super::{Fault, Judge, Ran, Run};
+use crate::build::Program;
 use crate::description::signature::Signature;
-use crate::executor::Fault;
 use crate::problem::{Fingerprint, Limits, OWN_LIMITS, Problem, ProblemError, Recipe, case_files, write_test_file};
 use crate::store::Data;
 use crate::text::excerpt::{shorten, text_of};
@@ -19,7 +19,7 @@ impl Judge<'_> {
     pub fn reference_run(problem: &Problem, input: &[u8]) -> Result<Run<'static>, Fault> {
         let stdin = match &problem.signature {
             Some(signature) => {
-                let values = signature.read_input(input).map_err(|cause| Fault::Program(cause.to_string()))?;
+                let values = signature.read_input(input).map_err(|cause| Fault::BadInput(cause.to_string()))?;
                 Data::new(Signature::canonical_input(&values))
             }
             None => Data::new(input),
@@ -39,7 +39,7 @@ impl Judge<'_> {
         let ran = if problem.is_dialogue() { self.rehearse(problem, reference, run) } else { self.run(reference, run) };
         let output = self.output_of(reference, ran?, on)?;
         let Some(signature) = &problem.signature else { return Ok(output) };
-        let unfit = |cause| Fault::Program(format!("{} fails {}{cause}", reference.path.display(), on()));
+        let unfit = |cause| Fault::ProgramFailed { path: reference.path.clone(), how: format!("{}{cause}", on()) };
         Ok(format!("{}\n", signature.read_answer(&output).map_err(unfit)?).into_bytes())
     }
 
@@ -62,8 +62,8 @@ impl Judge<'_> {
         if ran.ruling.is_accepted() {
             return Ok(self.store.read(&ran.outcome.output())?);
         }
-        let (path, cause, said) = (program.path.display(), ran.ruling.message, ran.outcome.stderr.to_string());
-        Err(Fault::Program(format!("{path} fails {}{cause}\n{}", when(), shorten(&said, 1000)).trim_end().to_owned()))
+        let how = format!("{}{}\n{}", when(), ran.ruling.message, shorten(&ran.outcome.stderr.to_string(), 1000));
+        Err(Fault::ProgramFailed { path: program.path.clone(), how: how.trim_end().to_owned() })
     }
 
     /// Writes each uncommitted case that is missing, if it comes out as the manifest says.
@@ -92,20 +92,20 @@ impl Judge<'_> {
     }
 
     fn follow(&self, problem: &Problem, name: &str, recipe: &Recipe) -> Result<[Vec<u8>; 2], Fault> {
-        let lacks = |what: &str| Fault::Program(format!("the problem has no {what}"));
         let input = match recipe {
             Recipe::Draw { seed, strategy, size } => {
-                let description = problem.description_of(name).ok_or_else(|| lacks("description"))?;
-                let input =
-                    description.generate(*seed, *strategy, *size).map_err(|cause| Fault::Program(cause.to_string()))?;
+                let description = problem.description_of(name).ok_or(Fault::Lacks("description"))?;
+                let input = description
+                    .generate(*seed, *strategy, *size)
+                    .map_err(|cause| Fault::BadInput(cause.to_string()))?;
                 description.render(&input).into_bytes()
             }
             Recipe::Run(arguments) => {
-                let generator = self.build_own(problem.generator.as_ref().ok_or_else(|| lacks("generator"))?, None)?;
+                let generator = self.build_own(problem.generator.as_ref().ok_or(Fault::Lacks("generator"))?, None)?;
                 self.run_generator(&generator, arguments)?
             }
         };
-        let reference = self.build_reference(problem)?.ok_or_else(|| lacks("reference"))?;
+        let reference = self.build_reference(problem)?.ok_or(Fault::Lacks("reference"))?;
         let answer = self.answer(problem, &reference, &input)?;
         Ok([input, answer])
     }

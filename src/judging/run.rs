@@ -2,9 +2,10 @@
 
 use bytesize::ByteSize;
 
-use super::{Judge, Program};
-use crate::executor::job::{self, Caching, Job, Outcome, Output};
-use crate::executor::{Fault, Wanted};
+use super::{Fault, Judge};
+use crate::build::Program;
+use crate::executor::Wanted;
+use crate::executor::job::{self, Caching, Job, Kind, Outcome, Output};
 use crate::language::{Placeholders, Symptoms};
 use crate::problem::Limits;
 use crate::sandbox::{self, Powers};
@@ -90,7 +91,7 @@ impl Judge<'_> {
     pub fn run(&self, program: &Program, run: Run<'_>) -> Result<Ran, Fault> {
         let wanted = run.wanted;
         let job = self.run_job(program, run);
-        Ok(Ran::of(program, &job, self.executor.execute(&job, wanted)?))
+        Ok(Ran::of(program, &job, self.runner.run(&job, wanted)?))
     }
 
     pub(super) fn run_job(&self, program: &Program, run: Run<'_>) -> Job {
@@ -102,6 +103,7 @@ impl Judge<'_> {
             flags: &language.flags(program.debug),
             sources: &program.sources,
             entry: &program.entry,
+            jars: &program.jars,
             memory: run.limits.memory,
             // A runtime must notice the end of its stack before the kernel does.
             stack: run.limits.memory.min(ByteSize(stack.as_u64() / 8 * 7)),
@@ -109,9 +111,10 @@ impl Judge<'_> {
         let time_factor = if run.scales_time { language.time_factor } else { 1.0 };
         let (cpu, output) = (run.limits.time.mul_f64(time_factor) * factor, run.limits.output);
         Job {
+            kind: Kind::Run,
             toolchain: program.toolchain.clone(),
             command: [placeholders.fill(&language.run), run.arguments].concat(),
-            environment: placeholders.fill_values(program.environment(program.debug)),
+            environment: placeholders.fill_values(program.environment()),
             folders: program.folders.clone(),
             files: program.working_files(run.files),
             stdin: run.stdin,
@@ -123,7 +126,6 @@ impl Judge<'_> {
             rough: run.rough,
             alone: run.alone,
             impatient: false,
-            quicker: None,
             caching: if self.options.rerun && run.caching == Caching::Reuse { Caching::Refresh } else { run.caching },
         }
     }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::attempt::{Attempt, Round};
-use super::batches::batches;
 use super::scoring::Rubric;
 use super::suite::Suites;
 use super::{Coverage, Judge};
+use crate::build::Builds;
 use crate::event::{Event, SubmissionResult};
 use crate::problem::{Aggregation, ProblemError};
 use crate::sandbox;
@@ -39,7 +39,6 @@ impl Judge<'_> {
         listener: Listener<'_>,
     ) -> Result<(), ProblemError> {
         let started = Instant::now();
-        self.aids.expect(submissions);
         let plain = if self.options.coverage == Coverage::All { Aggregation::Sum } else { Aggregation::Min };
         let mut prepared = HashMap::new();
         for Submission { problem, .. } in submissions {
@@ -62,13 +61,15 @@ impl Judge<'_> {
                 "the hard stack limit here is {stack}, so programs get no more stack than that and {advice}"
             )));
         }
-        let round = Round::new(self, listener);
+        let builds = Builds::new(&self.builder, submissions, self.options.debug, self.jobs());
+        let round = Round::new(self, &builds, listener);
         Pool::run(self.jobs(), |pool| {
             // Each batch is started while the one before it is being judged.
             let mut turn = 0;
-            for batch in batches(submissions) {
+            for batch in builds.batches() {
                 let before = std::mem::replace(&mut turn, batch[0]);
-                pool.add((before, 0), move |_| self.build_ahead(batch.into_iter().map(|place| &submissions[place])));
+                let builds = &builds;
+                pool.add((before, 0), move |_| builds.build_ahead(&batch));
             }
             for (index, submission) in submissions.iter().enumerate() {
                 let (suite, rubric) = &prepared[&Arc::as_ptr(&submission.problem)];

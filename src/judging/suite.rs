@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::Judge;
 use super::checker::Tools;
+use super::{Fault, Judge};
 use crate::compare::Mode;
 use crate::description::signature::{Signature, ValueError};
-use crate::executor::Fault;
 use crate::problem::{Case, Problem, ProblemError};
 use crate::store::{Data, Form, digest_of};
 
@@ -20,7 +19,7 @@ pub struct Suite {
     pub problem: Arc<Problem>,
     /// One for each of the problem's cases, or none if the suite is [`bare`](Self::bare).
     pub cases: Vec<CaseData>,
-    tools: OnceLock<Result<Tools, String>>,
+    tools: OnceLock<Result<Tools, Arc<Fault>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,8 +41,8 @@ impl Suite {
 
     /// The problem's checkers and interactor, which are built on first use.
     pub fn tools(&self, judge: &Judge<'_>) -> Result<&Tools, Fault> {
-        let built = self.tools.get_or_init(|| judge.build_tools(&self.problem).map_err(|fault| fault.to_string()));
-        built.as_ref().map_err(|cause| Fault::Program(cause.clone()))
+        let built = self.tools.get_or_init(|| judge.build_tools(&self.problem).map_err(Arc::new));
+        built.as_ref().map_err(|fault| Fault::Tools(fault.clone()))
     }
 }
 

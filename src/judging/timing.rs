@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
 
-use super::{Built, Judge, Ran, Run, Suite};
+use super::{Judge, Ran, Run, Suite};
+use crate::build::Built;
 use crate::event::SubmissionResult;
 use crate::problem::Limits;
 use crate::verdict::{Bound, Inquiry, Verdict};

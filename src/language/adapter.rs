@@ -56,6 +56,16 @@ pub trait Adapter: Sync {
         None
     }
 
+    /// Which of the tables under `[libraries]` its programs may use.
+    fn library_kind(&self) -> Option<LibraryKind> {
+        None
+    }
+
+    /// Whether the scripts of a problem package may count on its tools, as they may on `python3`, `cc` and `c++`.
+    fn is_promised_to_scripts(&self) -> bool {
+        false
+    }
+
     /// Cuts the harness's frames and other noise out of a compiler's or a program's stderr.
     fn tidy(&self, stderr: &str) -> String {
         stderr.to_owned()
@@ -72,6 +82,13 @@ pub trait Adapter: Sync {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LibraryKind {
+    Crates,
+    Wheels,
+    Jars,
+}
+
 /// The submission cannot be called as the problem asks. It gets CE, with this message.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -86,6 +103,8 @@ pub struct Bundle {
     pub verbatim: Vec<(String, Payload)>,
     /// The file that holds the user's code at its own line numbers. Messages show the user's path in its place.
     pub user_file: String,
+    /// That file's text with workarounds for what the compiler lacks. It is built only if the author's text fails.
+    pub rewritten: Option<String>,
     /// What `{sources}` stands for in the language's commands.
     pub sources: Vec<String>,
     /// What `{entry}` stands for: the file or class that starts the program.

@@ -1,7 +1,7 @@
 //! The other versions of a language, which are tried in order on code that the usual one rejects.
 
 /// Another version or mode of a language, for code that the usual one rejects.
-#[derive(Debug, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, serde::Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Dialect {
     /// The compiler's flag that chooses it, such as "-std=c++14", or a list of flags.
@@ -11,10 +11,10 @@ pub struct Dialect {
     signs: Option<Vec<String>>,
     /// It forgives a mistake that old compilers let pass, so it is only for programs that are read as a package's.
     #[serde(default)]
-    packaged: bool,
+    pub(super) packaged: bool,
 }
 
-#[derive(Debug, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, serde::Deserialize, schemars::JsonSchema)]
 #[serde(untagged, expecting = "write a flag in quotes, or a list of flags")]
 enum DialectFlags {
     One(String),
@@ -29,8 +29,9 @@ impl Dialect {
         }
     }
 
-    pub fn applies(&self, diagnostics: &str, packaged: bool) -> bool {
+    /// Whether it is worth trying on a program that was rejected with these messages.
+    pub fn applies(&self, diagnostics: &str) -> bool {
         let is_shown = |signs: &Vec<String>| signs.iter().any(|sign| diagnostics.contains(sign));
-        (packaged || !self.packaged) && self.signs.as_ref().is_none_or(is_shown)
+        self.signs.as_ref().is_none_or(is_shown)
     }
 }

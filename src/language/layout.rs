@@ -21,6 +21,13 @@ impl Bundle {
         }
     }
 
+    /// The same bundle with the user's file [rewritten](Self::rewritten), if there is anything to work around.
+    pub fn with_workarounds(&self) -> Option<Self> {
+        let (text, mut bundle) = (self.rewritten.clone()?, self.clone());
+        bundle.files.iter_mut().find(|(name, _)| *name == self.user_file)?.1 = text;
+        Some(bundle)
+    }
+
     /// Builds a generated file in place of the user's, which it includes along with `headers`.
     pub(super) fn start_from(&mut self, main_file: &str, text: String, headers: &[HarnessFile<'_>]) {
         self.files.push((main_file.into(), text));

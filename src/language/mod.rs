@@ -30,6 +30,7 @@ pub mod syntax;
 mod template;
 pub mod toolchain;
 
+pub use dialect::Dialect;
 pub use encoding::{author_bytes, decode, readable};
 pub use gather::{Bounds, OwnFiles, substitute};
 pub use imports::Module;
@@ -44,8 +45,7 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 
-use adapter::{Adapter, Batching, Bundle, Shortcut, Unfit};
-use dialect::Dialect;
+use adapter::{Adapter, Batching, Bundle, LibraryKind, Shortcut, Unfit};
 use kattis::Kattis;
 use syntax::Syntax;
 
@@ -107,9 +107,9 @@ impl Language {
         environment
     }
 
-    /// The flags of each dialect to try, in order, on a program that was rejected with these messages.
-    pub fn dialects_for(&self, diagnostics: &str, packaged: bool) -> impl Iterator<Item = &[String]> {
-        self.dialects.iter().filter(move |dialect| dialect.applies(diagnostics, packaged)).map(Dialect::flags)
+    /// In the order in which they are tried. Some are only for a program that is `packaged` with a problem.
+    pub fn dialects(&self, packaged: bool) -> impl Iterator<Item = &Dialect> {
+        self.dialects.iter().filter(move |dialect| packaged || !dialect.packaged)
     }
 
     pub fn has_harness(&self) -> bool {
@@ -158,6 +158,15 @@ impl Language {
 
     pub fn batching(&self) -> Option<Batching> {
         self.adapter?.batching()
+    }
+
+    pub fn library_kind(&self) -> Option<LibraryKind> {
+        // PyPy shares Python's adapter, but wheels are chosen for the usual interpreter.
+        self.adapter?.library_kind().filter(|kind| *kind != LibraryKind::Wheels || !self.is_optional)
+    }
+
+    pub fn is_promised_to_scripts(&self) -> bool {
+        !self.is_optional && self.adapter.is_some_and(|adapter| adapter.is_promised_to_scripts())
     }
 
     pub fn tidy(&self, stderr: &str) -> String {

@@ -7,8 +7,8 @@ use bytesize::ByteSize;
 use crate::text::names::nearest;
 
 /// `{build}` and `{support}` are folders, so they stay in a command until it runs.
-const NAMES: [&str; 9] =
-    ["flags", "sources", "entry", "build", "support", "memory_mib", "heap_mib", "stack_mib", "stack_kib"];
+const NAMES: [&str; 10] =
+    ["flags", "sources", "entry", "build", "support", "jars", "memory_mib", "heap_mib", "stack_mib", "stack_kib"];
 
 /// Room for a young generation, so that a garbage collector's old one can hold the whole limit.
 const YOUNG_MIB: u64 = 32;
@@ -20,6 +20,8 @@ pub struct Placeholders<'a> {
     pub flags: &'a [String],
     pub sources: &'a [String],
     pub entry: &'a str,
+    /// The path of each granted jar after a `:`, for the end of a class path.
+    pub jars: &'a str,
     /// The problem's own limit, with no allowance.
     pub memory: ByteSize,
     /// The stack that a runtime may count on.
@@ -53,6 +55,7 @@ impl Placeholders<'_> {
             .replace("{stack_kib}", &stack_kib.to_string())
             .replace("{flags}", &self.flags.join(" "))
             .replace("{sources}", &self.sources.join(" "))
+            .replace("{jars}", self.jars)
             .replace("{entry}", self.entry)
     }
 }

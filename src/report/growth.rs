@@ -116,7 +116,7 @@ pub fn document(comparison: &Comparison, problem: &str, sandboxed: bool) -> Valu
 mod tests {
     use super::*;
     use crate::authoring::growth::Cost;
-    use crate::judging::Built;
+    use crate::build::Built;
     use crate::verdict::Ruling;
 
     #[test]

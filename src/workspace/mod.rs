@@ -130,7 +130,7 @@ pub struct WorkspaceTable {
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, LanguageSettings>")]
     languages: BTreeMap<Spanned<String>, LanguageSettings>,
-    /// Crates and Python packages that lone files may use.
+    /// Crates, Python packages and jars that lone files may use.
     #[serde(default)]
     libraries: LibrarySettings,
 }

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use super::{GenerateError, Programs};
 use crate::description::{Description, Input};
-use crate::executor::Fault;
-use crate::judging::{Judge, Run};
+use crate::judging::{Fault, Judge, Run};
 use crate::problem::{Fingerprint, ProblemError, Recipe};
 use crate::store::Data;
 

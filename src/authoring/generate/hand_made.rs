@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{GenerateError, Validator};
-use crate::executor::Fault;
-use crate::judging::{Judge, Program, Run, Suite};
+use crate::build::Program;
+use crate::judging::{Fault, Judge, Run, Suite};
 use crate::problem::{Case, Fingerprint, Problem, ProblemError};
 
 pub(super) struct HandMade<'a> {

@@ -16,8 +16,8 @@ pub use validator::Validator;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::executor::Fault;
-use crate::judging::{Judge, Program};
+use crate::build::Program;
+use crate::judging::{Fault, Judge};
 use crate::problem::{Case, Problem, ProblemError, STAND_IN_SAMPLE};
 
 #[derive(Debug, thiserror::Error)]

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::build::Program;
 use crate::description::Description;
-use crate::executor::Fault;
 use crate::executor::job::Output;
-use crate::judging::{Judge, Program, Run};
+use crate::judging::{Fault, Judge, Run};
 use crate::problem::{CaseSettings, Limits, Problem, Protocol};
 use crate::sandbox::Exit;
 use crate::store::{Data, Form};
@@ -68,7 +68,11 @@ impl<'a> Validator<'a> {
                 Run { output: Output::Ignore, arguments, files: files.clone(), ..Run::new(input.clone(), self.limits) };
             let (ran, path) = (self.judge.run(program, run)?, program.path.display());
             if !matches!(ran.ruling.verdict, Verdict::Accepted | Verdict::RuntimeError) {
-                return Err(Fault::Program(format!("the validator {path} failed: {}", ran.ruling.message)));
+                return Err(Fault::ToolFailed {
+                    role: "validator",
+                    path: program.path.clone(),
+                    cause: ran.ruling.message,
+                });
             }
             let exit = ran.outcome.measurement.exit;
             let cause = match (if is_grammar { Protocol::Testlib } else { *protocol }, exit) {

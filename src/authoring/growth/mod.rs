@@ -14,9 +14,9 @@ use bytesize::ByteSize;
 
 use crate::authoring::generate::{GenerateError, Validator, input_obstacle};
 use crate::authoring::stress::Supply;
-use crate::executor::Fault;
+use crate::build::{Built, Program};
 use crate::executor::job::{Caching, Output};
-use crate::judging::{Built, Judge, Program, Run, Suite};
+use crate::judging::{Fault, Judge, Run, Suite};
 use crate::language::Source;
 use crate::problem::{Problem, ProblemError};
 use crate::store::Data;

@@ -3,7 +3,7 @@
 use crate::authoring::generate::Validator;
 use crate::authoring::stress::{Probe, Supply};
 use crate::description::{Extent, Palette, Pattern, Random, Strategy};
-use crate::executor::Fault;
+use crate::judging::Fault;
 
 /// A size's cost is the median over this many inputs.
 const INPUTS: usize = 3;

@@ -2,9 +2,10 @@
 
 use super::Oracle;
 use super::inputs::Probe;
+use crate::build::Program;
+use crate::executor::Wanted;
 use crate::executor::job::Caching;
-use crate::executor::{Fault, Wanted};
-use crate::judging::{Program, Ran, Run};
+use crate::judging::{Fault, Ran, Run};
 use crate::problem::Limits;
 use crate::store::Data;
 

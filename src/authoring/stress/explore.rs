@@ -9,7 +9,8 @@ use super::inputs::Probe;
 use super::trial::{Trial, Tried};
 use super::{Budget, Counterexample, Findings, Search};
 use crate::description::{Extent, MAX_VALUES, Random};
-use crate::executor::{Fault, Wanted};
+use crate::executor::Wanted;
+use crate::judging::Fault;
 use crate::scheduler;
 use crate::verdict::Verdict;
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::authoring::generate::{drawable, generator_seed};
+use crate::build::Program;
 use crate::description::signature::Signature;
 use crate::description::{Description, Extent, Input, Random, Strategy};
-use crate::executor::Fault;
-use crate::judging::{Judge, Program};
+use crate::judging::{Fault, Judge};
 use crate::problem::Problem;
 
 /// What the generator program is asked for at most, where nothing states a length.
@@ -78,7 +78,8 @@ impl<'a> Supply<'a> {
     pub fn make(&self, random: &mut Random, strategy: Strategy, size: usize) -> Result<Option<Probe>, Fault> {
         let Some(description) = self.description() else { return self.generate(random, size) };
         let drawn = description.generate(random.seed(), strategy, size);
-        let failed = |cause| Fault::Program(format!("{}: {cause}", self.problem.settings_file().display()));
+        let failed =
+            |cause| Fault::ProblemFile { path: self.problem.settings_file().into(), cause: format!("{cause}") };
         Ok(Some(self.probe(description, drawn.map_err(failed)?)))
     }
 

@@ -21,7 +21,8 @@ pub use submission::{Plan, Stressed, stress};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::judging::{Program, Ran};
+use crate::build::Program;
+use crate::judging::Ran;
 
 /// Work stops at whichever comes first. With no `time`, the result depends on the seed alone.
 #[derive(Clone, Copy, Debug)]

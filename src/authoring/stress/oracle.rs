@@ -9,8 +9,9 @@ use super::Secrets;
 use super::batch::{self, Replies};
 use super::inputs::{Probe, Supply};
 use crate::authoring::generate::Validator;
-use crate::executor::{Fault, Wanted};
-use crate::judging::{Judge, Program, Suite};
+use crate::build::Program;
+use crate::executor::Wanted;
+use crate::judging::{Fault, Judge, Suite};
 use crate::problem::{Limits, Problem};
 use crate::verdict::Verdict;
 

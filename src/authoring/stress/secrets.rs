@@ -3,8 +3,7 @@
 
 use std::collections::HashSet;
 
-use crate::executor::Fault;
-use crate::judging::{Judge, Suite};
+use crate::judging::{Fault, Judge, Suite};
 use crate::store::Digest;
 
 #[derive(Debug, Default)]

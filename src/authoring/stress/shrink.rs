@@ -8,7 +8,8 @@ use super::trial::{Trial, Tried};
 use super::{Budget, Counterexample, Search};
 use crate::authoring::generate::SMALL_ELEMENTS;
 use crate::description::{Description, Measure, Random};
-use crate::executor::{Fault, Wanted};
+use crate::executor::Wanted;
+use crate::judging::Fault;
 use crate::problem::Limits;
 use crate::verdict::Verdict;
 

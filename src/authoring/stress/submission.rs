@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::{Budget, Counterexample, Findings, Oracle, Search, Secrets};
 use crate::authoring::generate::{GenerateError, SMALL_ELEMENTS, input_obstacle, keep_found};
+use crate::build::{Built, Program};
 use crate::event::{Event, SubmissionResult};
-use crate::executor::Fault;
-use crate::judging::{Built, CaseData, Judge, Program, Run};
+use crate::judging::{CaseData, Fault, Judge, Run};
 use crate::problem::{Case, Problem, ProblemError};
 use crate::store::Data;
 use crate::verdict::{Expectation, Verdict};

@@ -9,8 +9,8 @@ use super::oracle::Answer;
 use super::{Counterexample, Search};
 use crate::compare::compare;
 use crate::executor::job::Caching;
-use crate::executor::{Fault, Wanted};
-use crate::judging::{Question, Ran};
+use crate::executor::{JobError, Wanted};
+use crate::judging::{Fault, Question, Ran};
 use crate::problem::Limits;
 use crate::store::Data;
 use crate::verdict::{Ruling, Verdict};
@@ -70,7 +70,7 @@ impl Trial<'_> {
         let mut indices = Vec::with_capacity(probes.len());
         for (index, probe) in probes.iter().enumerate() {
             if !(self.wanted)() {
-                return Err(Fault::Unwanted);
+                return Err(JobError::Unwanted.into());
             } else if !cautious || oracle.is_valid(probe)? {
                 indices.push(index);
             }

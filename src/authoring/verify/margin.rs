@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use super::Subject;
 use crate::authoring::generate::GenerateError;
+use crate::build::Built;
 use crate::event::SubmissionResult;
 use crate::executor::job::Caching;
-use crate::judging::{Built, Judge, Run};
+use crate::judging::{Judge, Run};
 use crate::problem::{Limits, Problem, Remark};
 use crate::verdict::Verdict;
 use crate::workspace::Submission;

@@ -140,7 +140,7 @@ fn input_remarks(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Vec<Remark
         return Ok(vec![Remark::note("inputs were not checked; describe them under [input], or add a validator")]);
     }
     let checked = judge.map(problem.cases.iter().zip(&suite.cases), |(case, data): (&Case, _)| {
-        let text = judge.store.read(&data.input).map_err(crate::executor::Fault::from)?;
+        let text = judge.store.read(&data.input).map_err(crate::judging::Fault::from)?;
         let own = problem.description_of(&case.name);
         let (objection, input) = match own.map(|description| description.read(&text)).transpose() {
             Ok(input) => (validator.program_objection(&text)?, input),

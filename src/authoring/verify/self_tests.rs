@@ -5,9 +5,8 @@ use std::path::Path;
 
 use crate::authoring::generate::{GenerateError, Validator};
 use crate::compare::compare;
-use crate::executor::Fault;
 use crate::executor::job::Caching;
-use crate::judging::{Judge, Question, Suite};
+use crate::judging::{Fault, Judge, Question, Suite};
 use crate::problem::{Case, Claim, Level, Remark, SelfTest};
 use crate::store::Data;
 

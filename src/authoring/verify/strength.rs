@@ -8,9 +8,9 @@ use super::Subject;
 use super::mutation::mutations;
 use crate::authoring::generate::{GenerateError, keep_found};
 use crate::authoring::stress::{Budget, Counterexample, Oracle, Search};
+use crate::build::{Built, Program};
 use crate::event::{Exposure, MutantReport, Survivor};
-use crate::executor::Fault;
-use crate::judging::{Built, Judge, Program, Run, Suite};
+use crate::judging::{Fault, Judge, Run, Suite};
 use crate::language::Source;
 use crate::problem::{Problem, ProblemError};
 use crate::store::Data;
@@ -116,7 +116,7 @@ fn hunt(
     };
     let results = judge.results(&programs.iter().map(submission).collect::<Vec<_>>())?;
     if let Some(undecided) = results.iter().find(|result| result.verdict == Verdict::JudgeError) {
-        return Err(Fault::Program(undecided.message.clone()).into());
+        return Err(Fault::Undecided(undecided.message.clone()).into());
     }
     let passing = programs.iter().zip(&results).filter(|(_, result)| result.verdict == Verdict::Accepted);
     let signature = problem.signature.as_ref();

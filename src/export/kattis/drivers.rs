@@ -39,5 +39,6 @@ pub fn solution(source: &Source, signature: &Signature) -> Result<Files, &'stati
     let language = &source.language;
     let bundled = |text: &str| language.bundle(text, Some(signature)).map_err(|_| "it does not fit the signature");
     let starter = bundled(&language.starter(Some(signature)).ok_or(NO_HARNESS)?)?;
-    language.kattis().solution(source, &bundled(&source.text)?, &starter)
+    let bundle = bundled(&source.text)?;
+    language.kattis().solution(source, &bundle.with_workarounds().unwrap_or(bundle), &starter)
 }

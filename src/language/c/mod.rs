@@ -109,6 +109,10 @@ impl Adapter for C {
         declaration::starter(signature)
     }
 
+    fn is_promised_to_scripts(&self) -> bool {
+        true
+    }
+
     fn tidy(&self, stderr: &str) -> String {
         gcc::tidy(stderr, USER_FILE)
     }

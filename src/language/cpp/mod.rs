@@ -36,10 +36,10 @@ pub struct Cpp;
 impl Adapter for Cpp {
     fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let Some(signature) = signature else { return Ok(library::with_assert(Bundle::program(USER_FILE, text))) };
-        let text = arrays::flatten_captured(&lambdas::pass_self_explicitly(text));
-        let source = Source::read(tree_sitter_cpp::LANGUAGE, &text);
+        let rewritten = arrays::flatten_captured(&lambdas::pass_self_explicitly(text));
+        let source = Source::read(tree_sitter_cpp::LANGUAGE, &rewritten);
         let calls =
-            source.find_or_widen(tree_sitter_cpp::LANGUAGE, &text, |source| calls::generate(source, signature))?;
+            source.find_or_widen(tree_sitter_cpp::LANGUAGE, &rewritten, |source| calls::generate(source, signature))?;
         let preloads = !needs_own_headers_only(&source);
 
         let mut main = wanted_nodes(&source, signature) + "#include \"judge_prelude.hpp\"\n";
@@ -50,7 +50,8 @@ impl Adapter for Cpp {
         main.extend(source.macros.iter().map(|name| format!("#undef {name}\n")));
         main += &format!("#include \"judge_calls.hpp\"\n{}", calls.text);
 
-        let mut bundle = Bundle::program(USER_FILE, &text);
+        let mut bundle = Bundle::program(USER_FILE, text);
+        bundle.rewritten = (rewritten != text).then(|| rewritten.clone());
         bundle.start_from(MAIN_FILE, main, &[WIRE_HEADER, PRELUDE, CALLS]);
         bundle.extra_flags = LINK_WIRE.map(Into::into).into();
         bundle.extra_flags.extend(calls.reaches_private.then(|| "-fno-access-control".into()));
@@ -84,6 +85,10 @@ impl Adapter for Cpp {
 
     fn starter(&self, signature: Option<&Signature>) -> String {
         calls::starter(signature)
+    }
+
+    fn is_promised_to_scripts(&self) -> bool {
+        true
     }
 
     fn tidy(&self, stderr: &str) -> String {

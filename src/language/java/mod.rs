@@ -4,7 +4,7 @@ mod compiler;
 mod kattis;
 mod source;
 
-use super::adapter::{Adapter, Batching, Bundle, Shortcut, Support, Unfit};
+use super::adapter::{Adapter, Batching, Bundle, LibraryKind, Shortcut, Support, Unfit};
 use super::kattis::Kattis;
 use super::layout::owned;
 use super::pitfalls::{StdinReader, several_readers};
@@ -124,6 +124,10 @@ impl Adapter for Java {
             Some(Signature::Function { .. }) => "Solution",
             Some(Signature::Class { name, .. }) => name,
         })
+    }
+
+    fn library_kind(&self) -> Option<LibraryKind> {
+        Some(LibraryKind::Jars)
     }
 
     fn tidy(&self, stderr: &str) -> String {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::adapter::{Adapter, Bundle, LibraryKind, Support, Unfit};
 use super::java::{self, Java};
 use super::kattis::{Kattis, Unchanged};
 use crate::description::signature::Signature;
@@ -41,6 +41,10 @@ impl Adapter for Kotlin {
 
     fn starter(&self, _signature: Option<&Signature>) -> String {
         "fun main() {\n}\n".into()
+    }
+
+    fn library_kind(&self) -> Option<LibraryKind> {
+        Some(LibraryKind::Jars)
     }
 
     fn tidy(&self, stderr: &str) -> String {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::adapter::{Adapter, Bundle, Unfit};
+use super::adapter::{Adapter, Bundle, LibraryKind, Unfit};
 use super::kattis::Kattis;
 use super::layout::owned;
 use super::outline::Calls;
@@ -95,6 +95,14 @@ impl Adapter for Python {
         let is_deferred = !nodes.is_empty() || class.contains("def list(");
         let future = if is_deferred { "from __future__ import annotations\n\n\n" } else { "" };
         format!("{future}{nodes}{class}")
+    }
+
+    fn library_kind(&self) -> Option<LibraryKind> {
+        Some(LibraryKind::Wheels)
+    }
+
+    fn is_promised_to_scripts(&self) -> bool {
+        true
     }
 
     fn tidy(&self, stderr: &str) -> String {

@@ -10,7 +10,7 @@ mod source;
 
 pub use member::{HARNESS_ENTRY, module_harness, node_codec};
 
-use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::adapter::{Adapter, Bundle, LibraryKind, Support, Unfit};
 use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers};
 use super::syntax::Syntax;
@@ -79,6 +79,10 @@ impl Adapter for Rust {
 
     fn starter(&self, signature: Option<&Signature>) -> String {
         declaration::starter(signature)
+    }
+
+    fn library_kind(&self) -> Option<LibraryKind> {
+        Some(LibraryKind::Crates)
     }
 
     fn tidy(&self, stderr: &str) -> String {

@@ -37,7 +37,7 @@ impl Finding {
 /// Builds and runs each language's probe in the sandbox.
 pub fn check_toolchains(judge: &Judge<'_>) -> Vec<Finding> {
     judge.map(judge.workspace.languages.iter(), |language| {
-        let toolchain = match judge.toolchain(language) {
+        let toolchain = match judge.builder.toolchain(language) {
             Ok(toolchain) => toolchain,
             Err(error @ ToolchainError::Missing { .. }) => return Finding::new(&language.id, Health::Missing, error),
             // A version manager leaves wrappers, such as `python2`, for versions that are not in use.

@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 use super::bell::{Bell, State};
 use super::conclusion;
 use super::task::{Outcome, Overseer, Station};
-use crate::executor::Fault;
-use crate::judging::Options;
+use crate::judging::{Fault, Options};
 use crate::site::database::{self, Change, Claim, Database, DatabaseError, Lane, Lease, Progress, Roll};
 use crate::workspace::Workspace;
 

@@ -4,10 +4,12 @@
 
 mod crates;
 mod graph;
+mod jars;
 mod wheels;
 
 pub use crates::Crates;
 pub use graph::{Graph, cargo_beside};
+pub use jars::Jars;
 pub use wheels::Wheels;
 
 use std::collections::BTreeMap;
@@ -37,6 +39,10 @@ pub struct LibrarySettings {
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
     python: BTreeMap<String, Spanned<String>>,
+    /// For Java and Kotlin, by any name: the path of a jar.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, String>")]
+    java: BTreeMap<String, Spanned<String>>,
 }
 
 /// What lone files may use.
@@ -44,6 +50,7 @@ pub struct LibrarySettings {
 pub struct Libraries {
     pub crates: Crates,
     pub wheels: Wheels,
+    pub jars: Jars,
 }
 
 /// Why a library cannot be had. It is no fault of the submission that wants it.
@@ -60,7 +67,11 @@ impl Unavailable {
 impl Libraries {
     /// Paths in the settings start from `root`.
     pub fn new(settings: LibrarySettings, root: &Path) -> Result<Self, Mistake> {
-        Ok(Self { crates: Crates::granted(&settings.rust, root), wheels: Wheels::new(settings.python, root)? })
+        Ok(Self {
+            crates: Crates::granted(&settings.rust, root),
+            wheels: Wheels::new(settings.python, root)?,
+            jars: Jars::new(settings.java, root)?,
+        })
     }
 }
 

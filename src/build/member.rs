@@ -1,14 +1,14 @@
 //! Builds a solution that is part of a Cargo project: rustc gets the slice of the project that the solution reaches.
 
-use super::build::{Build, Part};
-use super::libraries::Linked;
-use super::{Built, Judge};
+use super::linked::Linked;
+use super::slices::{Build, Part};
+use super::{BuildError as Fault, Builder, Built};
 use crate::description::signature::Signature;
-use crate::executor::Fault;
 use crate::language::Source;
 use crate::language::adapter::Bundle;
 use crate::language::rust::{USER_FILE, module_harness};
 use crate::workspace::cargo::{Crate, Entry, Member, Reach, Slice, TargetKind};
+use crate::workspace::libraries::Unavailable;
 
 /// How rustc misses an `impl`, a trait or a macro.
 const SIGNS_OF_MORE: [&str; 13] = [
@@ -27,7 +27,7 @@ const SIGNS_OF_MORE: [&str; 13] = [
     "cannot find attribute",
 ];
 
-impl Judge<'_> {
+impl Builder<'_> {
     pub(super) fn compile_member(
         &self,
         source: &Source,
@@ -52,8 +52,8 @@ impl Judge<'_> {
             let slice = widest.insert(member.slice(&source.text, reach, signature.is_some()));
             let diagnostics = match (attempt(slice), &fewest) {
                 (Ok(Built::Rejected(diagnostics)), _) => diagnostics,
-                (Err(Fault::Program(cause)), Some(earlier)) => {
-                    return Err(Fault::Program(format!("{earlier}\n\nThe cause may be that {cause}")));
+                (Err(Fault::Library(cause)), Some(earlier)) => {
+                    return Err(Unavailable(format!("{earlier}\n\nThe cause may be that {cause}")).into());
                 }
                 (decided, _) => return decided,
             };
@@ -69,7 +69,7 @@ impl Judge<'_> {
         if let Some(mut slice) = widest.filter(|_| errors(&diagnostics) > 0) {
             slice.widen();
             match attempt(&slice) {
-                Ok(Built::Rejected(_)) | Err(Fault::Program(_)) => {}
+                Ok(Built::Rejected(_)) | Err(Fault::Library(_)) => {}
                 decided => return decided,
             }
         }
@@ -132,7 +132,7 @@ impl Judge<'_> {
         {
             let cause =
                 format!("the judge cannot make a `{node}` that a dependency defines; define it in this package");
-            return Err(Fault::Program(cause));
+            return Err(Unavailable(cause).into());
         }
         Ok(built)
     }

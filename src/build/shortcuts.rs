@@ -5,10 +5,12 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::{Judge, Program};
-use crate::executor::Fault;
-use crate::executor::job::{Job, Outcome, Quicker};
-use crate::language::adapter::{Aid, Shortcut};
+use super::builder::Builder;
+use super::error::BuildError;
+use crate::executor::Wanted;
+use crate::executor::job::{Job, Outcome};
+use crate::language::Language;
+use crate::language::adapter::Shortcut;
 use crate::store::{Data, Digest, Folder, digest_of};
 use crate::workspace::Submission;
 
@@ -16,7 +18,7 @@ use crate::workspace::Submission;
 const WORTH_AN_AID: usize = 5;
 
 #[derive(Default)]
-pub struct Aids {
+pub(super) struct Aids {
     /// By the hash of the job that makes each.
     states: Mutex<HashMap<Digest, State>>,
     /// How many submissions there are to build, by language id.
@@ -39,44 +41,35 @@ impl Aids {
     }
 }
 
-impl Judge<'_> {
-    pub(super) fn execute_build(
+impl Builder<'_> {
+    /// The outcome of `plain`, got sooner. `aid` is the folder of the shortcut's aid, if that has been made.
+    pub(super) fn execute_by_shortcut(
         &self,
-        program: &Program,
-        job: &Job,
-        shortcut: impl FnOnce() -> Option<Shortcut>,
-    ) -> Result<Outcome, Fault> {
-        if let Some(outcome) = self.stored(job)? {
-            return Ok(outcome);
-        }
-        if let Some(planned) = &self.planned {
-            *planned.lock().unwrap() = Some(job.clone());
-            return Err(Fault::Unwanted);
-        }
-        let quicker = shortcut().map(|shortcut| self.quicker(program, job, shortcut)).transpose()?;
-        self.executor.execute(&Job { quicker: quicker.map(Arc::new), ..job.clone() }, &|| true)
-    }
-
-    fn quicker(&self, program: &Program, plain: &Job, shortcut: Shortcut) -> Result<Quicker, Fault> {
+        plain: &Job,
+        shortcut: Shortcut,
+        aid: Option<Arc<Folder>>,
+        debug: bool,
+        wanted: Wanted<'_>,
+    ) -> Result<Outcome, BuildError> {
         let mut job = plain.clone();
-        if let Some(aid) = &shortcut.aid
-            && let Some(folder) = self.aid(program, aid)?
-        {
+        if let Some((aid, folder)) = shortcut.aid.zip(aid) {
             job.folders.push(("{aid}", folder));
-            job.command.extend_from_slice(&aid.flags);
+            job.command.extend(aid.flags);
         }
         job.command.extend(shortcut.flags);
-        if shortcut.links && !program.debug && !job.command.iter().any(|word| word.starts_with("-fuse-ld")) {
+        if shortcut.links && !debug && !job.command.iter().any(|word| word.starts_with("-fuse-ld")) {
             job.command.extend(job.toolchain.tools.get(&job.command[0]).and_then(|tool| tool.linker_flag.clone()));
         }
         job.files.extend(shortcut.files.into_iter().map(|(name, text)| (name, Data::new(text))));
-        Ok(Quicker::Job { job: job.into(), may_be_to_blame: shortcut.may_be_to_blame })
+        let outcome = self.execute(&job, wanted)?;
+        let stands =
+            outcome.ran_cleanly(&job) || !(shortcut.may_be_to_blame)(&format!("{}{}", outcome.stderr, outcome.stdout));
+        if stands { Ok(outcome) } else { self.execute(plain, wanted) }
     }
 
-    /// No build waits for an aid that another is making.
-    fn aid(&self, program: &Program, aid: &Aid) -> Result<Option<Arc<Folder>>, Fault> {
-        let job = self.support_job(program, &aid.support);
-        let (key, journal) = (digest_of(&job), digest_of(&"aids that were missed"));
+    /// The folder that `job` makes, if it is stored or worth making. No build waits for one that another is making.
+    pub(super) fn aid(&self, job: &Job, language: &Language) -> Result<Option<Arc<Folder>>, BuildError> {
+        let (key, journal) = (digest_of(job), digest_of(&"aids that were missed"));
         let mut states = self.aids.states.lock().unwrap();
         let missed = match states.get(&key) {
             Some(State::Ready(folder)) => return Ok(Some(folder.clone())),
@@ -84,10 +77,10 @@ impl Judge<'_> {
             Some(State::Missed(builds)) => *builds,
             None => 0,
         };
-        let outcome = match self.stored(&job)? {
+        let outcome = match self.runner.cache.lookup(&self.runner.cache.key(job)) {
             Some(outcome) => outcome,
             None => {
-                let expected = self.aids.expected.lock().unwrap().get(&program.language.id).copied().unwrap_or(0);
+                let expected = self.aids.expected.lock().unwrap().get(&language.id).copied().unwrap_or(0);
                 let was_missed_before = missed == 0 && self.store.recall(&journal, &key) == Some(true);
                 if !was_missed_before && expected.max(missed + 1) < WORTH_AN_AID {
                     self.store.record(&journal, &key, &true);
@@ -96,20 +89,13 @@ impl Judge<'_> {
                 }
                 states.insert(key, State::Unavailable);
                 drop(states);
-                let outcome = self.executor.execute(&job, &|| true)?;
+                let outcome = self.outcome_of(job)?;
                 states = self.aids.states.lock().unwrap();
                 outcome
             }
         };
-        let folder = outcome.ran_cleanly(&job).then(|| Arc::new(outcome.files.unwrap_or_default()));
+        let folder = outcome.ran_cleanly(job).then(|| Arc::new(outcome.files.unwrap_or_default()));
         states.insert(key, folder.clone().map_or(State::Unavailable, State::Ready));
         Ok(folder)
-    }
-
-    fn stored(&self, job: &Job) -> Result<Option<Outcome>, Fault> {
-        match self.executor.execute(job, &|| false) {
-            Err(Fault::Unwanted) => Ok(None),
-            outcome => outcome.map(Some),
-        }
     }
 }

@@ -1,22 +1,22 @@
 //! Plans the jobs in which cargo, offline and in the sandbox, builds dependencies and runs build scripts.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use serde::Deserialize;
 
-use super::Judge;
-use super::libraries::{Linked, executable, listed};
-use crate::executor::Fault;
+use super::builder::Builder;
+use super::error::BuildError;
+use super::linked::{Linked, executable, listed};
 use crate::executor::job::{Caching, Job, Limits, Output};
 use crate::language::toolchain::Toolchain;
 use crate::language::{Language, Symptoms};
 use crate::store::{Data, Folder, digest_of};
 use crate::verdict::rule;
 use crate::workspace::cargo::Package;
-use crate::workspace::libraries::{Graph, Unavailable, cargo_beside};
+use crate::workspace::libraries::{Crates, Graph, Unavailable, cargo_beside};
 
 /// Far above the limits of one submission's build, since one job compiles a whole tree of crates.
 const LIMITS: Limits = Limits {
@@ -48,8 +48,49 @@ struct Profile {
     opt_level: String,
 }
 
-impl Judge<'_> {
-    pub(super) fn build_crates(
+impl Builder<'_> {
+    /// Links those of the crates that can be had, and says why if one cannot.
+    ///
+    /// Each is built by itself, and so just once, unless it has a crate in common with another. Those two must agree
+    /// on its features and types, and so are built together.
+    pub(super) fn link_crates(&self, language: &Language, crates: &Crates, names: &BTreeSet<String>) -> Linked {
+        let (mut groups, mut absent) = (Vec::<(BTreeSet<String>, BTreeSet<String>)>::new(), None);
+        for name in names {
+            let mut group = BTreeSet::from([name.clone()]);
+            let graph = self.graph(language, crates, &group).inspect_err(|cause| absent = Some(cause.clone()));
+            let Ok(mut inside) = graph.map(|graph| graph.linked.clone()) else { continue };
+            let overlapping: Vec<_> = groups.extract_if(.., |(_, theirs)| !theirs.is_disjoint(&inside)).collect();
+            for (others, theirs) in overlapping {
+                group.extend(others);
+                inside.extend(theirs);
+            }
+            groups.push((group, inside));
+        }
+        let (mut all, mut files) = (Linked::default(), BTreeMap::new());
+        for (group, _) in &groups {
+            let build = || self.build_crates(language, &*self.graph(language, crates, group)?, group);
+            match self.prepared.linked.get(&key(crates, group), build) {
+                Err(cause) => absent = Some(cause),
+                Ok(linked) => {
+                    files.extend(linked.folders.iter().flat_map(|(_, folder)| folder.0.iter().cloned()));
+                    all.flags.extend_from_slice(&linked.flags);
+                    all.origins.extend_from_slice(&linked.origins);
+                }
+            }
+        }
+        all.folders.extend((!files.is_empty()).then(|| ("{libraries}", Arc::new(Folder(files.into_iter().collect())))));
+        Linked { absent, ..all }
+    }
+
+    fn graph(&self, language: &Language, crates: &Crates, names: &BTreeSet<String>) -> Result<Arc<Graph>, Unavailable> {
+        self.prepared.graphs.get(&key(crates, names), || {
+            let toolchain = self.toolchain(language).map_err(Unavailable::because)?;
+            Graph::fetch(crates, names, executable(&toolchain, &language.compile)?, toolchain.identity, &self.store)
+                .map_err(|cause| Unavailable(format!("cargo cannot fetch {}:\n{cause}", listed(names))))
+        })
+    }
+
+    fn build_crates(
         &self,
         language: &Language,
         graph: &Graph,
@@ -104,7 +145,7 @@ impl Judge<'_> {
         language: &Language,
         files: Vec<(String, Data)>,
         keep: &str,
-    ) -> Result<(Vec<Message>, Folder), Fault> {
+    ) -> Result<(Vec<Message>, Folder), BuildError> {
         let rust = self.toolchain(language)?;
         let cargo = cargo_beside(executable(&rust, &language.compile)?)?;
         let mut tools = rust.tools.clone();
@@ -121,17 +162,23 @@ impl Judge<'_> {
             keep: Some(keep.into()),
             ..Job::build(Arc::new(toolchain), COMMAND.split(' ').map(Into::into).collect(), LIMITS)
         };
-        let mut outcome = self.executor.execute(&job, &|| true)?;
+        let mut outcome = self.outcome_of(&job)?;
         // A failure may be for want of a system library, which no key knows of, so a stored one is not believed.
         if outcome.cached && !outcome.ran_cleanly(&job) {
-            outcome = self.executor.execute(&Job { caching: Caching::Refresh, ..job.clone() }, &|| true)?;
+            outcome = self.outcome_of(&Job { caching: Caching::Refresh, ..job.clone() })?;
         }
         if !outcome.ran_cleanly(&job) {
             let limit = outcome.measurement.excess.map(|_| rule(&job, &outcome, &Symptoms::default()).message);
-            return Err(Fault::Program(format!("{}\n{}", limit.unwrap_or_default(), outcome.stderr).trim().to_owned()));
+            let cause = format!("{}\n{}", limit.unwrap_or_default(), outcome.stderr);
+            return Err(Unavailable::because(cause.trim()).into());
         }
         let output = self.store.read(&outcome.output())?;
         let messages = output.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
         Ok((messages.collect(), outcome.files.unwrap_or_default()))
     }
+}
+
+fn key(crates: &Crates, names: &BTreeSet<String>) -> (usize, BTreeSet<String>) {
+    // The workspace keeps each list of crates for as long as the judge lives.
+    (std::ptr::from_ref(crates).addr(), names.clone())
 }

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::language::Source;
+use super::sources;
+use crate::language::{Language, Source};
+use crate::text::excerpt::Excerpt;
 use crate::workspace::as_typed;
 
 #[derive(Clone, Debug)]
@@ -14,19 +16,19 @@ pub struct Names {
 impl Names {
     /// `origins` are further names, each with an absolute path. One that ends in `/` is a folder's.
     pub fn new(source: &Source, user_file: &str, origins: &[(String, PathBuf)]) -> Self {
-        let shown = |path: PathBuf| path.to_string_lossy().into_owned();
-        let main = source.parts.as_ref().map_or_else(|| source.path.clone(), |parts| parts.top.join(&parts.main));
-        let own = (user_file.to_owned(), shown(main));
-        let parts = source.parts.iter().flat_map(|parts| &parts.files).filter(|(_, part)| !part.added);
-        let parts = parts.map(|(name, _)| (name.clone(), shown(source.folder().join(name))));
-        let modules = source.modules.iter().map(|module| (module.name.clone(), shown(source.path_of(module))));
+        let own = sources::paths(source, user_file).into_iter().map(|(name, path)| (name, path.display().to_string()));
         let origins = origins.iter().map(|(name, path)| {
             (name.clone(), format!("{}{}", as_typed(path).display(), if name.ends_with('/') { "/" } else { "" }))
         });
-        Self { paths: [own].into_iter().chain(parts).chain(modules).chain(origins).collect() }
+        Self { paths: own.chain(origins).collect() }
     }
 
-    pub fn restore(&self, text: &str) -> String {
+    /// A compiler's or a program's words as the user should see them: without the harness, and with the user's paths.
+    pub fn present(&self, language: &Language, words: &Excerpt) -> Excerpt {
+        words.map(|text| self.restore(&language.tidy(text)))
+    }
+
+    fn restore(&self, text: &str) -> String {
         let (mut restored, mut rest) = (String::with_capacity(text.len()), text);
         while let Some(letter) = rest.chars().next() {
             let (part, after) = self.name_at(&restored, rest).unwrap_or_else(|| rest.split_at(letter.len_utf8()));

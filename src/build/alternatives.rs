@@ -1,0 +1,122 @@
+//! The one loop that runs a plan: it tries the alternatives in order until one builds.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::builder::Builder;
+use super::compilation::{Compilation, Compiled};
+use super::error::BuildError;
+use super::plan::{Alternative, Library, Missed, Plan, Request, Role};
+use super::program::Built;
+use super::rejection::Rejection;
+use super::{planner, sources};
+use crate::executor::JobError;
+use crate::scheduler;
+
+impl Builder<'_> {
+    pub fn build(&self, request: &Request<'_>) -> Result<Built, BuildError> {
+        if request.source.in_package
+            && !request.source.is_too_large()
+            && let Some(member) =
+                self.workspace.packages.member(&request.source.path).map_err(crate::language::SourceError::from)?
+        {
+            return self.compile_member(&request.source, &member, request.signature, request.debug);
+        }
+        self.run(request, self.plan(request)?)
+    }
+
+    pub(super) fn plan(&self, request: &Request<'_>) -> Result<Plan, BuildError> {
+        let plan = planner::plan(request, self.workspace, &Missed::default())?;
+        // With no toolchain nothing is known against a source, even one that the plan rejects.
+        self.toolchain(&request.source.language)?;
+        Ok(plan)
+    }
+
+    /// When the compiler misses a module or a crate that it could have had, the plan is made again with that.
+    pub(super) fn run(&self, request: &Request<'_>, mut plan: Plan) -> Result<Built, BuildError> {
+        let mut missed = Missed::default();
+        loop {
+            let alternatives = match plan {
+                Plan::Reject(message) => return Ok(Built::Rejected(message)),
+                Plan::Try(alternatives) => alternatives,
+            };
+            if let Some(built) = self.try_in_order(request, &alternatives, &mut missed)? {
+                return Ok(built);
+            }
+            plan = planner::plan(request, self.workspace, &missed)?;
+        }
+    }
+
+    /// `None` if it has added to `missed`.
+    fn try_in_order(
+        &self,
+        request: &Request<'_>,
+        alternatives: &[Alternative],
+        missed: &mut Missed,
+    ) -> Result<Option<Built>, BuildError> {
+        let mut shown = Rejection::default();
+        let groups = alternatives.chunk_by(|one, next| one.is_dialect() && next.is_dialect());
+        'groups: for (place, group) in groups.enumerate() {
+            let applies = |alternative: &&Alternative| match &alternative.role {
+                Role::Dialect(dialect) => dialect.applies(&shown.diagnostics),
+                Role::Plain | Role::Workaround => true,
+            };
+            let group: Vec<&Alternative> = group.iter().filter(applies).collect();
+            // After a stored rejection the dialects are stored too, up to the one that decided.
+            let jobs = if shown.cached { 1 } else { request.jobs };
+            for (alternative, compiled) in group.iter().zip(self.compile_each(request, &group, jobs)) {
+                let rejection = match compiled? {
+                    Ok(program) => return Ok(Some(Built::Program(Arc::new(program)))),
+                    Err(rejection) => rejection,
+                };
+                if !alternative.is_dialect() && self.add_missed(missed, request, alternative, &rejection.diagnostics) {
+                    return Ok(None);
+                }
+                let hit_limit = rejection.hit_limit;
+                if place == 0 || matches!(alternative.role, Role::Workaround) {
+                    shown = rejection;
+                }
+                if hit_limit {
+                    break 'groups;
+                }
+            }
+        }
+        match shown.absent_library {
+            Some(absent) => Err(absent.into()),
+            None => Ok(Some(Built::Rejected(shown.diagnostics))),
+        }
+    }
+
+    /// Compiles `jobs` at a time. Those after one that decides the build are stopped, or never started.
+    fn compile_each(
+        &self,
+        request: &Request<'_>,
+        alternatives: &[&Alternative],
+        jobs: usize,
+    ) -> Vec<Result<Compiled, BuildError>> {
+        let deciding = AtomicUsize::new(usize::MAX);
+        scheduler::map(jobs, alternatives.iter().enumerate(), |(place, alternative)| {
+            let wanted = || place < deciding.load(Relaxed);
+            if !wanted() {
+                return Err(JobError::Unwanted.into());
+            }
+            let compiled = Compilation::prepare(self, request, alternative).and_then(|ready| ready.run(&wanted));
+            if !matches!(&compiled, Ok(Err(rejection)) if !rejection.hit_limit) {
+                deciding.fetch_min(place, Relaxed);
+            }
+            compiled
+        })
+    }
+
+    /// Whether the diagnostics ask for anything that the alternative lacked.
+    fn add_missed(&self, missed: &mut Missed, request: &Request<'_>, tried: &Alternative, diagnostics: &str) -> bool {
+        let before = missed.modules.len() + missed.crates.len();
+        missed.modules.extend(sources::missed_modules(&request.source, diagnostics));
+        for library in &tried.libraries {
+            if let Library::Crates(list, given) = library {
+                missed.crates.extend(&list.get(self.workspace).missed_in(diagnostics) - given);
+            }
+        }
+        missed.modules.len() + missed.crates.len() > before
+    }
+}

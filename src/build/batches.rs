@@ -1,0 +1,122 @@
+//! Builds many submissions ahead of time in one process, for a language whose compiler is slow to start.
+//!
+//! Each success is stored as the outcome of that submission's own build. Any other is built by itself, as usual.
+
+use std::sync::Mutex;
+
+use super::builder::Builder;
+use super::compilation::Compilation;
+use super::error::BuildError;
+use super::plan::{Plan, Request, Step};
+use super::program::Built;
+use super::sources::request_for;
+use crate::executor::job::{Job, Outcome};
+use crate::language::adapter::Batch;
+use crate::store::{Data, digest_of};
+use crate::workspace::Submission;
+
+/// Fewer do not repay a process of their own, and more would hold back the first verdicts.
+const SIZES: (usize, usize) = (4, 40);
+
+/// A larger program could meet the compiler's limits by itself and not in a warm process.
+const MOST_BYTES: u64 = 48 << 10;
+
+/// The builds of one run's submissions, each known by its place in the list.
+pub struct Builds<'a> {
+    builder: &'a Builder<'a>,
+    submissions: &'a [Submission],
+    debug: bool,
+    jobs: usize,
+    stages: Vec<Mutex<Stage>>,
+}
+
+enum Stage {
+    Waiting,
+    /// A batch has made the plan, which the submission's own build takes over.
+    Planned(Plan),
+    Started,
+}
+
+impl<'a> Builds<'a> {
+    pub fn new(builder: &'a Builder<'a>, submissions: &'a [Submission], debug: bool, jobs: usize) -> Self {
+        builder.aids.expect(submissions);
+        let stages = submissions.iter().map(|_| Mutex::new(Stage::Waiting)).collect();
+        // A lone submission has the whole pool to itself while it builds.
+        Self { builder, submissions, debug, jobs: if submissions.len() == 1 { jobs } else { 1 }, stages }
+    }
+
+    pub fn build(&self, place: usize) -> Result<Built, BuildError> {
+        let request = self.request(place)?;
+        let stage = std::mem::replace(&mut *self.stages[place].lock().unwrap(), Stage::Started);
+        match stage {
+            Stage::Planned(plan) => self.builder.run(&request, plan),
+            Stage::Waiting | Stage::Started => self.builder.build(&request),
+        }
+    }
+
+    /// The places of the submissions that may be built together.
+    pub fn batches(&self) -> Vec<Vec<usize>> {
+        let may_batch = |place: &usize| self.submissions[*place].source.language.batching().is_some();
+        let places: Vec<usize> = (0..self.submissions.len()).filter(may_batch).collect();
+        places.chunks(SIZES.1).filter(|batch| batch.len() >= SIZES.0).map(Into::into).collect()
+    }
+
+    /// A fault here will show again when the submission is built.
+    pub fn build_ahead(&self, places: &[usize]) {
+        let mut members: Vec<(Job, Batch)> = places.iter().filter_map(|place| self.member(*place)).collect();
+        let setting = |(job, batch): &(Job, Batch)| digest_of(&(&batch.command, &job.folders, &job.environment));
+        let first = members.first().map(setting);
+        members.retain(|member| Some(setting(member)) == first);
+        if members.len() >= SIZES.0 {
+            let _ = self.build_together(&members);
+        }
+    }
+
+    fn request(&self, place: usize) -> Result<Request<'a>, BuildError> {
+        let Submission { source, problem, .. } = &self.submissions[place];
+        Ok(Request { jobs: self.jobs, ..request_for(source, problem, self.debug)? })
+    }
+
+    /// Plans a submission's build, and gives its first job if that is still to be run and suits a batch.
+    fn member(&self, place: usize) -> Option<(Job, Batch)> {
+        let mut stage = self.stages[place].lock().unwrap();
+        let request = matches!(*stage, Stage::Waiting).then(|| self.request(place))?.ok()?;
+        *stage = Stage::Planned(self.builder.plan(&request).ok()?);
+        let Stage::Planned(Plan::Try(alternatives)) = &*stage else { return None };
+        let first = alternatives.first()?;
+        let [Step::Compile(compile)] = &first.steps[..] else { return None };
+        let job = Compilation::prepare(self.builder, &request, first).ok()?.job(compile).ok()?;
+        let cache = &self.builder.runner.cache;
+        let is_small = job.files.iter().map(|(_, data)| data.size()).sum::<u64>() <= MOST_BYTES;
+        if !is_small || cache.lookup(&cache.key(&job)).is_some() {
+            return None;
+        }
+        first.language.batching()?(&job.command).map(|batch| (job, batch))
+    }
+
+    fn build_together(&self, members: &[(Job, Batch)]) -> Result<(), BuildError> {
+        let (first, Batch { command, file: (name, text), .. }) = &members[0];
+        let version = |word: &String| first.toolchain.tools.get(word).map(|tool| &tool.version);
+        if version(&command[0]) != version(&first.command[0]) {
+            return Ok(());
+        }
+        let files = vec![((*name).to_owned(), Data::new(text))];
+        let mut together = Job { command: command.clone(), files, ..first.clone() };
+        for (folder, (job, batch)) in members.iter().enumerate() {
+            together.command.extend(batch.sources.iter().map(|source| format!("{folder}/{source}")));
+            together.files.extend(job.files.iter().map(|(name, data)| (format!("{folder}/{name}"), data.clone())));
+        }
+        let outcome = self.builder.execute(&together, &|| true)?;
+        let Some(made) = outcome.files.as_ref().filter(|_| outcome.ran_cleanly(&together)) else {
+            return Ok(());
+        };
+        for (folder, (job, _)) in members.iter().enumerate() {
+            if made.get(&format!("{folder}.built")).is_some() {
+                let outcome = Outcome { files: Some(made.below(&format!("{folder}/"))), ..outcome.clone() };
+                let cache = &self.builder.runner.cache;
+                cache.record(&cache.key(job), &outcome);
+            }
+        }
+        Ok(())
+    }
+}

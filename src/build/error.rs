@@ -1,0 +1,41 @@
+//! Why a build gave neither a program nor a compile error.
+
+use std::io;
+
+use crate::executor::JobError;
+use crate::language::SourceError;
+use crate::language::toolchain::ToolchainError;
+use crate::store::StoreError;
+use crate::workspace::libraries::Unavailable;
+
+/// None of these is the fault of the code that was being built.
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    #[error(transparent)]
+    Job(#[from] JobError),
+    #[error(transparent)]
+    Toolchain(#[from] ToolchainError),
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    /// A library that the code needs cannot be had.
+    #[error(transparent)]
+    Library(#[from] Unavailable),
+    #[error("{language} has no harness, so it can answer only stdin/stdout problems")]
+    NoHarness { language: String },
+    #[error("the {language} toolchain cannot build the judge's own files; install {install}\n{cause}")]
+    Support { language: String, install: String, cause: String },
+    #[error("`cc` cannot build a shared library; install gcc\n{0}")]
+    RenameLibrary(String),
+}
+
+impl From<StoreError> for BuildError {
+    fn from(error: StoreError) -> Self {
+        Self::Job(error.into())
+    }
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> Self {
+        Self::Job(error.into())
+    }
+}

@@ -1,0 +1,62 @@
+//! Gets the libraries of an alternative ready: fetched outside the sandbox, and built inside it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::builder::Builder;
+use super::error::BuildError;
+use super::linked::{Linked, executable, listed};
+use super::plan::{Alternative, Library};
+use crate::language::Language;
+use crate::workspace::libraries::{Unavailable, Wheels};
+
+impl Builder<'_> {
+    pub(super) fn link(
+        &self,
+        Alternative { language, libraries, given, .. }: &Alternative,
+    ) -> Result<Linked, BuildError> {
+        let mut all = given.clone();
+        for library in libraries {
+            let linked = match library {
+                Library::Crates(list, names) => Arc::new(self.link_crates(language, list.get(self.workspace), names)),
+                Library::Wheels(requirements) => self.link_wheels(language, requirements)?,
+                Library::Jars => self.link_jars(language)?,
+            };
+            all.add(&linked);
+        }
+        Ok(all)
+    }
+
+    /// Python's compiler only checks syntax, so only the program gets them.
+    fn link_wheels(&self, language: &Language, requirements: &BTreeSet<String>) -> Result<Arc<Linked>, BuildError> {
+        let toolchain = self.toolchain(language)?;
+        let python = executable(&toolchain, &language.run)?;
+        let install = || {
+            let folder = Wheels::fetch(requirements, python, toolchain.identity, &self.store)
+                .map_err(|cause| Unavailable(format!("pip cannot install {}:\n{cause}", listed(requirements))))?;
+            Ok(Linked {
+                run_folders: vec![("{libraries}", Arc::new(folder))],
+                run_environment: [("PYTHONPATH".to_owned(), "{libraries}".to_owned())].into(),
+                ..Linked::default()
+            })
+        };
+        Ok(self.prepared.linked.get(&("wheels", requirements), install)?)
+    }
+
+    fn link_jars(&self, language: &Language) -> Result<Arc<Linked>, Unavailable> {
+        for (key, command) in [("compile", &language.compile), ("run", &language.run)] {
+            if !command.is_empty() && !command.iter().any(|word| word.contains("{jars}")) {
+                let id = &language.id;
+                return Err(Unavailable(format!(
+                    "[libraries.java] cannot reach `{key}` under [languages.{id}]; end its class path with {{jars}}"
+                )));
+            }
+        }
+        self.prepared.linked.get(&"jars", || {
+            let folder = self.workspace.libraries.jars.store(&self.store)?;
+            let jars = folder.0.iter().map(|(name, _)| format!(":{{libraries}}/{name}")).collect();
+            let folders = vec![("{libraries}", Arc::new(folder))];
+            Ok(Linked { run_folders: folders.clone(), folders, jars, ..Linked::default() })
+        })
+    }
+}

@@ -1,0 +1,31 @@
+//! Turns a source into a program. A pure function makes a [plan](plan::Plan), and one loop runs it.
+//!
+//! To add a way of building, write a function that makes its alternatives, as `scripts` does, and call it from
+//! `planner`.
+
+mod alternatives;
+mod batches;
+mod builder;
+mod compilation;
+mod crates;
+mod error;
+mod libraries;
+mod linked;
+mod member;
+mod names;
+mod plan;
+mod planner;
+mod program;
+mod rejection;
+mod rename;
+mod scripts;
+mod shortcuts;
+mod slices;
+mod sources;
+
+pub use batches::Builds;
+pub use builder::Builder;
+pub use error::BuildError;
+pub use plan::Request;
+pub use program::{Built, Program};
+pub use sources::request_for;

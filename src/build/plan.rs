@@ -1,0 +1,170 @@
+//! A build as a value: what is asked for, and the ways to get it in the order in which they are tried.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::description::signature::Signature;
+use crate::language::adapter::Bundle;
+use crate::language::{Dialect, Language, Payload, Source};
+use crate::workspace::Workspace;
+use crate::workspace::cargo::{Package, TargetKind};
+use crate::workspace::libraries::Crates;
+
+use super::linked::Linked;
+
+/// The folder that holds the finished program.
+pub(super) const BUILD: &str = "{build}";
+
+/// The folder of [`Bundle::support`].
+pub(super) const SUPPORT: &str = "{support}";
+
+pub struct Request<'a> {
+    pub source: Cow<'a, Source>,
+    /// With one, the source is a function, and is built with a harness. Without, it is a whole program.
+    pub signature: Option<&'a Signature>,
+    /// Build with sanitizers or overflow checks.
+    pub debug: bool,
+    /// How many compilers it may run at once.
+    pub jobs: usize,
+}
+
+pub(super) enum Plan {
+    /// The source gets CE with this message, and no compiler is asked.
+    Reject(String),
+    /// The first of these that builds is the program. The first of all is the source as its author wrote it.
+    Try(Vec<Alternative>),
+}
+
+/// One way to build a program.
+#[derive(Clone)]
+pub(super) struct Alternative {
+    pub role: Role,
+    /// It gives the toolchain, the flags, the environment, and the command that runs the program.
+    pub language: Arc<Language>,
+    /// Languages whose tools it gets too, where they are installed.
+    pub other_languages: Vec<Arc<Language>>,
+    pub bundle: Arc<Bundle>,
+    /// For the working folder of each run.
+    pub data: Vec<(String, Payload)>,
+    /// They are fetched and built before the first step.
+    pub libraries: Vec<Library>,
+    /// Flags and variables that need no such work.
+    pub given: Linked,
+    /// The last one leaves [`BUILD`].
+    pub steps: Vec<Step>,
+}
+
+/// When an alternative is tried, and whether its messages are shown. None is tried after a compiler has hit a limit.
+#[derive(Clone)]
+pub(super) enum Role {
+    /// Its messages are shown only if it is the first.
+    Plain,
+    /// It gets past an error that is not the author's, so its messages replace the earlier ones.
+    Workaround,
+    /// Another version of the language. Its messages are never shown, and it may run beside the other dialects.
+    Dialect(Dialect),
+}
+
+#[derive(Clone)]
+pub(super) enum Step {
+    /// The bundle's files, as they are, become this folder.
+    Store(&'static str),
+    Compile(Compile),
+}
+
+/// A command that runs in the sandbox.
+#[derive(Clone)]
+pub(super) struct Compile {
+    /// With placeholders. The flags of the alternative's libraries are added to its end.
+    pub command: Vec<String>,
+    /// What `{sources}` stands for.
+    pub sources: Vec<String>,
+    pub files: Files,
+    /// The folder that its files become for the later steps. With none, it only has to succeed.
+    pub leaves: Option<&'static str>,
+}
+
+/// What a command finds in its working folder.
+#[derive(Clone)]
+pub(super) enum Files {
+    Bundle,
+    /// By name, with their text.
+    Own(Vec<(String, String)>),
+}
+
+/// Other people's code that a build needs.
+#[derive(Clone)]
+pub(super) enum Library {
+    /// Those of a list that have these names. A name may only look like a crate's, so a crate that cannot be had
+    /// matters only if the build fails.
+    Crates(CrateList, BTreeSet<String>),
+    /// Python packages, as requirements for pip.
+    Wheels(BTreeSet<String>),
+    /// All the jars that `judge.toml` grants.
+    Jars,
+}
+
+#[derive(Clone)]
+pub(super) enum CrateList {
+    /// What `judge.toml` grants to lone files.
+    Granted,
+    #[expect(dead_code)]
+    Of(Arc<Package>, TargetKind),
+}
+
+/// What the compiler has asked for, beyond what the first plan gave it.
+#[derive(Default)]
+pub(super) struct Missed {
+    pub modules: BTreeSet<String>,
+    pub crates: BTreeSet<String>,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(source: &'a Source, signature: Option<&'a Signature>, debug: bool) -> Self {
+        Self { source: Cow::Borrowed(source), signature, debug, jobs: 1 }
+    }
+
+    /// CE for a cause that does not name the file itself.
+    pub(super) fn reject(&self, cause: impl std::fmt::Display) -> Plan {
+        Plan::Reject(format!("{}: {cause}", self.source.path.display()))
+    }
+}
+
+impl Alternative {
+    /// A plain one, with no libraries and no data.
+    pub fn new(language: &Arc<Language>, bundle: Bundle, steps: Vec<Step>) -> Self {
+        Self {
+            role: Role::Plain,
+            language: language.clone(),
+            other_languages: Vec::new(),
+            bundle: Arc::new(bundle),
+            data: Vec::new(),
+            libraries: Vec::new(),
+            given: Linked::default(),
+            steps,
+        }
+    }
+
+    pub fn is_dialect(&self) -> bool {
+        matches!(self.role, Role::Dialect(_))
+    }
+}
+
+impl Compile {
+    /// The language's own command, which makes the program from the bundle.
+    pub fn program(language: &Language, bundle: &Bundle) -> Self {
+        let command = [&language.compile[..], &bundle.extra_flags].concat();
+        Self { command, sources: bundle.sources.clone(), files: Files::Bundle, leaves: Some(BUILD) }
+    }
+}
+
+impl CrateList {
+    pub fn get<'a>(&'a self, workspace: &'a Workspace) -> &'a Crates {
+        match self {
+            Self::Granted => &workspace.libraries.crates,
+            Self::Of(package, TargetKind::Example) => &package.example_dependencies,
+            Self::Of(package, _) => &package.dependencies,
+        }
+    }
+}

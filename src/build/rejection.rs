@@ -1,0 +1,46 @@
+//! Explains why a compiler left no program.
+
+use bytesize::ByteSize;
+
+use super::names::Names;
+use crate::executor::job::{Job, Outcome};
+use crate::language::{Language, Symptoms};
+use crate::verdict::{Verdict, rule};
+use crate::workspace::libraries::Unavailable;
+
+#[derive(Default)]
+pub(super) struct Rejection {
+    pub diagnostics: String,
+    /// It was stopped at a limit, which says nothing of the dialect that the code is in.
+    pub hit_limit: bool,
+    pub cached: bool,
+    /// The build went without this library, so the code may not be to blame.
+    pub absent_library: Option<Unavailable>,
+}
+
+impl Rejection {
+    pub fn of(job: &Job, outcome: &Outcome, language: &Language, names: &Names) -> Self {
+        let said = format!("{}{}", names.present(language, &outcome.stderr), names.present(language, &outcome.stdout));
+        let out_of_memory = language.symptoms(&said).out_of_memory || said.contains("out of memory allocating");
+        let ruling = rule(job, outcome, &Symptoms::default());
+        let limit = match ruling.verdict {
+            Verdict::MemoryLimit => format!("the compiler passed its memory limit of {}", job.limits.memory),
+            Verdict::TimeLimit => {
+                format!("the compiler passed its time limit of {}", humantime::format_duration(job.limits.cpu))
+            }
+            Verdict::OutputLimit if outcome.wrote_too_much(job) => {
+                format!("the compiler's messages passed their output limit of {}", job.limits.output)
+            }
+            _ if outcome.measurement.excess.is_some() || ruling.verdict == Verdict::OutputLimit => {
+                format!("the compiler {}", ruling.message)
+            }
+            _ if out_of_memory && outcome.measurement.memory > ByteSize(job.limits.memory.as_u64() / 2) => {
+                format!("the compiler ran out of memory, near its memory limit of {}", job.limits.memory)
+            }
+            _ if said.trim().is_empty() => format!("the compiler failed without a word: {}", ruling.message),
+            _ => String::new(),
+        };
+        let diagnostics = format!("{limit}\n{said}").trim_matches('\n').to_owned();
+        Self { diagnostics, hit_limit: !limit.is_empty(), cached: outcome.cached, absent_library: None }
+    }
+}

@@ -1,0 +1,74 @@
+//! Asks the builder for submissions and for a problem's own programs, and decides who is to blame for a failure.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Fault, Judge, Run};
+use crate::build::{Built, Program, Request, request_for};
+use crate::description::signature::Signature;
+use crate::language::{Language, Listing, Source};
+use crate::problem::Problem;
+use crate::store::Data;
+use crate::text::excerpt::shorten;
+
+impl Judge<'_> {
+    /// Builds a submission: a function with its harness if there is a `signature`, and otherwise a whole program.
+    pub fn build(&self, source: &Source, signature: Option<&Signature>) -> Result<Built, Fault> {
+        self.vetted(source, self.builder.build(&Request::new(source, signature, self.options.debug))?)
+    }
+
+    /// Builds a submission with the files that its problem adds to it.
+    pub fn build_for(&self, source: &Source, problem: &Problem) -> Result<Built, Fault> {
+        self.vetted(source, self.builder.build(&request_for(source, problem, self.options.debug)?)?)
+    }
+
+    /// A compile error stands only if the toolchain works.
+    pub(super) fn vetted(&self, source: &Source, built: Built) -> Result<Built, Fault> {
+        if matches!(built, Built::Rejected(_)) {
+            self.check_toolchain(&source.language, self.options.debug)?;
+        }
+        Ok(built)
+    }
+
+    /// Builds one of a problem's own programs, such as its reference or its checker. Failing to is a fault.
+    pub fn build_own(&self, path: &Path, signature: Option<&Signature>) -> Result<Arc<Program>, Fault> {
+        self.build_trusted(&self.workspace.source(path)?, signature)
+    }
+
+    /// Builds a whole program that comes with a problem. Failing to is a fault.
+    pub fn build_listed(&self, listing: &Listing) -> Result<Arc<Program>, Fault> {
+        self.build_trusted(&self.workspace.tool(listing)?, None)
+    }
+
+    fn build_trusted(&self, source: &Source, signature: Option<&Signature>) -> Result<Arc<Program>, Fault> {
+        match self.builder.build(&Request::new(source, signature, false))? {
+            Built::Program(program) => Ok(program),
+            Built::Rejected(diagnostics) => Err(Fault::DoesNotCompile { path: source.path.clone(), diagnostics }),
+        }
+    }
+
+    /// Reads one of a package's solutions, and finds its toolchain. See [`Fault::is_unsupported`].
+    pub fn usable(&self, listing: &Listing) -> Result<Source, Fault> {
+        let source = self.workspace.listed(listing)?;
+        self.builder.toolchain(&source.language)?;
+        Ok(source)
+    }
+
+    /// Fails if the language cannot even build and run its probe, in which case no submission is to blame.
+    pub fn check_toolchain(&self, language: &Arc<Language>, debug: bool) -> Result<(), Fault> {
+        let Some(text) = &language.probe else { return Ok(()) };
+        let source = Source::new(format!("probe.{}", language.extensions[0]), language, text.as_bytes());
+        let cause = match self.builder.build(&Request::new(&source, None, debug))? {
+            Built::Rejected(message) => message,
+            Built::Program(program) => {
+                let ran = self.run(&program, Run::new(Data::new(""), self.workspace.build_limits))?;
+                if ran.ruling.is_accepted() && self.store.read(&ran.outcome.output())?.trim_ascii() == b"ok" {
+                    return Ok(());
+                }
+                format!("{}\n{}{}", ran.ruling.message, ran.outcome.stdout, ran.outcome.stderr)
+            }
+        };
+        let [id, name, install] = [&language.id, &language.name, &language.install].map(String::clone);
+        Err(Fault::Probe { id, name, install, cause: shorten(cause.trim(), 1000) })
+    }
+}
