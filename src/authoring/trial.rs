@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use crate::authoring::generate::Validator;
+use crate::authoring::validator::Validator;
 use crate::build::{Built, Program};
 use crate::compare::{Mode, compare};
 use crate::description::signature::Signature;

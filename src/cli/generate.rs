@@ -10,7 +10,8 @@ use super::pipe::stop_when_unread;
 use super::status::{Failure, Status};
 use super::summary::Summary;
 use super::verify::subject;
-use crate::authoring::generate::{GenerateError, Generation, generate};
+use crate::authoring::AuthoringError;
+use crate::authoring::generate::{Generation, generate};
 use crate::authoring::verify::{Hardened, harden};
 use crate::judging::{Coverage, Judge, Options};
 use crate::report::json::document::Generated;
@@ -80,7 +81,7 @@ impl Args {
         Ok(status)
     }
 
-    fn finish(&self, generation: &Generation, entry: &mut Generated) -> Result<Status, GenerateError> {
+    fn finish(&self, generation: &Generation, entry: &mut Generated) -> Result<Status, AuthoringError> {
         let Generation { changes, generated, hand_made, edited, obstacle } = generation;
         (entry.generated, entry.hand_made) = (*generated, *hand_made);
         entry.stale = changes.stale().map(|path| path.display().to_string()).collect();
@@ -117,12 +118,12 @@ fn add_missing_cases(judge: &Judge<'_>, folder: &Path, entry: &mut Generated) ->
     Ok(if unexposed.is_empty() { Status::AsExpected } else { Status::Unexpected })
 }
 
-impl From<GenerateError> for Failure {
-    fn from(error: GenerateError) -> Self {
+impl From<AuthoringError> for Failure {
+    fn from(error: AuthoringError) -> Self {
         match error {
-            GenerateError::Problem(error) => error.into(),
-            GenerateError::Fault(fault) => fault.into(),
-            GenerateError::Disagreement { .. } => Self { status: Status::Unexpected, message: error.to_string() },
+            AuthoringError::Problem(error) => error.into(),
+            AuthoringError::Fault(fault) => fault.into(),
+            AuthoringError::Disagreement { .. } => Self { status: Status::Unexpected, message: error.to_string() },
         }
     }
 }

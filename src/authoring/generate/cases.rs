@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::search::Search;
-use super::{GenerateError, Programs};
+use crate::authoring::error::AuthoringError;
+use crate::authoring::oracle::Oracle;
 use crate::description::Random;
 use crate::problem::{Fingerprint, Problem, ProblemError, Recipe, SAMPLE_GROUP, STAND_IN_SAMPLE, UNCOMMITTED_FOLDER};
 
@@ -29,16 +30,16 @@ pub(super) fn groups(problem: &Problem) -> Vec<&str> {
     if names.is_empty() { vec![DEFAULT_GROUP] } else { names }
 }
 
-pub(super) fn generate(programs: &Programs) -> Result<Vec<Generated>, GenerateError> {
-    let Programs { judge, problem, reference, .. } = programs;
+pub(super) fn generate(oracle: &Oracle) -> Result<Vec<Generated>, AuthoringError> {
+    let (judge, problem) = (oracle.judge, oracle.problem());
     let (groups, mut kept) = (groups(problem), HashSet::new());
-    let mut inputs = commanded(programs, groups[groups.len() - 1], &mut kept)?;
+    let mut inputs = commanded(oracle, groups[groups.len() - 1], &mut kept)?;
     for group in &groups {
         // Each group has a seed of its own, so that adding another leaves its inputs alone as far as may be.
         let seed = group.bytes().fold(problem.plan.seed, |seed, byte| Random::new(seed ^ u64::from(byte)).seed());
         let search = Search {
-            programs,
-            description: problem.description_of(group),
+            oracle,
+            inputs: &oracle.inputs.within(problem.description_of(group)),
             random: Random::new(seed),
             groups: groups.len(),
         };
@@ -46,7 +47,7 @@ pub(super) fn generate(programs: &Programs) -> Result<Vec<Generated>, GenerateEr
         inputs.extend(found.map(|(index, case)| (*group, format!("{:03}", index + 1), case.text, case.recipe)));
     }
     let cases = judge.map(inputs, |(group, name, input, recipe)| {
-        let answer = judge.answer(problem, reference, &input)?;
+        let answer = judge.answer(problem, &oracle.truth, &input)?;
         let recipe =
             recipe.filter(|_| problem.plan.commit_limit.is_some_and(|limit| input.len() as u64 > limit.0.as_u64()));
         let name = match recipe {
@@ -81,17 +82,19 @@ pub(super) fn stand_in_sample(problem: &Problem, cases: &[Generated]) -> Option<
 type Named<'a> = (&'a str, String, Vec<u8>, Option<Recipe>);
 
 fn commanded<'a>(
-    programs: &Programs<'a>,
+    oracle: &'a Oracle<'_>,
     default_group: &'a str,
     kept: &mut HashSet<Fingerprint>,
-) -> Result<Vec<Named<'a>>, GenerateError> {
-    let problem = programs.problem;
+) -> Result<Vec<Named<'a>>, AuthoringError> {
+    let problem = oracle.problem();
     let runs = problem.plan.commands.iter().flat_map(|command| command.seeds.iter().map(move |seed| (command, seed)));
-    let inputs = programs.judge.map(runs, |(command, seed)| -> Result<Named, GenerateError> {
+    let inputs = oracle.judge.map(runs, |(command, seed)| -> Result<Named, AuthoringError> {
         let group = command.group.as_ref().map_or(default_group, |group| group.get_ref());
         let (name, arguments) = (command.name.get_ref(), [&[seed.to_string()], command.args.0.as_slice()].concat());
-        let text = programs.run_generator(&arguments)?;
-        if let Some(objection) = programs.validator.objection(problem.description_of(group), &text)? {
+        let missing = "`commands` run the problem's generator; add one, such as generator.py";
+        let text = oracle.inputs.run_generator(&arguments)?;
+        let text = text.ok_or_else(|| ProblemError::in_file(problem.settings_file(), missing))?;
+        if let Some(objection) = oracle.validator.objection(problem.description_of(group), &text)? {
             let message = format!("the command `{name}` gives an invalid input with seed {seed}: {objection}");
             return Err(ProblemError::in_file(problem.settings_file(), message).into());
         }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{GenerateError, Validator};
+use crate::authoring::error::AuthoringError;
+use crate::authoring::validator::Validator;
 use crate::build::Program;
 use crate::judging::{Fault, Judge, Run, Suite};
 use crate::problem::{Case, Fingerprint, Problem, ProblemError};
@@ -21,7 +22,7 @@ pub(super) fn check<'a>(
     validator: &Validator,
     reference: Option<&Program>,
     cases: Vec<&'a Case>,
-) -> Result<Vec<HandMade<'a>>, GenerateError> {
+) -> Result<Vec<HandMade<'a>>, AuthoringError> {
     let suite = Suite::bare(problem.clone());
     let checked = judge.map(cases, |case| {
         let input = judge.store.read(&judge.case_input(problem, &case.input)?).map_err(Fault::from)?;
@@ -41,7 +42,7 @@ pub(super) fn check<'a>(
                 let run: Run = Judge::reference_run(problem, &input)?;
                 let ran = judge.judge_run(&suite, reference, run, &judge.case_answer(problem, path)?)?;
                 if !ran.ruling.is_accepted() {
-                    return Err(GenerateError::Disagreement { answer: path.clone(), cause: ran.ruling.message });
+                    return Err(AuthoringError::Disagreement { answer: path.clone(), cause: ran.ruling.message });
                 }
                 None
             }

@@ -6,29 +6,18 @@ mod files;
 mod hand_made;
 mod search;
 mod select;
-mod sources;
-mod validator;
 
 pub use files::{Changes, keep_found};
-pub use sources::{SMALL_ELEMENTS, drawable, generator_seed, input_obstacle};
-pub use validator::Validator;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::build::Program;
-use crate::judging::{Fault, Judge};
+use super::error::AuthoringError;
+use super::inputs::{UNDESCRIBED, UNDRAWN};
+use super::oracle::Oracle;
+use super::validator::Validator;
+use crate::judging::Judge;
 use crate::problem::{Case, Problem, ProblemError, STAND_IN_SAMPLE};
-
-#[derive(Debug, thiserror::Error)]
-pub enum GenerateError {
-    #[error(transparent)]
-    Problem(#[from] ProblemError),
-    #[error(transparent)]
-    Fault(#[from] Fault),
-    #[error("{}: the reference disagrees with this hand-made answer: {cause}\ncorrect whichever is wrong; nothing was written", answer.display())]
-    Disagreement { answer: PathBuf, cause: String },
-}
 
 /// A problem's tests as they should be. Nothing has been written yet.
 #[derive(Debug)]
@@ -42,29 +31,8 @@ pub struct Generation {
     pub obstacle: Option<String>,
 }
 
-/// A problem with its own programs built.
-struct Programs<'a> {
-    judge: &'a Judge<'a>,
-    problem: &'a Problem,
-    reference: &'a Program,
-    validator: &'a Validator<'a>,
-    generator: Option<Arc<Program>>,
-}
-
-impl Programs<'_> {
-    fn run_generator(&self, arguments: &[String]) -> Result<Vec<u8>, GenerateError> {
-        let missing = || {
-            ProblemError::in_file(
-                self.problem.settings_file(),
-                "`commands` run the problem's generator; add one, such as generator.py",
-            )
-        };
-        Ok(self.judge.run_generator(self.generator.as_ref().ok_or_else(missing)?, arguments)?)
-    }
-}
-
 /// Works out the problem's tests, checks the hand-made ones, and compares all with the files that are there.
-pub fn generate(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Generation, GenerateError> {
+pub fn generate(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Generation, AuthoringError> {
     let obstacle = obstacle(problem)?;
     let (validator, reference) = (Validator::build(judge, problem)?, judge.build_reference(problem)?);
     // The plainly hand-made cases come first: if the reference fails on them, nothing else is worth doing.
@@ -72,10 +40,7 @@ pub fn generate(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Generation,
     let samples = problem.cases.iter().filter(|case| case.public && !known(&case.name)).collect();
     hand_made::check(judge, problem, &validator, reference.as_deref(), samples)?;
     let mut generated = match (&reference, &obstacle) {
-        (Some(reference), None) => {
-            let generator = problem.generator.as_ref().map(|path| judge.build_own(path, None)).transpose()?;
-            cases::generate(&Programs { judge, problem, reference, validator: &validator, generator })?
-        }
+        (Some(reference), None) => cases::generate(&Oracle::new(judge, problem, reference.clone())?)?,
         _ => Vec::new(),
     };
     let cases = files::hand_made(problem, &generated)?;
@@ -110,8 +75,8 @@ fn obstacle(problem: &Problem) -> Result<Option<String>, ProblemError> {
             ("there is no reference to give the answers; add reference.rs".to_owned(), false)
         }
         _ if problem.generator.is_some() || !problem.plan.commands.is_empty() => return Ok(None),
-        _ if !problem.may_draw() => (sources::UNDRAWN.to_owned(), false),
-        (None, _) => (sources::UNDESCRIBED.to_owned(), false),
+        _ if !problem.may_draw() => (UNDRAWN.to_owned(), false),
+        (None, _) => (UNDESCRIBED.to_owned(), false),
         (_, Some(incomplete)) => (incomplete.to_string(), has_bounds),
         (_, None) => return Ok(None),
     };

@@ -6,8 +6,10 @@ use bytesize::ByteSize;
 
 use super::candidates::{Candidate, Pool, Proposal};
 use super::select::Selection;
-use super::{GenerateError, Programs, SMALL_ELEMENTS, drawable, generator_seed};
-use crate::description::{Description, Extent, MAX_VALUES, Palette, Pattern, Random, Strategy};
+use crate::authoring::error::AuthoringError;
+use crate::authoring::inputs::{EXTENTS, InputSource, SMALL_ELEMENTS, generator_seed};
+use crate::authoring::oracle::Oracle;
+use crate::description::{Extent, MAX_VALUES, Palette, Pattern, Random, Strategy};
 use crate::problem::{Fingerprint, ProblemError, Recipe};
 
 /// The lengths of the small cases. Short inputs show most mistakes, and show them most plainly.
@@ -30,8 +32,9 @@ const LARGEST: usize = 17;
 const LARGEST_BUDGET: ByteSize = ByteSize::mb(2);
 
 pub(super) struct Search<'a> {
-    pub programs: &'a Programs<'a>,
-    pub description: Option<&'a Description>,
+    pub oracle: &'a Oracle<'a>,
+    /// Within the group's bounds.
+    pub inputs: &'a InputSource<'a>,
     pub random: Random,
     /// How many groups share the default budgets.
     pub groups: usize,
@@ -39,11 +42,11 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     /// Smallest first. They repeat nothing in `kept`, and are added to it.
-    pub fn run(mut self, kept: &mut HashSet<Fingerprint>) -> Result<Vec<Candidate>, GenerateError> {
+    pub fn run(mut self, kept: &mut HashSet<Fingerprint>) -> Result<Vec<Candidate>, AuthoringError> {
         let mut cases = Vec::new();
         let mut objection = None;
         for part in [Self::small, Self::medium, Self::largest] {
-            let mut pool = Pool::new(self.programs, self.description, kept.clone());
+            let mut pool = Pool::new(self.oracle, self.inputs, kept.clone());
             let chosen: HashSet<usize> = part(&mut self, &mut pool)?.into_iter().collect();
             objection = objection.or(pool.objection);
             let chosen = pool.candidates.into_iter().enumerate().filter(|(index, _)| chosen.contains(index));
@@ -54,18 +57,14 @@ impl Search<'_> {
             let message = format!(
                 "no generated input is valid (of the last, {objection}); tighten the bounds, or mend or add a generator"
             );
-            return Err(ProblemError::in_file(&self.programs.problem.folder, message).into());
+            return Err(ProblemError::in_file(&self.oracle.problem().folder, message).into());
         }
         cases.sort_by_key(|case| (case.elements, case.text.len()));
         Ok(cases)
     }
 
-    fn drawn_from(&self) -> Option<&Description> {
-        drawable(self.programs.problem, self.description)
-    }
-
-    fn small(&mut self, pool: &mut Pool) -> Result<Vec<usize>, GenerateError> {
-        let problem = self.programs.problem;
+    fn small(&mut self, pool: &mut Pool) -> Result<Vec<usize>, AuthoringError> {
+        let problem = self.oracle.problem();
         if problem.plan.cases() == Some(0) {
             return Ok(Vec::new());
         }
@@ -83,35 +82,25 @@ impl Search<'_> {
         let sizes = &SIZES[..SIZES.partition_point(|size| *size <= most)];
         let wanted = problem.plan.cases().unwrap_or((SMALL / self.groups).max(24));
         given.extend(self.plain(pool, &sizes[sizes.len() / 2..], wanted * 2 / 5)?);
-        let may_mutate = self.description.is_some() && problem.may_draw();
+        let may_mutate = self.inputs.bounds.is_some() && problem.may_draw();
         self.fill(pool, if may_mutate { budget / 2 } else { budget }, |random| {
-            let extent = random.pick(&[
-                Extent::Any,
-                Extent::Any,
-                Extent::Any,
-                Extent::Any,
-                Extent::Full,
-                Extent::Full,
-                Extent::Tall,
-                Extent::Wide,
-            ]);
-            (extent, random.pick(sizes))
+            (random.pick(EXTENTS), random.pick(sizes))
         })?;
         for _ in (0..ROUNDS).filter(|_| may_mutate) {
-            let selection = Selection::new(&pool.candidates, self.description);
+            let selection = Selection::new(&pool.candidates, self.inputs.bounds);
             let parents: Vec<usize> = selection.ranked(&[]).take(wanted).collect();
             let children = parents.iter().cycle().take(budget / 2 / ROUNDS).map(|parent| {
                 Proposal::Mutation(*parent, (0..self.random.between(1, 3)).map(|_| self.random.seed()).collect())
             });
             pool.add(children.collect())?;
         }
-        let selection = Selection::new(&pool.candidates, self.description);
+        let selection = Selection::new(&pool.candidates, self.inputs.bounds);
         Ok(selection.ranked(&given).take(wanted).collect())
     }
 
     /// Adds inputs with no pattern, and gives up to `count` that have different answers. Novelty would pass over them,
     /// but they are where a greedy or a nearly right algorithm most often goes astray.
-    fn plain(&mut self, pool: &mut Pool, sizes: &[usize], count: usize) -> Result<Vec<usize>, GenerateError> {
+    fn plain(&mut self, pool: &mut Pool, sizes: &[usize], count: usize) -> Result<Vec<usize>, AuthoringError> {
         use Palette::{Few, Leaning, Uniform};
         let mut random = Random::new(self.random.seed());
         let kinds = (0..count * 3).map(|_| {
@@ -134,26 +123,26 @@ impl Search<'_> {
     /// Of a full input of this size, if inputs are drawn.
     fn elements_at(&self, size: usize) -> Option<u64> {
         let full = Strategy { extent: Extent::Full, ..Strategy::default() };
-        Some(self.drawn_from()?.generate(0, full, size).ok()?.measure().elements)
+        Some(self.inputs.drawable?.generate(0, full, size).ok()?.measure().elements)
     }
 
     /// None if the plan counts the cases itself, or if the bounds leave nothing between small and largest.
-    fn medium(&mut self, pool: &mut Pool) -> Result<Vec<usize>, GenerateError> {
+    fn medium(&mut self, pool: &mut Pool) -> Result<Vec<usize>, AuthoringError> {
         let counted = MEDIUM_SIZES.iter().map_while(|size| Some((*size, self.elements_at(*size)?)));
         let fitting = counted.take_while(|(_, elements)| *elements <= MEDIUM_ELEMENTS);
         let sizes: Vec<usize> =
             fitting.filter(|(_, elements)| *elements > SMALL_ELEMENTS).map(|(size, _)| size).collect();
-        if sizes.is_empty() || self.programs.problem.plan.cases().is_some() {
+        if sizes.is_empty() || self.oracle.problem().plan.cases().is_some() {
             return Ok(Vec::new());
         }
         let wanted = MEDIUM.div_ceil(self.groups);
         let given = self.plain(pool, &sizes, wanted / 3)?;
         self.fill(pool, wanted * 8, |random| (random.pick(&[Extent::Any, Extent::Full]), random.pick(&sizes)))?;
-        Ok(Selection::new(&pool.candidates, self.description).ranked(&given).take(wanted).collect())
+        Ok(Selection::new(&pool.candidates, self.inputs.bounds).ranked(&given).take(wanted).collect())
     }
 
-    fn largest(&mut self, pool: &mut Pool) -> Result<Vec<usize>, GenerateError> {
-        let plan = &self.programs.problem.plan;
+    fn largest(&mut self, pool: &mut Pool) -> Result<Vec<usize>, AuthoringError> {
+        let plan = &self.oracle.problem().plan;
         let wanted = plan.largest().unwrap_or((LARGEST / self.groups).max(3));
         if wanted == 0 {
             return Ok(Vec::new());
@@ -188,9 +177,9 @@ impl Search<'_> {
         &mut self,
         pool: &mut Pool,
         kinds: impl Iterator<Item = (Extent, Palette, usize)>,
-    ) -> Result<Vec<usize>, GenerateError> {
+    ) -> Result<Vec<usize>, AuthoringError> {
         let first = pool.candidates.len();
-        if self.drawn_from().is_some() {
+        if self.inputs.drawable.is_some() {
             let proposals = kinds.map(|(extent, palette, size)| {
                 let strategy = Strategy { extent, palette: Some(palette), pattern: Some(Pattern::Random) };
                 Proposal::Made(Recipe::Draw { seed: self.random.seed(), strategy, size })
@@ -206,7 +195,7 @@ impl Search<'_> {
         pool: &mut Pool,
         count: usize,
         scale: impl Fn(&mut Random) -> (Extent, usize),
-    ) -> Result<(), GenerateError> {
+    ) -> Result<(), AuthoringError> {
         let mut proven: Vec<Strategy> = Vec::new();
         for _ in 0..10 {
             let proposals = (pool.candidates.len()..count).filter_map(|_| {
@@ -226,11 +215,11 @@ impl Search<'_> {
     }
 
     fn propose(&mut self, extent: Extent, size: usize, proven: &[Strategy]) -> Option<Recipe> {
-        let problem = self.programs.problem;
+        let problem = self.oracle.problem();
         let mut random = Random::new(self.random.seed());
         let runs_generator = problem.generator.is_some() && problem.plan.commands.is_empty();
-        let Some(description) = self.drawn_from().filter(|_| !runs_generator || random.one_in(2)) else {
-            let most = problem.plan.max_size.or_else(|| self.description?.greatest_len()).unwrap_or(100);
+        let Some(description) = self.inputs.drawable.filter(|_| !runs_generator || random.one_in(2)) else {
+            let most = self.inputs.generator_size();
             let size = if size > SIZES[0] || random.one_in(2) { size.min(most) } else { 1 };
             return runs_generator.then(|| Recipe::Run(vec![generator_seed(&mut random), size.to_string()]));
         };

@@ -12,8 +12,10 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::authoring::generate::{GenerateError, Validator, input_obstacle};
-use crate::authoring::stress::Supply;
+use crate::authoring::error::AuthoringError;
+use crate::authoring::inputs::InputSource;
+use crate::authoring::inputs::input_obstacle;
+use crate::authoring::validator::Validator;
 use crate::build::{Built, Program};
 use crate::executor::job::{Caching, Output};
 use crate::judging::{Fault, Judge, Run, Suite};
@@ -59,7 +61,7 @@ pub struct Cost {
 struct Bench<'a> {
     judge: &'a Judge<'a>,
     suite: Suite,
-    supply: Supply<'a>,
+    inputs: InputSource<'a>,
     validator: Validator<'a>,
     reference: Option<Arc<Program>>,
     seed: u64,
@@ -70,12 +72,12 @@ pub fn measure(
     problem: &Arc<Problem>,
     sources: &[&Source],
     seed: u64,
-) -> Result<Comparison, GenerateError> {
-    let supply = Supply::new(judge, problem)?;
+) -> Result<Comparison, AuthoringError> {
+    let inputs = InputSource::new(judge, problem)?;
     let unfit = |cause: &str| ProblemError::in_file(problem.settings_file(), cause).into();
     if let Some(obstacle) = input_obstacle(problem) {
         return Err(unfit(&obstacle));
-    } else if !supply.heeds_size() {
+    } else if !inputs.heeds_size() {
         return Err(unfit("the generator's `commands` fix their own sizes; describe the input, so that it can grow"));
     }
     let (validator, reference) = (Validator::build(judge, problem)?, judge.build_reference(problem)?);
@@ -85,8 +87,8 @@ pub fn measure(
     for (source, built) in sources.iter().zip(builds) {
         comparison.series.push(Series::new(&source.path, &source.language.id, false, built?));
     }
-    let bench = Bench { judge, suite: Suite::bare(problem.clone()), supply, validator, reference, seed };
-    let mut tried: BTreeSet<usize> = sizes::ladder(&bench.supply)?.into_iter().collect();
+    let bench = Bench { judge, suite: Suite::bare(problem.clone()), inputs, validator, reference, seed };
+    let mut tried: BTreeSet<usize> = sizes::ladder(&bench.inputs)?.into_iter().collect();
     tried.iter().try_for_each(|size| bench.add(&mut comparison, *size))?;
     if comparison.elements.is_empty() {
         return Err(unfit("no generated input is valid; tighten the bounds, or mend or add a generator"));
@@ -104,7 +106,7 @@ impl Bench<'_> {
     fn add(&self, comparison: &mut Comparison, size: usize) -> Result<(), Fault> {
         let (judge, problem) = (self.judge, &self.suite.problem);
         let mut cases = Vec::new();
-        for probe in sizes::inputs(&self.supply, &self.validator, self.seed, size)? {
+        for probe in sizes::inputs(&self.inputs, &self.validator, self.seed, size)? {
             comparison.elements.insert(size, probe.elements);
             let answer = self.reference.as_ref().map(|own| judge.answer(problem, own, &probe.text)).transpose()?;
             cases.push((Data::new(probe.text), answer.map(Data::new)));

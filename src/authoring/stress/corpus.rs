@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::inputs::Probe;
-use crate::authoring::generate::SMALL_ELEMENTS;
+use crate::authoring::inputs::Probe;
+use crate::authoring::inputs::SMALL_ELEMENTS;
 use crate::description::Random;
 
 /// Inputs kept for one niche. New ones push out old ones, so the search drifts within it.

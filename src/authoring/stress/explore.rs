@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::corpus::Corpus;
-use super::inputs::Probe;
+use super::search::{Budget, Counterexample, Findings, Search};
 use super::trial::{Trial, Tried};
-use super::{Budget, Counterexample, Findings, Search};
+use crate::authoring::inputs::{EXTENTS, Probe};
 use crate::description::{Extent, MAX_VALUES, Random};
 use crate::executor::Wanted;
 use crate::judging::Fault;
@@ -16,10 +16,6 @@ use crate::verdict::Verdict;
 
 /// The sizes of the inputs that share a process. Short inputs show most mistakes, and cost least.
 const SIZES: &[usize] = &[1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 10, 10, 12, 12, 14, 16, 16, 20];
-const EXTENTS: &[Extent] = {
-    use Extent::*;
-    &[Any, Any, Any, Any, Full, Full, Tall, Wide]
-};
 
 const BATCHES: usize = 8;
 const LONGEST_BATCH: u64 = 1024;
@@ -196,8 +192,8 @@ impl Exploration<'_> {
     /// Smallest first, so that the first failure is a small one and a slow truth loses only the largest.
     fn propose(&self, lane: Lane, seed: u64, in_time: Wanted) -> Result<Proposals, Fault> {
         let (oracle, random) = (self.search.oracle, &mut Random::new(seed));
-        let supply = &oracle.supply;
-        let is_cheap = self.search.trial(in_time).together && supply.description().is_some();
+        let inputs = &oracle.inputs;
+        let is_cheap = self.search.trial(in_time).together && inputs.drawable.is_some();
         let count = match lane {
             Lane::Batch if is_cheap => (self.findings.tried / 32).clamp(16, LONGEST_BATCH),
             Lane::Batch => (self.findings.tried / 32).clamp(4, LONGEST_LONE_BATCH),
@@ -214,16 +210,16 @@ impl Exploration<'_> {
             }
             let parent = self.corpus.pick(random).filter(|_| lane == Lane::Batch && !random.one_in(4));
             let probe = match (lane, parent) {
-                (_, Some(parent)) => supply.mutate(random, parent),
-                (Lane::Batch | Lane::Lone, _) => supply.vary(random, extent, size)?,
-                (Lane::Generator, _) => supply.generate(random, size)?,
+                (_, Some(parent)) => inputs.mutate(random, parent),
+                (Lane::Batch | Lane::Lone, _) => inputs.vary(random, extent, size)?,
+                (Lane::Generator, _) => inputs.generate(random, size)?,
                 (Lane::Medium, _) => {
-                    let size = size + random.magnitude(supply.greatest_size() as i64) as usize;
-                    supply.vary(random, extent, size)?
+                    let size = size + random.magnitude(inputs.greatest_size() as i64) as usize;
+                    inputs.vary(random, extent, size)?
                 }
                 (Lane::Largest, _) => {
                     let extent = if extent == Extent::Any { Extent::Full } else { extent };
-                    supply.vary(random, extent, MAX_VALUES)?
+                    inputs.vary(random, extent, MAX_VALUES)?
                 }
             };
             proposals.extend(probe.map(|probe| (probe, parent.is_none())));
@@ -236,7 +232,7 @@ impl Exploration<'_> {
     fn climb(&mut self, in_time: Wanted) -> Result<Option<Counterexample>, Fault> {
         let Some((slowest, _)) = &self.slowest else { return Ok(None) };
         let (search, random) = (self.search, &mut Random::new(self.search.seed ^ self.round as u64));
-        let neighbours: Vec<Probe> = (0..2).filter_map(|_| search.oracle.supply.mutate(random, slowest)).collect();
+        let neighbours: Vec<Probe> = (0..2).filter_map(|_| search.oracle.inputs.mutate(random, slowest)).collect();
         let results = scheduler::map(search.jobs, neighbours.chunks(1), |probes| {
             Trial { cautious: true, ..search.trial(in_time) }.run(probes)
         });

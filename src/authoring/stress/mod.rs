@@ -1,90 +1,11 @@
 //! Looks for an input on which a program fails, and shrinks it.
-//!
-//! An [`Oracle`] knows one problem's valid inputs and true answers, and any number of searches may share it, from any
-//! number of threads. A [`Search`] holds one program against it.
 
-mod batch;
 mod corpus;
 mod explore;
-mod inputs;
-mod oracle;
-mod secrets;
+mod search;
 mod shrink;
 mod submission;
 mod trial;
 
-pub use inputs::{Probe, Supply};
-pub use oracle::Oracle;
-pub use secrets::Secrets;
+pub use search::{Budget, Counterexample, Findings, Search};
 pub use submission::{Plan, Stressed, stress};
-
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
-
-use crate::build::Program;
-use crate::judging::Ran;
-
-/// Work stops at whichever comes first. With no `time`, the result depends on the seed alone.
-#[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    pub inputs: u64,
-    pub time: Option<Duration>,
-}
-
-/// A valid input on which the program failed in a process of its own.
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    /// The text of an `.in` file.
-    pub input: Vec<u8>,
-    /// The text of its `.ans` file.
-    pub expected: Vec<u8>,
-    /// The failed run, with its verdict and its output.
-    pub ran: Ran,
-    /// Every way to make it smaller was tried.
-    pub minimal: bool,
-}
-
-/// What [`Search::find`] came to.
-#[derive(Clone, Debug, Default)]
-pub struct Findings {
-    pub counterexample: Option<Counterexample>,
-    /// Inputs on which the program was held against a true answer.
-    pub tried: u64,
-    /// Valid inputs that the truth failed on or was too slow for.
-    pub unanswered: u64,
-    /// What became of the truth on the first of those.
-    pub truth_failure: Option<String>,
-    /// New inputs ran out before the budget did.
-    pub exhausted: bool,
-}
-
-/// One program against an oracle: [`find`](Self::find), and then perhaps [`shrink`](Self::shrink).
-pub struct Search<'a> {
-    oracle: &'a Oracle<'a>,
-    program: &'a Program,
-    seed: u64,
-    /// How many threads it uses. That changes no result, so set it to 1 to run many searches side by side.
-    pub jobs: usize,
-    /// Told how many inputs have been tried so far.
-    pub progress: &'a (dyn Fn(u64) + Sync),
-    /// An input's result has been seen to depend on those before it in the process, so each now gets its own.
-    stateful: AtomicBool,
-}
-
-impl<'a> Search<'a> {
-    pub fn new(oracle: &'a Oracle<'a>, program: &'a Program, seed: u64) -> Self {
-        Self { oracle, program, seed, jobs: oracle.judge.jobs(), progress: &|_| {}, stateful: false.into() }
-    }
-}
-
-impl Budget {
-    pub fn inputs(inputs: u64) -> Self {
-        Self { inputs, time: None }
-    }
-
-    /// Starts the clock, and gives a test of whether there is time left.
-    fn start(self) -> impl Fn() -> bool + Sync {
-        let started = Instant::now();
-        move || self.time.is_none_or(|time| started.elapsed() < time)
-    }
-}

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::sync::atomic::Ordering;
 
-use super::inputs::Probe;
+use super::search::{Budget, Counterexample, Search};
 use super::trial::{Trial, Tried};
-use super::{Budget, Counterexample, Search};
-use crate::authoring::generate::SMALL_ELEMENTS;
+use crate::authoring::inputs::Probe;
+use crate::authoring::inputs::SMALL_ELEMENTS;
 use crate::description::{Description, Measure, Random};
 use crate::executor::Wanted;
 use crate::judging::Fault;
@@ -60,8 +60,8 @@ impl Search<'_> {
             cleared: HashSet::new(),
             random: Random::new(!self.seed),
         };
-        let (mut shrinking, failing) = (start(limits), (self.oracle.supply.read(found.input.clone()), found));
-        let Some(description) = self.oracle.supply.description().filter(|_| failing.0.input.is_some()) else {
+        let (mut shrinking, failing) = (start(limits), (self.oracle.inputs.read(found.input.clone()), found));
+        let Some(description) = self.oracle.inputs.drawable.filter(|_| failing.0.input.is_some()) else {
             return Ok(shrinking.regenerate(failing)?.1);
         };
         if failing.1.ran.ruling.verdict != Verdict::TimeLimit {
@@ -127,13 +127,12 @@ impl Shrinking<'_> {
         while let Some(input) = best.0.input.clone() {
             // To skip a step it must be made, which for a large input costs as much as to try it.
             let from = if best.0.elements <= SMALL_ELEMENTS { place } else { 0 };
-            let supply = &self.search.oracle.supply;
             let mut steps = description.shrink(&input, self.in_time).enumerate().skip(from);
             let longest = ((LIST_ELEMENTS / best.0.elements.max(1)) as usize).clamp(1, LONGEST_LIST);
             let (mut length, mut found) = (1, None);
             while found.is_none() {
                 length = (length * 4).min(longest);
-                let list = steps.by_ref().take(length).map(|(at, smaller)| (at, supply.probe(description, smaller)));
+                let list = steps.by_ref().take(length).map(|(at, smaller)| (at, Probe::of(description, smaller)));
                 let mut list: Vec<(usize, Probe)> = list.collect();
                 if list.is_empty() && (self.in_time)() {
                     break;
@@ -163,9 +162,9 @@ impl Shrinking<'_> {
         let mut visited = HashSet::from([here.key]);
         while left > 0 && best.0.elements <= SMALL_ELEMENTS && self.timeouts == 0 && self.may_go_on() {
             left -= 1;
-            let supply = &self.search.oracle.supply;
+            let inputs = &self.search.oracle.inputs;
             let count = if self.search.trial(self.in_time).together { NEIGHBOURS } else { NEIGHBOURS / 16 };
-            let mut near: Vec<Probe> = (0..count).filter_map(|_| supply.mutate(&mut self.random, &here)).collect();
+            let mut near: Vec<Probe> = (0..count).filter_map(|_| inputs.mutate(&mut self.random, &here)).collect();
             near.retain(|probe| !visited.contains(&probe.key) && !self.cleared.contains(&probe.key));
             let Some((_, neighbour)) = self.first_failure(near)? else { continue };
             visited.insert(neighbour.0.key);
@@ -181,12 +180,12 @@ impl Shrinking<'_> {
 
     /// Where only the generator program knows what is valid, asks it for inputs of growing sizes.
     fn regenerate(&mut self, best: Failing) -> Result<Failing, Fault> {
-        let supply = &self.search.oracle.supply;
+        let inputs = &self.search.oracle.inputs;
         let sizes = std::iter::successors(Some(1), |size| Some(size + size / 4 + 1));
-        for size in sizes.take_while(|size| *size <= supply.greatest_size()) {
+        for size in sizes.take_while(|size| *size <= inputs.greatest_size()) {
             let mut probes = Vec::new();
             for _ in (0..TRIES_A_SIZE).take_while(|_| (self.in_time)()) {
-                probes.extend(supply.generate(&mut self.random, size)?);
+                probes.extend(inputs.generate(&mut self.random, size)?);
             }
             probes.retain(|probe| probe.text.len() < best.0.text.len());
             probes.sort_by_key(|probe| probe.text.len());

@@ -4,8 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Budget, Counterexample, Findings, Oracle, Search, Secrets};
-use crate::authoring::generate::{GenerateError, SMALL_ELEMENTS, input_obstacle, keep_found};
+use super::search::{Budget, Counterexample, Findings, Search};
+use crate::authoring::error::AuthoringError;
+use crate::authoring::generate::keep_found;
+use crate::authoring::inputs::{SMALL_ELEMENTS, input_obstacle};
+use crate::authoring::oracle::Oracle;
+use crate::authoring::secrets::Secrets;
 use crate::build::{Built, Program};
 use crate::event::{Event, SubmissionResult};
 use crate::judging::{CaseData, Fault, Judge, Run};
@@ -49,7 +53,7 @@ pub struct Stressed {
     pub notices: Vec<String>,
 }
 
-pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Stressed, GenerateError> {
+pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Stressed, AuthoringError> {
     let problem = &submission.problem;
     let Some(truth) = plan.against.or(problem.reference.as_deref()) else {
         let message =
@@ -67,6 +71,7 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
     let problem = &judge.timed(problem);
     let submission = &Submission { problem: problem.clone(), ..submission.clone() };
     let mut oracle = Oracle::new(judge, problem, truth)?;
+    oracle.suite.tools(judge)?;
     oracle.small = plan.against.is_some();
     oracle.secrets = plan.secrets.clone();
     let program = match built? {
@@ -85,7 +90,7 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
         (None, Some(obstacle)) => return Err(ProblemError::in_file(problem.settings_file(), obstacle).into()),
         (None, None) => plan.budget,
         (Some(found), None)
-            if oracle.supply.read(found.input.clone()).elements > SMALL_ELEMENTS
+            if oracle.inputs.read(found.input.clone()).elements > SMALL_ELEMENTS
                 && found.ran.ruling.verdict != Verdict::TimeLimit =>
         {
             Budget { inputs: GLANCE.min(plan.budget.inputs), ..plan.budget }
@@ -107,7 +112,7 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
 
 fn smallest(search: &Search, found: Counterexample) -> Result<Counterexample, Fault> {
     let found = search.shrink(found, SHRINKING)?;
-    let elements = search.oracle.supply.read(found.input.clone()).elements;
+    let elements = search.oracle.inputs.read(found.input.clone()).elements;
     // Only in shared processes is a second search cheap.
     let is_cheap = search.trial(&|| true).together && found.ran.ruling.verdict != Verdict::TimeLimit;
     if !is_cheap || !found.minimal || !(LONG + 1..=SMALL_ELEMENTS).contains(&elements) {
@@ -143,7 +148,7 @@ fn replay(
     Submission { problem, .. }: &Submission,
     program: &Program,
     name: &str,
-) -> Result<Option<Counterexample>, GenerateError> {
+) -> Result<Option<Counterexample>, AuthoringError> {
     let Some(index) = problem.cases.iter().position(|case| case.name == name) else { return Ok(None) };
     let suite = judge.suite(problem)?;
     let CaseData { input, answer } = suite.cases[index].clone();
@@ -188,7 +193,7 @@ impl Stressed {
 
 impl Counterexample {
     /// Stores it in the last group whose bounds it keeps, unless a case has the same input. Gives the input's file.
-    pub fn save(&self, judge: &Judge, problem: &Problem, by_reference: bool) -> Result<PathBuf, GenerateError> {
+    pub fn save(&self, judge: &Judge, problem: &Problem, by_reference: bool) -> Result<PathBuf, AuthoringError> {
         for case in &problem.cases {
             if judge.store.read(&judge.case_input(problem, &case.input)?).map_err(Fault::from)? == self.input {
                 return Ok(case.input.clone());

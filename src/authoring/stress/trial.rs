@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::batch::{self, Replies};
-use super::inputs::Probe;
-use super::oracle::Answer;
-use super::{Counterexample, Search};
+use super::search::{Counterexample, Search};
+use crate::authoring::inputs::Probe;
+use crate::authoring::oracle::{Answer, Replies};
 use crate::compare::compare;
 use crate::executor::job::Caching;
 use crate::executor::{JobError, Wanted};
@@ -98,7 +97,7 @@ impl Trial<'_> {
         let mut rest = cases.as_slice();
         while rest.len() > 1 && !tried.stateful {
             let inputs = rest.iter().map(|(index, _)| &probes[*index]);
-            let Replies { outputs, ran } = batch::run(oracle, program, inputs, self.limits, self.wanted)?;
+            let Replies { outputs, ran } = oracle.run(program, inputs, self.limits, self.wanted)?;
             // Time, memory and output add up over a process without any state being to blame.
             let added_up = !matches!(ran.ruling.verdict, Verdict::Accepted | Verdict::RuntimeError);
             for output in outputs.iter().map(Some).chain([None]) {
@@ -161,7 +160,7 @@ impl Trial<'_> {
         let Search { oracle, program, .. } = self.search;
         let answer = oracle.answers(&[probe], false, self.wanted)?.remove(0);
         let Some(answer) = self.usable(answer, probe, index, tried)? else { return Ok(Finding::Void) };
-        let Replies { outputs, mut ran } = batch::run(oracle, program, [probe].into_iter(), self.limits, self.wanted)?;
+        let Replies { outputs, mut ran } = oracle.run(program, [probe].into_iter(), self.limits, self.wanted)?;
         let output = outputs.first().filter(|output| ***output != *answer);
         if let (Some(output), None) = (output, oracle.problem().checkers.first()) {
             ran.outcome.difference = compare(oracle.problem().rule, &*answer, output.as_slice())?;
@@ -200,7 +199,7 @@ impl Search<'_> {
             return Ok(true);
         }
         let twice = [probe, probe].into_iter();
-        let outputs = batch::run(self.oracle, self.program, twice, trial.limits, trial.wanted)?.outputs;
+        let outputs = self.oracle.run(self.program, twice, trial.limits, trial.wanted)?.outputs;
         Ok(outputs.len() < 2 || outputs[0] == outputs[1])
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Subject;
-use crate::authoring::generate::GenerateError;
+use crate::authoring::error::AuthoringError;
 use crate::build::Built;
 use crate::event::SubmissionResult;
 use crate::executor::job::Caching;
@@ -27,7 +27,7 @@ pub fn check(
     subject: &Subject,
     results: &[SubmissionResult],
     remarks: &mut Vec<Remark>,
-) -> Result<Option<Duration>, GenerateError> {
+) -> Result<Option<Duration>, AuthoringError> {
     let limit = subject.problem.limits.time;
     let mut slowest = None;
     for (solution, result) in subject.solutions.iter().zip(results).filter(|(_, result)| result.is_as_expected()) {
@@ -58,7 +58,7 @@ fn time_needed(
     solution: &Submission,
     result: &SubmissionResult,
     doubtful: Duration,
-) -> Result<Duration, GenerateError> {
+) -> Result<Duration, AuthoringError> {
     let mut times: Vec<(Duration, usize)> = result.cases.iter().map(|case| case.cpu).zip(0..).collect();
     times.sort();
     let mut confirmed = Duration::ZERO;
@@ -80,7 +80,7 @@ fn passes_with_more_time(
     judge: &Judge<'_>,
     solution: &Submission,
     result: &SubmissionResult,
-) -> Result<bool, GenerateError> {
+) -> Result<bool, AuthoringError> {
     let limits = Limits { time: solution.problem.limits.time.mul_f64(MARGIN), ..solution.problem.limits };
     let passed = result.cases.iter().filter(|case| case.verdict == Verdict::Accepted);
     let passed: HashSet<&String> = passed.map(|case| &case.name).collect();

@@ -14,7 +14,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use self::packages::Judged;
-use crate::authoring::generate::{GenerateError, Validator, input_obstacle};
+use crate::authoring::error::AuthoringError;
+use crate::authoring::inputs::input_obstacle;
+use crate::authoring::validator::Validator;
 use crate::event::{Event, SubmissionResult, Verification};
 use crate::judging::{Judge, Jury, Listener, Suite};
 use crate::problem::{Case, Problem, ProblemError, Remark};
@@ -60,7 +62,7 @@ pub fn verify(
     subjects: &[Subject],
     mutants: bool,
     listener: Listener<'_>,
-) -> Result<(), GenerateError> {
+) -> Result<(), AuthoringError> {
     let started = Instant::now();
     packages::build_tools(judge, subjects.iter().map(|subject| &subject.problem).filter(|one| one.package.is_some()));
     let plans: Vec<Plan<'_>> = subjects.iter().map(|subject| Plan::of(judge, subject)).collect();
@@ -97,7 +99,7 @@ fn examine(
     subject: &Subject,
     results: &[SubmissionResult],
     mutants: bool,
-) -> Result<Verification, GenerateError> {
+) -> Result<Verification, AuthoringError> {
     let problem = &subject.problem;
     let mut remarks = input_remarks(judge, problem)?;
     let reference = results.iter().find(|result| Some(&result.path) == problem.reference.as_ref());
@@ -133,7 +135,7 @@ fn examine(
 }
 
 /// Invalid inputs, and bounds that no input reaches.
-fn input_remarks(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Vec<Remark>, GenerateError> {
+fn input_remarks(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Vec<Remark>, AuthoringError> {
     let (validator, suite) = (Validator::build(judge, problem)?, judge.suite(problem)?);
     let described = problem.description.as_ref().filter(|description| description.has_bounds());
     if problem.description.is_none() && problem.validators.is_empty() {
@@ -156,7 +158,7 @@ fn input_remarks(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Vec<Remark
             bounds.unwrap_or_default(),
         ))
     });
-    let (objections, bounds): (Vec<_>, Vec<_>) = checked.into_iter().collect::<Result<_, GenerateError>>()?;
+    let (objections, bounds): (Vec<_>, Vec<_>) = checked.into_iter().collect::<Result<_, AuthoringError>>()?;
     let mut remarks =
         self_tests::abridged(objections.iter().flatten().map(Remark::error).collect(), "inputs are not valid");
     let reached: std::collections::HashSet<&str> =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bounds::Suspect;
 use super::self_tests::{Validators, abridged};
 use super::{bounds, table};
-use crate::authoring::generate::Validator;
+use crate::authoring::validator::Validator;
 use crate::event::{SubmissionResult, Verification};
 use crate::judging::{Judge, Jury, Suite, laps};
 use crate::problem::{Claim, Level, Problem, ProblemError, Remark, SelfTest};

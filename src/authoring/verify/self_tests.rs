@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::authoring::generate::{GenerateError, Validator};
+use crate::authoring::error::AuthoringError;
+use crate::authoring::validator::Validator;
 use crate::compare::compare;
 use crate::executor::job::Caching;
 use crate::judging::{Fault, Judge, Question, Suite};
@@ -29,7 +30,7 @@ impl Validators<'_> {
         Some(Remark { level: test.level, message: failure })
     }
 
-    fn refutation(&self, SelfTest { case, claim, .. }: &SelfTest) -> Result<Option<String>, GenerateError> {
+    fn refutation(&self, SelfTest { case, claim, .. }: &SelfTest) -> Result<Option<String>, AuthoringError> {
         let input = case.input.display();
         Ok(match claim {
             Claim::ValidInput => self.input_objection(case)?.map(|cause| format!("{input} is not valid: {cause}")),
@@ -51,14 +52,14 @@ impl Validators<'_> {
         })
     }
 
-    fn input_objection(&self, case: &Case) -> Result<Option<String>, GenerateError> {
+    fn input_objection(&self, case: &Case) -> Result<Option<String>, AuthoringError> {
         let Some(validator) = &self.inputs else { return Ok(None) };
         let known = self.known.get(case.input.as_path()).copied().cloned();
         let input = known.map_or_else(|| self.judge.case_input(&self.suite.problem, &case.input), Ok)?;
         Ok(validator.case_objection(&input, &case.settings)?)
     }
 
-    fn output_objection(&self, case: &Case, output: &Path) -> Result<Option<String>, GenerateError> {
+    fn output_objection(&self, case: &Case, output: &Path) -> Result<Option<String>, AuthoringError> {
         let (judge, problem) = (self.judge, &self.suite.problem);
         let answer = judge.case_answer(problem, case.answer.as_deref().unwrap_or(output))?;
         let output = judge.case_answer(problem, output)?;

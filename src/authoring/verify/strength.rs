@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use super::Subject;
 use super::mutation::mutations;
-use crate::authoring::generate::{GenerateError, keep_found};
-use crate::authoring::stress::{Budget, Counterexample, Oracle, Search};
+use crate::authoring::error::AuthoringError;
+use crate::authoring::generate::keep_found;
+use crate::authoring::oracle::Oracle;
+use crate::authoring::stress::{Budget, Counterexample, Search};
 use crate::build::{Built, Program};
 use crate::event::{Exposure, MutantReport, Survivor};
 use crate::judging::{Fault, Judge, Run, Suite};
@@ -41,7 +43,7 @@ pub struct Hardened {
     pub unexposed: Vec<String>,
 }
 
-pub fn try_mutants(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<MutantReport, GenerateError> {
+pub fn try_mutants(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<MutantReport, AuthoringError> {
     let mutants = mutants(judge, problem)?;
     let (verdicts, suspects) = hunt(judge, problem, &mutants)?;
     let count = |wanted: Verdict| verdicts.iter().filter(|verdict| **verdict == wanted).count();
@@ -59,7 +61,7 @@ pub fn try_mutants(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<MutantRe
 }
 
 /// Stores a case for each mutant, and each known wrong solution, that passes the tests and can be shown to be wrong.
-pub fn harden(judge: &Judge<'_>, Subject { problem, solutions }: &Subject) -> Result<Hardened, GenerateError> {
+pub fn harden(judge: &Judge<'_>, Subject { problem, solutions }: &Subject) -> Result<Hardened, AuthoringError> {
     let wrong = solutions.iter().filter(|solution| !solution.expected.allows(Verdict::Accepted));
     let wrong: Vec<(String, Source)> =
         wrong.map(|solution| (solution.source.path.display().to_string(), solution.source.clone())).collect();
@@ -86,7 +88,7 @@ pub fn harden(judge: &Judge<'_>, Subject { problem, solutions }: &Subject) -> Re
     Ok(hardened)
 }
 
-fn mutants(judge: &Judge<'_>, problem: &Problem) -> Result<Vec<(String, Source)>, GenerateError> {
+fn mutants(judge: &Judge<'_>, problem: &Problem) -> Result<Vec<(String, Source)>, AuthoringError> {
     let path = reference_of(problem)?;
     let source = judge.workspace.source(path).map_err(Fault::from)?;
     let name = path.file_name().unwrap_or_default().display();
@@ -108,7 +110,7 @@ fn hunt(
     judge: &Judge<'_>,
     problem: &Arc<Problem>,
     programs: &[(String, Source)],
-) -> Result<(Vec<Verdict>, Vec<Suspect>), GenerateError> {
+) -> Result<(Vec<Verdict>, Vec<Suspect>), AuthoringError> {
     let submission = |(_, source): &(_, Source)| Submission {
         source: source.clone(),
         problem: problem.clone(),
@@ -122,6 +124,7 @@ fn hunt(
     let signature = problem.signature.as_ref();
     let reference = judge.build_own(reference_of(problem)?, signature)?;
     let oracle = Oracle::new(judge, problem, reference)?;
+    oracle.suite.tools(judge)?;
     let inputs = if signature.is_some() { FUNCTION_INPUTS } else { PROGRAM_INPUTS };
     let budget = Budget { inputs, time: Some(SEARCH_TIME) };
     let suspects = judge.map(passing, |((label, source), _)| -> Result<Option<Suspect>, Fault> {

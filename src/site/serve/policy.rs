@@ -8,7 +8,7 @@ use super::course::Course;
 use super::people::{Role, Viewer};
 use super::posted::{Posted, Stage};
 use super::refusal::Refusal;
-use crate::authoring::generate::input_obstacle;
+use crate::authoring::input_obstacle;
 use crate::language::Language;
 use crate::problem::Problem;
 use crate::site::database::Owner;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::conclusion;
 use super::shelf::Edition;
 use super::task::{Outcome, Setback};
-use crate::authoring::generate::input_obstacle;
+use crate::authoring::input_obstacle;
 use crate::authoring::stress::{Budget, Plan, stress};
 use crate::authoring::trial::{Shown, Trial, trial};
 use crate::event::{Outputs, SubmissionResult};

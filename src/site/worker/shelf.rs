@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::snapshot::Snapshot;
 use super::task::Setback;
-use crate::authoring::stress::Secrets;
+use crate::authoring::Secrets;
 use crate::course::overlay::Overlay;
 use crate::executor::place_for;
 use crate::judging::{Coverage, Judge, Machine, Options};

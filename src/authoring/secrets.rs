@@ -19,7 +19,7 @@ impl Secrets {
         Ok(Self(&hidden - &public))
     }
 
-    pub(super) fn include(&self, input: &[u8]) -> bool {
+    pub fn include(&self, input: &[u8]) -> bool {
         !self.0.is_empty() && self.0.contains(&tokens(input))
     }
 }

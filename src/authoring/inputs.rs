@@ -1,0 +1,180 @@
+//! Where new inputs come from: the description, the problem's generator program, and changes to other inputs.
+
+use std::sync::Arc;
+
+use crate::build::Program;
+use crate::description::signature::Signature;
+use crate::description::{Description, Extent, Input, Random, Strategy};
+use crate::judging::{Fault, Judge};
+use crate::problem::{Problem, ProblemError};
+
+/// A small input has at most about this many numbers and characters.
+pub const SMALL_ELEMENTS: u64 = 1_200;
+
+/// The mix of extents in which small inputs are drawn.
+pub const EXTENTS: &[Extent] = {
+    use Extent::*;
+    &[Any, Any, Any, Any, Full, Full, Tall, Wide]
+};
+
+/// What the generator program is asked for at most, where nothing states a length.
+const DEFAULT_SIZE: usize = 100;
+
+pub const UNDESCRIBED: &str =
+    "inputs cannot be generated until problem.toml has [input], or the problem has a generator";
+pub const UNDRAWN: &str = "`draw` is false, and there is no generator; add one, such as generator.py";
+
+/// Why no input can be made, if none can.
+pub fn input_obstacle(problem: &Problem) -> Option<String> {
+    let undrawn = || match problem.description.as_ref().map(Description::check_complete) {
+        None => Some(UNDESCRIBED.into()),
+        Some(Err(cause)) => Some(cause.to_string()),
+        Some(Ok(())) => (!problem.may_draw()).then(|| UNDRAWN.into()),
+    };
+    problem.doubt().or_else(|| undrawn().filter(|_| problem.generator.is_none()))
+}
+
+/// A generator's first argument. It fits an `int` in every language.
+pub fn generator_seed(random: &mut Random) -> String {
+    (random.seed() >> 33).to_string()
+}
+
+/// A new input. The validator may not have seen it yet.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub text: Vec<u8>,
+    /// Only if it may be changed.
+    pub input: Option<Input>,
+    pub elements: u64,
+    /// A hash of the text.
+    pub key: u128,
+}
+
+impl Probe {
+    pub fn of(description: &Description, input: Input) -> Self {
+        Self::new(description.render(&input).into_bytes(), Some(input))
+    }
+
+    /// It may be changed if it keeps the bounds of `description`.
+    pub fn read(description: Option<&Description>, text: Vec<u8>) -> Self {
+        let input = description.and_then(|description| description.read(&text).ok());
+        Self::new(text, input)
+    }
+
+    fn new(text: Vec<u8>, input: Option<Input>) -> Self {
+        let words = || text.split(|byte| byte.is_ascii_whitespace() || *byte == b',').count() as u64;
+        let elements = input.as_ref().map_or_else(words, |input| input.measure().elements);
+        let key = blake3::hash(&text).as_bytes()[..16].iter().fold(0, |key, byte| key << 8 | u128::from(*byte));
+        Self { text, input, elements, key }
+    }
+}
+
+/// Makes inputs for a whole problem, or for one of its groups.
+#[derive(Clone)]
+pub struct InputSource<'a> {
+    judge: &'a Judge<'a>,
+    problem: &'a Problem,
+    generator: Option<Arc<Program>>,
+    /// What a valid input keeps to.
+    pub bounds: Option<&'a Description>,
+    /// The same, if inputs may be drawn from it.
+    pub drawable: Option<&'a Description>,
+}
+
+impl<'a> InputSource<'a> {
+    pub fn new(judge: &'a Judge<'a>, problem: &'a Problem) -> Result<Self, Fault> {
+        let generator = problem.generator.as_ref().filter(|_| problem.doubt().is_none());
+        let generator = generator.map(|path| judge.build_own(path, None)).transpose()?;
+        Ok(Self { judge, problem, generator, bounds: None, drawable: None }.within(problem.description.as_ref()))
+    }
+
+    /// The same source, under other bounds.
+    pub fn within(&self, bounds: Option<&'a Description>) -> Self {
+        let may_draw = self.problem.doubt().is_none() && self.problem.may_draw();
+        let drawable = bounds.filter(|bounds| may_draw && bounds.check_complete().is_ok());
+        Self { bounds, drawable, ..self.clone() }
+    }
+
+    /// Listed generator commands take no size.
+    pub fn heeds_size(&self) -> bool {
+        self.drawable.is_some() || self.problem.plan.commands.is_empty()
+    }
+
+    /// The size at which inputs stop growing, as far as the problem states it.
+    pub fn greatest_size(&self) -> usize {
+        if self.drawable.is_some() { self.stated_size() } else { self.generator_size() }.max(1)
+    }
+
+    /// The greatest size that the generator program is asked for.
+    pub fn generator_size(&self) -> usize {
+        self.problem.plan.max_size.unwrap_or_else(|| self.stated_size())
+    }
+
+    fn stated_size(&self) -> usize {
+        self.bounds.and_then(Description::greatest_len).unwrap_or(DEFAULT_SIZE)
+    }
+
+    /// For a text that is as a program gets it.
+    pub fn read(&self, text: Vec<u8>) -> Probe {
+        Probe::read(self.drawable, text)
+    }
+
+    /// `None` if nothing may be drawn.
+    pub fn draw(&self, seed: u64, strategy: Strategy, size: usize) -> Result<Option<Probe>, ProblemError> {
+        let Some(description) = self.drawable else { return Ok(None) };
+        let drawn = description.generate(seed, strategy, size);
+        let input = drawn.map_err(|cause| ProblemError::in_file(self.problem.settings_file(), cause))?;
+        Ok(Some(Probe::of(description, input)))
+    }
+
+    /// What the generator program prints, if there is one.
+    pub fn run_generator(&self, arguments: &[String]) -> Result<Option<Vec<u8>>, Fault> {
+        self.generator.as_ref().map(|generator| self.judge.run_generator(generator, arguments)).transpose()
+    }
+
+    /// An input of about this size: drawn as `strategy` says or, if nothing may be drawn, from the generator program.
+    pub fn make(&self, random: &mut Random, strategy: Strategy, size: usize) -> Result<Option<Probe>, Fault> {
+        if self.drawable.is_none() {
+            return self.generate(random, size);
+        }
+        self.draw(random.seed(), strategy, size).map_err(|error| Fault::BadInput(error.to_string()))
+    }
+
+    /// The same, with a strategy of its own choosing.
+    pub fn vary(&self, random: &mut Random, extent: Extent, size: usize) -> Result<Option<Probe>, Fault> {
+        let chosen = self.drawable.filter(|_| random.one_in(2)).map(|found| Strategy::pick(found, random));
+        self.make(random, Strategy { extent, ..chosen.unwrap_or_default() }, size)
+    }
+
+    /// An input from the generator program, as a program gets it, if there is one and that keeps the bounds.
+    pub fn generate(&self, random: &mut Random, size: usize) -> Result<Option<Probe>, Fault> {
+        let Some(generator) = &self.generator else { return Ok(None) };
+        let commands = &self.problem.plan.commands;
+        let mut arguments = vec![generator_seed(random)];
+        match commands.get(random.below(commands.len())) {
+            Some(command) => arguments.extend_from_slice(&command.args.0),
+            None => arguments.push(size.min(self.problem.plan.max_size.unwrap_or(self.greatest_size())).to_string()),
+        }
+        let mut text = self.judge.run_generator(generator, &arguments)?;
+        if self.bounds.is_some_and(|bounds| bounds.read(&text).is_err()) {
+            return Ok(None);
+        }
+        if let Some(signature) = &self.problem.signature {
+            let Ok(values) = signature.read_input(&text) else { return Ok(None) };
+            text = Signature::canonical_input(&values);
+        }
+        Ok(Some(self.read(text)))
+    }
+
+    /// `input` after one small change for each seed.
+    pub fn change(&self, input: Input, mut seeds: impl Iterator<Item = u64>) -> Option<Probe> {
+        let bounds = self.bounds?;
+        Some(Probe::of(bounds, seeds.try_fold(input, |input, seed| bounds.mutate(&input, seed))?))
+    }
+
+    /// An input a few small changes away from `parent`.
+    pub fn mutate(&self, random: &mut Random, parent: &Probe) -> Option<Probe> {
+        let changed = self.drawable?.mutate(parent.input.as_ref()?, random.seed())?;
+        self.change(changed, (0..random.pick(&[0, 0, 1, 1, 2, 3])).map(|_| random.seed()))
+    }
+}
