@@ -1,7 +1,9 @@
 //! The optional languages. Each test needs its toolchain, so run them with `cargo test --test cli more_languages -- --ignored`.
 
+use crate::libraries::{JAR_SETTINGS, make_jar};
 use crate::programs::package;
 use crate::scenarios::{ROOMY, judge_all, table};
+use crate::workspace::Workspace;
 
 #[test]
 #[ignore = "needs go"]
@@ -23,6 +25,16 @@ fn a_go_program_may_be_a_folder() {
 #[ignore = "needs kotlinc"]
 fn kotlin_gets_the_declared_verdicts() {
     judge_all(&table("kotlin", ROOMY));
+}
+
+#[test]
+#[ignore = "needs kotlinc"]
+fn kotlin_may_use_jars() {
+    let workspace = Workspace::new();
+    workspace.write("judge.toml", JAR_SETTINGS).problem("seven", ROOMY, &[("", "7")]);
+    make_jar(&workspace, 7);
+    workspace.write("submissions/seven/a.kt", "fun main() = println(lucky.Numbers.get())");
+    assert_eq!(workspace.run(&[]).expect_code(0).submission("a.kt")["verdict"], "AC");
 }
 
 #[test]

@@ -39,3 +39,24 @@ fn the_whole_library_is_there_with_or_without_the_precompiled_header() {
     assert!(message("taken.cpp").contains("as different kind of") && !message("taken.cpp").contains("judge_"));
     assert!(message("unlinked.cpp").contains("undefined reference to `absent()'"), "{}", message("unlinked.cpp"));
 }
+
+#[test]
+fn dialects_that_run_side_by_side_keep_their_order() {
+    // The compiler is slowest in the first dialect that accepts the file. The run prints which one built it.
+    let compile = "case $1 in usual | first) echo refused by $1 >&2; exit 1;; second) sleep 1;; esac
+        [ -s submission.txt ] && echo $1 >made";
+    let settings = format!(
+        "[languages.text]
+        extensions = ['txt']
+        compile = ['sh', '-c', {:?}, 'sh']
+        run = ['cat', '{{build}}/made']
+        dialects = [{{ flag = 'first' }}, {{ flag = 'second' }}, {{ flag = 'third' }}]",
+        format!("set -- ${{1:-usual}}; {compile}")
+    );
+    let workspace = Workspace::new().with_own_cache();
+    workspace.write("judge.toml", settings).problem("which", "", &[("", "second\n")]);
+    workspace.write("submissions/which/a.txt", "text");
+    assert_eq!(workspace.run(&["--jobs", "3"]).expect_code(0).submission("a.txt")["verdict"], "AC");
+    workspace.write("submissions/which/a.txt", "");
+    assert_eq!(workspace.run(&["--jobs", "3"]).expect_code(1).submission("a.txt")["message"], "refused by usual");
+}
