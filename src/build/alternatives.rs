@@ -12,15 +12,19 @@ use super::rejection::Rejection;
 use super::{planner, sources};
 use crate::executor::JobError;
 use crate::scheduler;
+use crate::workspace::CargoError;
 
 impl Builder<'_> {
     pub fn build(&self, request: &Request<'_>) -> Result<Built, BuildError> {
-        if request.source.in_package
-            && !request.source.is_too_large()
-            && let Some(member) =
-                self.workspace.packages.member(&request.source.path).map_err(crate::language::SourceError::from)?
-        {
-            return self.compile_member(&request.source, &member, request.signature, request.debug);
+        if !request.source.is_too_large() {
+            match self.workspace.cargo_build(&request.source, request.signature) {
+                Ok(Some(build)) => {
+                    return self.compile_member(&request.source, &build, request.signature, request.debug);
+                }
+                Ok(None) => {}
+                Err(CargoError::Rejected(message)) => return Ok(Built::Rejected(message)),
+                Err(CargoError::Fault(cause)) => return Err(cause.into()),
+            }
         }
         self.run(request, self.plan(request)?)
     }

@@ -8,7 +8,7 @@ use crate::description::signature::Signature;
 use crate::problem::Problem;
 use crate::text::names::letters;
 use crate::verdict::Expectation;
-use crate::workspace::cargo::{Member, Reach};
+use crate::workspace::cargo::Member;
 
 impl Found {
     /// Leaves out those files that are parts of a Cargo project and no solutions, unless the user `named` them.
@@ -25,8 +25,8 @@ impl Found {
             if named.contains(source.path.as_path())
                 || (!member.is_scaffolding() && (declares || answers_to(&member, problem)))
             {
-                answers.push((member, source));
-            } else if member.is_scaffolding() || (member.is_index() && !may_be_solution(&member)) {
+                answers.push(member);
+            } else if member.is_scaffolding() || (member.is_index() && !member.may_be_solution()) {
                 dropped.insert(source.path.clone());
             } else {
                 doubtful.push(&source.path);
@@ -36,9 +36,9 @@ impl Found {
         for path in self.unmatched.iter().filter(|_| workspace.unmatched == Unmatched::Fail) {
             let Some(member) = workspace.packages.member(path)? else { continue };
             let off_pattern = !workspace.patterns.is_empty() && !catalogue.fits_a_pattern(path);
-            if member.is_scaffolding() || (member.is_runner() && !member.definitions().contains(&"Solution")) {
+            if member.is_scaffolding() || (member.is_runner() && !member.definitions().contains(&"Solution".into())) {
                 dropped.insert(path.clone());
-            } else if may_be_solution(&member) {
+            } else if member.may_be_solution() {
                 continue;
             } else if member.is_index() || off_pattern {
                 dropped.insert(path.clone());
@@ -48,17 +48,12 @@ impl Found {
         }
         let mut doubtful: Vec<(PathBuf, &Path)> =
             doubtful.into_iter().filter_map(|path| Some((path.canonicalize().ok()?, path.as_path()))).collect();
-        for reach in [Reach::Named, Reach::Crate] {
-            for (member, source) in &answers {
-                if doubtful.is_empty() {
-                    break;
-                }
-                let slice = member.slice(&source.text, reach, false);
-                let reached: HashSet<&Path> = slice.files().collect();
-                dropped.extend(
-                    doubtful.extract_if(.., |(real, _)| reached.contains(&**real)).map(|(_, path)| path.to_owned()),
-                );
+        for member in &answers {
+            if doubtful.is_empty() {
+                break;
             }
+            let needed = member.needed_files();
+            dropped.extend(doubtful.extract_if(.., |(real, _)| needed.contains(real)).map(|(_, path)| path.to_owned()));
         }
         self.submissions.retain(|one| !dropped.contains(&one.source.path));
         self.unmatched.retain(|path| !dropped.contains(path));
@@ -73,8 +68,4 @@ fn answers_to(member: &Member, problem: &Problem) -> bool {
         Some(Signature::Class { name, .. }) => letters(name),
     };
     member.definitions().iter().any(|name| letters(name) == wanted)
-}
-
-pub fn may_be_solution(member: &Member) -> bool {
-    member.has_syntax_error() || member.definitions().iter().any(|name| matches!(*name, "Solution" | "main"))
 }

@@ -3,6 +3,7 @@
 mod archives;
 mod attribution;
 pub mod cargo;
+mod cargo_build;
 mod catalogue;
 mod holder;
 mod known;
@@ -18,9 +19,9 @@ pub mod solved;
 mod submissions;
 
 pub use archives::{any_unpacked, as_named};
+pub use cargo_build::{CargoBuild, CargoError};
 pub use catalogue::{Catalogue, Heading};
 pub use holder::Holder;
-pub use members::may_be_solution;
 pub use modules::could_answer;
 pub use numbering::{number_in, unnumbered};
 pub use patterns::{CAPTURE, Patterns, Unmatched};

@@ -208,3 +208,125 @@ fn included_data_keeps_every_byte() {
     }"#;
     accept_programs(&workspace, library, &[program]);
 }
+
+/// Each module's code, and what a program does with it. Without the module, the program compiles and prints no 10.
+const UNNAMED_EFFECTS: [(&str, &str); 9] = [
+    ("impl Drop for crate::Guard { fn drop(&mut self) { println!(\"10\") } }", "let _guard = kata::Guard;"),
+    ("impl crate::Number { pub fn get(&self) -> u8 { 10 } }", "use kata::Get; show(kata::Number.get())"),
+    ("impl crate::Number { pub const MAX: u8 = 10; }", "use kata::Get; show(kata::Number::MAX)"),
+    ("type Alias = crate::Aliased; impl Drop for Alias { fn drop(&mut self) { println!(\"10\") } }", "kata::Aliased;"),
+    ("announce!(crate::Announced);", "kata::Announced;"),
+    ("fn never_called() { impl Drop for crate::Nested { fn drop(&mut self) { println!(\"10\") } } }", "kata::Nested;"),
+    ("impl Clone for crate::Counter { fn clone(&self) -> Self { Self(10) } }", "show((&kata::Counter(0)).clone().0)"),
+    (
+        "impl std::fmt::Display for crate::Wrapper {
+            fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result { write!(out, \"10\") }
+        }",
+        "show(kata::Wrapper.to_string())",
+    ),
+    ("#[macro_export] macro_rules! line { () => { 10 } }", "show(line!())"),
+];
+
+/// The modules are shared code, or are solutions, or are built beside a broken module, which narrows the build.
+#[test]
+fn a_module_that_nothing_names_still_has_its_effect() {
+    let library = "macro_rules! announce {
+            ($type:ty) => { impl Drop for $type { fn drop(&mut self) { println!(\"10\") } } }
+        }
+        pub struct Guard; pub struct Number; pub struct Aliased; pub struct Announced; pub struct Nested;
+        pub struct Counter(pub u8); pub struct Wrapper;
+        pub trait Get { const MAX: u8 = 0; fn get(&self) -> u8 { 0 } }
+        impl Get for Number {}
+        impl std::ops::Deref for Wrapper { type Target = u8; fn deref(&self) -> &u8 { &0 } }";
+    let programs = UNNAMED_EFFECTS.map(|(_, code)| {
+        format!(
+            "#[macro_use] extern crate kata; fn show(it: impl ToString) {{ println!(\"{{}}\", it.to_string()) }}\n\
+            fn main() {{ {code} }}"
+        )
+    });
+    for (mark, broken) in [("", ""), ("fn main() {}", ""), ("", "const BROKEN: u8 = absent();")] {
+        let workspace = Workspace::new();
+        workspace.write("src/other.rs", broken);
+        let mut library = format!("{library}\nmod other;");
+        for (index, (code, _)) in UNNAMED_EFFECTS.iter().enumerate() {
+            workspace.write(format!("src/effect_{index}.rs"), format!("{code}\n{mark}"));
+            library += &format!("mod effect_{index};");
+        }
+        accept_programs(&workspace, &library, &programs.each_ref().map(String::as_str));
+    }
+}
+
+#[test]
+fn a_constant_from_another_modules_macro_is_no_wildcard() {
+    let workspace = Workspace::new();
+    workspace.write("src/macros.rs", "macro_rules! define { () => { pub const ZERO: u8 = 0; } }");
+    workspace.write("src/constants.rs", "define!();\nfn main() {}");
+    let library = "#[macro_use] mod macros; mod constants; pub use constants::*;";
+    let program = r#"use kata::*; fn main() { println!("{}", match 1 { ZERO => 0, _ => 10 }) }"#;
+    accept_programs(&workspace, library, &[program]);
+}
+
+#[test]
+fn a_broken_module_that_may_have_an_effect_is_not_left_out() {
+    let workspace = Workspace::new();
+    workspace.problem("sum", "", &[("", "10")]).write("judge.toml", "patterns = ['src/bin/{problem}_*.rs']");
+    workspace.write("Cargo.toml", "[package]\nname = 'kata'\nedition = '2021'");
+    workspace.write("src/lib.rs", "pub mod out; mod flush; pub const TEN: u8 = 10;");
+    workspace.write("src/out.rs", "pub struct Out;");
+    workspace.write("src/flush.rs", "\nimpl Drop for crate::out::Out { fn drop(&mut self) { typo() } }");
+    workspace.write("src/bin/sum_apart.rs", r#"fn main() { println!("{}", kata::TEN) }"#);
+    workspace.write("src/bin/sum_user.rs", "fn main() { kata::out::Out; }");
+    let finished = workspace.run(&[]).expect_code(1);
+    assert_eq!(finished.submission("sum_apart.rs")["verdict"], "AC");
+    let message = finished.submission("sum_user.rs")["message"].to_string();
+    assert!(message.contains("--> src/flush.rs:2:54"), "{message}");
+}
+
+#[test]
+fn modules_are_found_through_macros_and_conditional_paths() {
+    let workspace = Workspace::new();
+    workspace.write("src/two.rs", "pub const N: u8 = 2;").write("src/three/mod.rs", "pub const N: u8 = 3;");
+    workspace.write("src/systems/unix.rs", "pub const N: u8 = 4;").write("common/one.rs", "pub const N: u8 = 1;");
+    let library = r#"macro_rules! modules { ($($name:ident),*) => { $(pub mod $name;)* } }
+        modules!(two, three);
+        #[cfg_attr(unix, path = "systems/unix.rs")] pub mod system;"#;
+    let program = r#"#[path = "../../common/one.rs"] mod one;
+        fn main() {
+            assert_eq!(file!(), "src/bin/sum_0.rs");
+            println!("{}", one::N + kata::two::N + kata::three::N + kata::system::N)
+        }"#;
+    accept_programs(&workspace, library, &[program]);
+}
+
+#[test]
+fn solutions_stay_apart_though_a_runner_and_exports_name_them_all() {
+    let workspace = Workspace::from_fixture("cargo").with_own_cache();
+    workspace.write("judge.toml", "patterns = ['src/{problem}_*.rs']");
+    workspace.write("Cargo.toml", "[package]\nname = 'kata'\nedition = '2021'");
+    let solution = |name: &str, body: &str| {
+        let code =
+            format!("impl crate::Solution {{ pub fn {name}() {{}} }}\npub fn double(n: i32) -> i32 {{ {body} }}");
+        workspace.write(format!("src/double_{name}.rs"), code);
+    };
+    let index = |names: &[&str]| {
+        let each = |line: &str| names.iter().map(|name| line.replace('@', name)).collect::<String>();
+        let (modules, calls) =
+            (each("mod double_@;\npub use double_@::double as @;\n"), each("double_@::double(1);\n"));
+        workspace.write("src/lib.rs", format!("{modules}pub struct Solution;\npub fn run() {{\n{calls}}}"));
+    };
+    let run =
+        || rejudged(&workspace.run(&["src/double_add.rs", "src/double_same.rs", "src/double_shift.rs"]).expect_code(0));
+    solution("add", "n + n");
+    solution("same", "crate::shift(n)");
+    solution("shift", "n << 1");
+    solution("broken", "absent()");
+    index(&["add", "broken", "same", "shift"]);
+    assert_eq!(run().len(), 3);
+    solution("add", "n * 2");
+    assert_eq!(run(), ["double_add.rs"]);
+    solution("shift", "n.wrapping_mul(2) + std::hint::black_box(0)");
+    assert_eq!(run(), ["double_same.rs", "double_shift.rs"]);
+    solution("added", "n * 2");
+    index(&["added", "add", "broken", "same", "shift"]);
+    assert_eq!(run(), [""; 0]);
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use globset::Glob;
 
 use crate::language::SourceError;
-use crate::workspace::{CAPTURE, Catalogue, WorkspaceError, may_be_solution, number_in};
+use crate::workspace::{CAPTURE, Catalogue, WorkspaceError, number_in};
 
 /// File names that say nothing of the problem.
 const PLAIN_NAMES: [&str; 7] = ["answer", "index", "lib", "main", "mod", "solution", "solve"];
@@ -50,7 +50,7 @@ impl Layout {
         for path in sources.into_iter().filter(|path| catalogue.home_of(path).is_none()) {
             let member = catalogue.workspace.packages.member(&path).map_err(SourceError::from)?;
             let is_part = |member: &crate::workspace::cargo::Member| {
-                member.is_scaffolding() || member.is_runner() || (member.is_index() && !may_be_solution(member))
+                member.is_scaffolding() || member.is_runner() || (member.is_index() && !member.may_be_solution())
             };
             if member.as_ref().is_some_and(is_part) {
                 continue;
@@ -62,7 +62,7 @@ impl Layout {
             let names: Vec<String> = path.with_extension("").iter().map(|name| name.to_string_lossy().into()).collect();
             match sure_naming(&path, &names, catalogue) {
                 Some(naming) => sure.push(Solution { path, names, naming }),
-                None if member.is_some_and(|member| !may_be_solution(&member)) => {}
+                None if member.is_some_and(|member| !member.may_be_solution()) => {}
                 None => {
                     let is_plain = names.len() > 1 && is_plain(&names[names.len() - 1]);
                     guessed.push(Solution { naming: names.len() - 1 - usize::from(is_plain), path, names });

@@ -1,13 +1,13 @@
 //! What a `Cargo.toml` says of a package's edition, targets, features and dependencies.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, OnceLock};
 
 use toml::{Table, Value};
 
-use super::outline::File;
-use super::tree::Module;
+use super::tree::{Files, Tree};
+use super::triggers::Analysis;
 use crate::text::settings::{SettingsError, SettingsFile};
 use crate::workspace::libraries::Crates;
 
@@ -30,8 +30,11 @@ const TARGETS: [(&str, &str, TargetKind); 4] = [
     ("bench", "benches", TargetKind::Scaffolding),
 ];
 
-/// A target's root file, and a module's id under it.
-type Place = (PathBuf, Vec<usize>);
+#[derive(Debug)]
+pub(super) struct Target {
+    pub kind: TargetKind,
+    analysis: OnceLock<Option<Arc<Analysis>>>,
+}
 
 #[derive(Debug)]
 pub struct Package {
@@ -40,8 +43,6 @@ pub struct Package {
     pub edition: String,
     /// With no links in it, as are all of its paths.
     pub folder: PathBuf,
-    /// The root of its Cargo workspace. No file outside it is read as a module.
-    pub top: PathBuf,
     /// The name that its programs know its library by, and the library's root.
     pub library: Option<(String, PathBuf)>,
     pub build_script: Option<PathBuf>,
@@ -51,9 +52,8 @@ pub struct Package {
     pub example_dependencies: Crates,
     pub build_dependencies: Crates,
     /// By root file.
-    pub(super) targets: BTreeMap<PathBuf, TargetKind>,
-    pub(super) files: Mutex<HashMap<PathBuf, Option<Arc<File>>>>,
-    pub(super) extending: Mutex<HashMap<Place, Arc<[Arc<Module>]>>>,
+    pub(super) targets: BTreeMap<PathBuf, Target>,
+    pub(super) files: Files,
 }
 
 impl Package {
@@ -99,14 +99,26 @@ impl Package {
             example_dependencies: crates(&["dependencies", "dev-dependencies"]),
             build_dependencies: crates(&["build-dependencies"]),
             folder: folder.to_owned(),
-            files: Mutex::default(),
-            extending: Mutex::default(),
+            targets: targets
+                .into_iter()
+                .map(|(root, kind)| (root, Target { kind, analysis: OnceLock::new() }))
+                .collect(),
+            files: Files::new(top.clone()),
             name,
-            top,
             library,
             build_script,
-            targets,
         }))
+    }
+
+    /// Its folder, from the top of its Cargo workspace.
+    pub(super) fn place(&self) -> &Path {
+        self.folder.strip_prefix(&self.files.top).unwrap_or(&self.folder)
+    }
+
+    /// The crate of the target with this root file, which is read when it is first asked for.
+    pub(super) fn crate_at(&self, root: &Path) -> Option<Arc<Analysis>> {
+        let read = || Some(Arc::new(Analysis::of(Tree::read(&self.files, &self.folder, root, None)?)));
+        self.targets.get(root)?.analysis.get_or_init(read).clone()
     }
 }
 

@@ -1,127 +1,94 @@
-//! The names that a piece of Rust code mentions. They are read from its tokens, so a macro's arguments count too.
+//! The names that Rust code mentions, and the files that it includes. A macro's arguments count like any code.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
-use crate::language::syntax::Syntax;
+use super::tokens::Tokens;
 use crate::text::names::in_braces;
 
-/// A macro's name has its `!`.
-#[derive(Debug, Default)]
-pub struct Mentions {
-    /// Names that stand alone or open a path, and so may be the module's own.
-    pub plain: BTreeSet<String>,
-    /// Names that follow `::` or `.`, or that are imported.
-    pub qualified: BTreeSet<String>,
-    /// Names that may be modules.
-    pub steps: BTreeSet<String>,
-    /// Names that may be crates.
-    pub crates: BTreeSet<String>,
-    pub includes: Vec<Include>,
+/// Mentions are found without knowing what a name means, so they may say too much, but never too little.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Mention {
+    /// A name that stands alone or starts a path.
+    Plain(String),
+    /// `::name`, or a name that is imported.
+    Qualified(String),
+    /// `name::`, or a name that is imported.
+    Module(String),
+    /// The same, at the start of a path.
+    Crate(String),
+    /// `name::*`.
+    Glob(String),
+    /// `Type::name`.
+    Associated(String),
+    /// `.name(`.
+    Method(String),
+    /// `name!`.
+    Macro(String),
+    /// `struct name`, or the like for an enum, a union or a trait.
+    Definition(String),
+    /// `$name::` in a macro, which can turn any name into a module's.
+    AnyModule,
 }
 
-/// A call of `include!` or the like.
+impl Mention {
+    pub fn as_crate(&self) -> Option<&String> {
+        if let Self::Crate(name) = self { Some(name) } else { None }
+    }
+}
+
+pub fn mentions(tokens: &Tokens, range: Range<usize>) -> Vec<Mention> {
+    let (mut found, mut importing, mut in_standard_path) = (Vec::new(), false, false);
+    for index in range {
+        let (word, before, after) = (tokens.word(index), tokens.before(index, 1), tokens.word(index + 1));
+        importing = word == "use" || (word == "crate" && before == "extern") || (importing && word != ";");
+        // A zero before a width asks for padding.
+        let formatted = tokens.string(index).into_iter().flat_map(in_braces).map(|name| name.trim_start_matches('0'));
+        found.extend(formatted.map(|name| Mention::Plain(name.into())));
+        let Some(name) = tokens.name(index) else { continue };
+        let follows_step = before == "::" && !matches!(tokens.before(index, 2), "use" | "(" | "=" | "{" | ";" | ",");
+        in_standard_path = if follows_step { in_standard_path } else { name == "std" };
+        let may_be_module = (importing || after == "::") && !in_standard_path;
+        let follows_module = tokens.before(index, 2).starts_with(char::is_lowercase) && tokens.before(index, 3) != "$";
+        let ends_in_star = |index: usize| matches!(tokens.word(index), "*" | "{");
+        let roles: [(bool, fn(String) -> Mention); 9] = [
+            (!matches!(before, "fn" | "." | "::"), Mention::Plain),
+            (importing || before == "::", Mention::Qualified),
+            (may_be_module, Mention::Module),
+            (may_be_module && !follows_step, Mention::Crate),
+            (after == "::" && ends_in_star(index + 2), Mention::Glob),
+            (before == "::" && !follows_module, Mention::Associated),
+            (before == "." && matches!(after, "(" | "::"), Mention::Method),
+            (importing || after == "!", Mention::Macro),
+            (matches!(before, "struct" | "enum" | "union" | "trait"), Mention::Definition),
+        ];
+        found.extend(roles.iter().filter(|(applies, _)| *applies).map(|(_, role)| role(name.into())));
+        let is_variable_step = may_be_module || tokens.before(index, 2) == "::";
+        found.extend((before == "$" && name != "crate" && is_variable_step).then_some(Mention::AnyModule));
+    }
+    found
+}
+
+/// A call of `include!`, `include_str!` or `include_bytes!`.
 #[derive(Debug)]
 pub struct Include {
-    /// The macro's name.
-    pub caller: Range<usize>,
-    /// All between its brackets.
-    pub argument: Range<usize>,
+    pub is_code: bool,
     pub path: String,
-    /// Whether the path starts at the package's folder, and not at that of the file which has the call.
-    pub from_package: bool,
+    /// The tokens of the `env!("CARGO_MANIFEST_DIR")` that the path starts with, if it does.
+    pub manifest_dir: Option<Range<usize>>,
 }
 
-impl Include {
-    /// The call that `tokens` open with, if its path is made of literals and the package's folder.
-    fn read(syntax: &Syntax<'_>, tokens: &[Node<'_>]) -> Option<Self> {
-        let [caller, bang, open, rest @ ..] = tokens else { return None };
-        if !matches!(syntax.text(*caller), "include" | "include_str" | "include_bytes") || syntax.text(*bang) != "!" {
-            return None;
-        }
-        let (mut path, mut from_package, mut depth) = (String::new(), false, 0);
-        for token in rest {
-            match syntax.text(*token) {
-                text if token.kind() == "string_content" => path += text,
-                "(" | "[" | "{" => depth += 1,
-                ")" | "]" | "}" if depth > 0 => depth -= 1,
-                ")" | "]" | "}" => {
-                    let path = if from_package { path.strip_prefix("CARGO_MANIFEST_DIR/")?.to_owned() } else { path };
-                    let (caller, argument) = (caller.byte_range(), open.end_byte()..token.start_byte());
-                    return Some(Self { caller, argument, path, from_package });
-                }
-                "env" => from_package = true,
-                "\"" | "," | "!" | "::" | "std" | "core" | "concat" => {}
-                _ => return None,
-            }
-        }
-        None
-    }
-}
-
-/// The names in a lone file that may be crates.
-pub fn crates_named_in(text: &str) -> BTreeSet<String> {
-    let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, text);
-    let items = super::outline::compiled_items(&syntax, syntax.root());
-    items.iter().flat_map(|nodes| Mentions::of(&syntax, nodes).crates).collect()
-}
-
-impl Mentions {
-    pub fn of(syntax: &Syntax<'_>, nodes: &[Node<'_>]) -> Self {
-        let tokens: Vec<Node<'_>> = nodes.iter().flat_map(|node| tokens(*node)).collect();
-        let text = |index: usize| tokens.get(index).map_or("", |token| syntax.text(*token));
-        let mut found = Self::default();
-        let mut importing = false;
-        // Within a path from `std`, how many of its braces are open. `core` and `alloc` may be a project's own names.
-        let mut standard: Option<usize> = None;
-        for (index, token) in tokens.iter().enumerate() {
-            let (word, before, after) = (text(index), text(index.wrapping_sub(1)), text(index + 1));
-            if token.kind() == "string_content" {
-                // A zero before a width asks for padding.
-                found.plain.extend(in_braces(word).map(|name| name.trim_start_matches('0').to_owned()));
-                continue;
-            }
-            found.includes.extend(Include::read(syntax, &tokens[index..]));
-            importing = word == "use" || (word == "crate" && before == "extern") || (importing && word != ";");
-            standard = match (standard, word) {
-                (None | Some(0), "std") if after == "::" => Some(0),
-                (Some(open), "{") if before == "::" => Some(open + 1),
-                (Some(open @ 1..), "}") => Some(open - 1),
-                (Some(0), _) if word != "::" && before != "::" => None,
-                _ => standard,
-            };
-            if standard.is_some() || before == "fn" || !token.kind().ends_with("identifier") {
-                continue;
-            }
-            let name = word.trim_start_matches("r#").to_owned();
-            if importing || after == "::" {
-                found.steps.insert(name.clone());
-                let follows_a_step = before == "::" && !matches!(text(index.wrapping_sub(2)), "use" | "(" | "=" | "{");
-                found.crates.extend((!follows_a_step).then(|| name.clone()));
-            }
-            let names = if importing || matches!(before, "::" | ".") { &mut found.qualified } else { &mut found.plain };
-            names.extend((importing || after == "!").then(|| format!("{name}!")));
-            names.insert(name);
-        }
-        found
-    }
-}
-
-/// The leaves under a node, without comments.
-pub fn tokens(node: Node<'_>) -> Vec<Node<'_>> {
-    let (mut cursor, mut leaves) = (node.walk(), Vec::new());
-    loop {
-        let is_comment = cursor.node().kind().ends_with("_comment");
-        if !is_comment && cursor.goto_first_child() {
-            continue;
-        }
-        leaves.extend((!is_comment).then(|| cursor.node()));
-        while !cursor.goto_next_sibling() {
-            if !cursor.goto_parent() {
-                return leaves;
-            }
-        }
-    }
+/// The calls whose paths are made of literals and the package's folder.
+pub fn includes(tokens: &Tokens, range: Range<usize>) -> impl Iterator<Item = Include> {
+    let is_call = |index: &usize| {
+        matches!(tokens.word(*index), "include" | "include_str" | "include_bytes") && tokens.word(index + 1) == "!"
+    };
+    range.filter(is_call).filter_map(|call| {
+        let mut argument = tokens.inside(call + 2);
+        let variable = argument.clone().find(|index| tokens.word(*index) == "env");
+        let manifest_dir = variable.map(|env| if tokens.before(env, 1) == "::" { env - 2 } else { env }..env + 5);
+        let path: String = argument.clone().filter_map(|index| tokens.string(index)).collect();
+        let path = if variable.is_some() { path.strip_prefix("CARGO_MANIFEST_DIR/")?.to_owned() } else { path };
+        let is_known = !argument.any(|index| tokens.word(index) == "$");
+        is_known.then(|| Include { is_code: tokens.word(call) == "include", path, manifest_dir })
+    })
 }

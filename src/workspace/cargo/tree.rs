@@ -1,200 +1,251 @@
-//! A target's tree of modules. A file is read only when something leads to it.
+//! Reads the tree of modules of one crate, by rustc's rules for finding their files.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::manifest::{Package, TargetKind};
-use super::mentions::Include;
-use super::outline::{Body, Declaration, File, Kind, Leaf, MAX_DEPTH};
+use super::mentions::includes;
+use super::outline::{Item, items};
+use super::tokens::Tokens;
 use crate::language::read_text;
 use crate::problem::is_problem;
 
-/// How many imports in a row a path is followed through.
-const MAX_DETOURS: usize = 4;
+/// Modules that are nested deeper, or that come later, are not looked into. A few files can declare billions.
+const MAX_DEPTH: usize = 32;
+const MAX_MODULES: usize = 100_000;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
+pub struct File {
+    /// With no links in it.
+    pub path: PathBuf,
+    pub tokens: Tokens,
+    /// Whether its path marks it as a solution, once that has been asked.
+    pub is_placed_as_solution: OnceLock<bool>,
+}
+
+/// The files of a Cargo workspace, each read once.
+#[derive(Debug, Default)]
+pub struct Files {
+    /// The root of the Cargo workspace. No file outside it is read.
+    pub top: PathBuf,
+    known: Mutex<HashMap<PathBuf, Option<Arc<File>>>>,
+    /// Whether each folder is a problem's.
+    problems: Mutex<HashMap<PathBuf, bool>>,
+}
+
+#[derive(Debug)]
 pub struct Module {
-    /// The index of each declaration on the way, after 0 for the library or 1 for a program.
-    pub id: Vec<usize>,
-    pub parent: Option<Arc<Module>>,
     pub file: Arc<File>,
-    pub body: Arc<Body>,
+    /// The path of its file from the top, as rustc spells it.
+    pub spelling: PathBuf,
+    pub form: Form,
+    /// The index of the module that declares it, and of the item there that does.
+    pub parent: Option<(usize, usize)>,
+    pub items: Vec<Item>,
+    /// For each item, the modules that it declares. With `#[cfg_attr]` or a macro, there may be several.
+    pub children: Vec<Vec<usize>>,
     pub for_tests: bool,
-    /// Where the files of its modules are, and where a `#[path]` in it starts from.
-    home: PathBuf,
-    origin: PathBuf,
 }
 
-impl Module {
-    /// Itself, and then each module around it.
-    pub fn outwards(self: &Arc<Self>) -> impl Iterator<Item = &Arc<Self>> {
-        std::iter::successors(Some(self), |module| module.parent.as_ref())
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A crate's root, or `mod name;`.
+    File,
+    /// `mod name { ... }`.
+    Inline,
+    /// A file that a macro declares or includes.
+    Expanded,
+}
 
-    pub fn root(self: &Arc<Self>) -> &Arc<Self> {
-        self.outwards().last().unwrap_or(self)
-    }
+/// The root is the first module, and each comes before those within it.
+#[derive(Debug)]
+pub struct Tree {
+    pub modules: Vec<Module>,
+    /// The module of each file that a plain `mod` item declares.
+    pub by_path: HashMap<PathBuf, usize>,
+}
 
-    pub fn declaration(&self) -> Option<&Declaration> {
-        self.parent.as_ref()?.body.declarations.get(*self.id.last()?)
-    }
-
-    /// Each name that it imports.
-    pub fn leaves(&self) -> impl Iterator<Item = &Leaf> {
-        self.body.items.iter().flat_map(|item| if let Kind::Import(leaves) = &item.kind { &leaves[..] } else { &[] })
-    }
-
-    /// The same module with other code in it.
-    pub fn with_text(self: &Arc<Self>, text: &str) -> Arc<Self> {
-        if self.file.text == text {
-            return self.clone();
-        }
-        let file = Arc::new(File::parse(self.file.path.clone(), text.to_owned()));
-        Arc::new(Self { body: file.body.clone(), file, ..Self::clone(self) })
+impl File {
+    pub fn new(path: PathBuf, text: String) -> Arc<Self> {
+        Arc::new(Self { path, tokens: Tokens::new(text), is_placed_as_solution: OnceLock::new() })
     }
 }
 
-impl Package {
+impl Files {
+    pub fn new(top: PathBuf) -> Self {
+        Self { top, ..Self::default() }
+    }
+
     /// The real path of a file that a build may be given. Answers, and all outside the project, are not there for it.
-    pub fn readable(&self, path: &Path) -> Option<PathBuf> {
-        let real = path.canonicalize().ok().filter(|real| real.is_file())?;
+    pub fn readable(&self, spelling: &Path) -> Option<PathBuf> {
+        let real = self.top.join(normalized(spelling)?).canonicalize().ok().filter(|real| real.is_file())?;
         let hidden = real.strip_prefix(&self.top).ok()?.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
+        let mut problems = self.problems.lock().unwrap();
         let mut folders = real.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.top));
-        let secret = folders.any(is_problem);
+        let secret = folders.any(|folder| *problems.entry(folder.to_owned()).or_insert_with(|| is_problem(folder)));
         (!hidden && !secret).then_some(real)
     }
 
-    pub(super) fn file(&self, path: &Path) -> Option<Arc<File>> {
-        if let Some(known) = self.files.lock().unwrap().get(path) {
-            return known.clone();
-        }
-        let read = |real: PathBuf| Some(Arc::new(File::parse(real.clone(), read_text(&real).ok()?)));
-        let file = self.readable(path).and_then(read);
-        self.files.lock().unwrap().insert(path.to_owned(), file.clone());
-        file
+    fn read(&self, spelling: &Path) -> Option<Arc<File>> {
+        let read = || self.readable(spelling).and_then(|real| Some(File::new(real.clone(), read_text(&real).ok()?)));
+        self.known.lock().unwrap().entry(spelling.to_owned()).or_insert_with(read).clone()
+    }
+}
+
+/// A relative path without `.` and `..`. `None` if it leads above its start.
+pub fn normalized(path: &Path) -> Option<PathBuf> {
+    path.components().try_fold(PathBuf::new(), |mut path, step| match step {
+        Component::Normal(name) => Some(path.join(name)),
+        Component::CurDir => Some(path),
+        Component::ParentDir => path.pop().then_some(path),
+        _ => None,
+    })
+}
+
+impl Module {
+    pub fn tokens(&self) -> &Tokens {
+        &self.file.tokens
     }
 
-    /// The file that an `include!` or the like names.
-    pub(super) fn included(&self, file: &File, include: &Include) -> Option<PathBuf> {
-        let start = if include.from_package { &self.folder } else { file.path.parent()? };
-        self.readable(&start.join(&include.path))
+    /// The items that are not tests.
+    pub fn compiled(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| !item.for_tests)
     }
 
-    /// The same, if it is included as code.
-    pub(super) fn included_code(&self, file: &File, include: &Include) -> Option<Arc<File>> {
-        self.file(&self.included(file, include).filter(|_| file.text[include.caller.clone()] == *"include")?)
+    pub fn folder(&self) -> &Path {
+        self.spelling.parent().unwrap_or(Path::new(""))
+    }
+}
+
+impl Tree {
+    /// `package` is the package's folder. An `edited` file stands in for the one on disk.
+    pub fn read(files: &Files, package: &Path, root: &Path, edited: Option<&Arc<File>>) -> Option<Self> {
+        let (package, root) = (package.strip_prefix(&files.top).ok()?, root.strip_prefix(&files.top).ok()?);
+        let tree = Self { modules: Vec::new(), by_path: HashMap::new() };
+        let mut reader = Reader { files, package, edited, tree };
+        reader.add_file(root, None, Form::File, None)?;
+        Some(reader.tree)
     }
 
-    pub(super) fn has_dependency(&self, name: &str) -> bool {
-        !self.example_dependencies.among(&[name.to_owned()].into()).is_empty()
+    /// A module, and then each one around it.
+    pub fn outwards(&self, module: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(module), |inner| Some(self.modules[*inner].parent?.0))
     }
 
-    pub(super) fn root(&self, path: &Path) -> Option<Arc<Module>> {
-        let (file, home) = (self.file(path)?, path.parent()?.to_owned());
-        let id = vec![usize::from(self.targets.get(path) != Some(&TargetKind::Library))];
-        let (body, origin) = (file.body.clone(), home.clone());
-        Some(Arc::new(Module { id, parent: None, for_tests: body.for_tests, body, file, origin, home }))
+    /// A module, and the inline ones within it that are not tests.
+    pub fn with_inline(&self, module: usize) -> Vec<&Module> {
+        let children = self.modules[module].children.iter().flatten();
+        let inline = children.filter(|id| self.modules[**id].form == Form::Inline && !self.modules[**id].for_tests);
+        [&self.modules[module]].into_iter().chain(inline.flat_map(|id| self.with_inline(*id))).collect()
     }
 
-    /// `None` if its file is missing.
-    pub(super) fn child(&self, parent: &Arc<Module>, index: usize) -> Option<Arc<Module>> {
-        let Declaration { name, path, inline, for_tests, .. } = &parent.body.declarations[index];
-        let named = path.as_ref().map(|path| parent.origin.join(path));
-        let usual = parent.home.join(name);
-        let (file, home, origin) = if inline.is_some() {
-            let home = named.unwrap_or(usual);
-            (parent.file.clone(), home.clone(), home)
-        } else {
-            let file = match &named {
-                Some(named) => self.file(named)?,
-                None => self.file(&usual.with_extension("rs")).or_else(|| self.file(&usual.join("mod.rs")))?,
-            };
-            if parent.id.len() > MAX_DEPTH || parent.outwards().any(|outer| outer.file.path == file.path) {
-                return None;
+    /// The functions and methods of a module's file, and the types and traits that it implements.
+    pub fn definitions(&self, module: usize) -> Vec<String> {
+        let mut names = Vec::new();
+        for item in self.with_inline(module).into_iter().flat_map(Module::compiled) {
+            names.extend((item.kind == "fn").then(|| item.name.clone()));
+            for block in item.impls(self.modules[module].tokens()).filter(|_| item.kind == "impl") {
+                names.extend(block.trait_name.into_iter().chain([block.type_name]).map(str::to_owned));
+                names.extend(block.members.into_iter().map(|member| member.name));
             }
-            let origin = file.path.parent()?.to_owned();
-            (file, if named.is_some() { origin.clone() } else { usual }, origin)
+        }
+        names
+    }
+
+    /// Whether a module's own code marks it as a solution.
+    pub fn looks_like_solution(&self, module: usize) -> bool {
+        self.definitions(module).iter().any(|name| name == "Solution" || name == "main")
+    }
+}
+
+struct Reader<'a> {
+    files: &'a Files,
+    package: &'a Path,
+    edited: Option<&'a Arc<File>>,
+    tree: Tree,
+}
+
+impl Reader<'_> {
+    /// `home` is the folder of its modules' files, if that is not its own.
+    fn add_file(&mut self, path: &Path, home: Option<&Path>, form: Form, by: Option<(usize, usize)>) -> Option<usize> {
+        let file = self.files.read(path)?;
+        let file = self.edited.filter(|edited| edited.path == file.path).cloned().unwrap_or(file);
+        let is_same = |outer: usize| self.tree.modules[outer].file.path == file.path;
+        if by.is_some_and(|(parent, _)| self.tree.outwards(parent).any(is_same)) {
+            return None;
+        }
+        let folder = path.parent()?;
+        self.add(file.tokens.all(), file, path, form, by, [home.unwrap_or(folder), folder])
+    }
+
+    /// The `folders` are where a plain `mod` looks for its file, and where a `#[path]` starts.
+    fn add(
+        &mut self,
+        range: Range<usize>,
+        file: Arc<File>,
+        spelling: &Path,
+        form: Form,
+        parent: Option<(usize, usize)>,
+        folders: [&Path; 2],
+    ) -> Option<usize> {
+        let (tree, tokens) = (&mut self.tree, &file.tokens);
+        let id = tree.modules.len();
+        let around: Vec<&Module> =
+            parent.iter().flat_map(|by| tree.outwards(by.0)).map(|id| &tree.modules[id]).collect();
+        if around.len() > MAX_DEPTH || id > MAX_MODULES {
+            return None;
+        }
+        let items = items(tokens, range);
+        let for_tests = items.iter().any(|item| item.marks_tests(tokens))
+            || parent.is_some_and(|(_, item)| around[0].for_tests || around[0].items[item].for_tests);
+        if form == Form::File && around.iter().all(|outer| outer.form != Form::Expanded) {
+            tree.by_path.entry(file.path.clone()).or_insert(id);
+        }
+        let (count, spelling) = (items.len(), spelling.to_owned());
+        tree.modules.push(Module { file, spelling, form, parent, items, children: Vec::new(), for_tests });
+        let declared = self.tree.modules[id].items.iter().filter(|item| item.kind == "mod");
+        let declared: HashSet<String> = declared.map(|item| item.name.clone()).collect();
+        self.tree.modules[id].children =
+            (0..count).map(|item| self.add_children(id, item, folders, &declared)).collect();
+        Some(id)
+    }
+
+    /// `declared` has the names of the module's plain `mod` items.
+    fn add_children(&mut self, id: usize, index: usize, folders: [&Path; 2], declared: &HashSet<String>) -> Vec<usize> {
+        let (module, by, [home, origin]) = (&self.tree.modules[id], Some((id, index)), folders);
+        let (file, item) = (module.file.clone(), &module.items[index]);
+        let tokens = &file.tokens;
+        let scope = if item.kind == "mod" { item.range.start..item.head } else { item.range.clone() };
+        let is_path = |index: &usize| tokens.before(*index, 2) == "path" && tokens.before(*index, 1) == "=";
+        let paths = scope.clone().filter(is_path).filter_map(|index| Some(origin.join(tokens.string(index)?)));
+        let paths: Vec<PathBuf> = paths.collect();
+        if let Some(body) = item.body(tokens).filter(|_| item.kind == "mod") {
+            let (home, spelling) = (paths.first().cloned().unwrap_or(home.join(&item.name)), module.spelling.clone());
+            return self.add(body, file.clone(), &spelling, Form::Inline, by, [&home, &home]).into_iter().collect();
+        }
+        let has_fixed_path = item.attributes.iter().any(|attribute| tokens.word(attribute.start + 2) == "path");
+        let (form, mut names): (Form, Vec<&str>) = match item.kind {
+            "mod" => (Form::File, tokens.name(item.head + 1).filter(|_| !has_fixed_path).into_iter().collect()),
+            // A macro may make a module of any name in its call.
+            "!" => (Form::Expanded, tokens.names(scope.clone()).filter(|name| !declared.contains(*name)).collect()),
+            _ => {
+                let declares = |index: &usize| tokens.before(*index, 1) == "mod";
+                (Form::Expanded, scope.clone().filter(declares).filter_map(|index| tokens.name(index)).collect())
+            }
         };
-        let (id, body) = ([&parent.id[..], &[index]].concat(), inline.as_ref().unwrap_or(&file.body).clone());
-        let for_tests = parent.for_tests || *for_tests || body.for_tests;
-        Some(Arc::new(Module { id, parent: Some(parent.clone()), file, body, for_tests, home, origin }))
-    }
+        names.sort_unstable();
+        names.dedup();
+        let start = |from_package: bool| if from_package { self.package } else { module.folder() };
+        let included = includes(tokens, scope).filter(|include| include.is_code);
+        let included = included.map(|include| start(include.manifest_dir.is_some()).join(include.path));
+        let paths: Vec<PathBuf> = paths.into_iter().chain(included).collect();
 
-    /// A module and all under it, but for tests.
-    pub(super) fn descendants(&self, top: &Arc<Module>) -> Vec<Arc<Module>> {
-        let (mut found, mut waiting) = (Vec::new(), vec![top.clone()]);
-        while let Some(module) = waiting.pop() {
-            let body = &module.body;
-            let compiled = (0..body.declarations.len()).filter(|index| !body.declarations[*index].for_tests);
-            waiting.extend(compiled.filter_map(|index| self.child(&module, index)).filter(|child| !child.for_tests));
-            found.push(module);
+        let mut children: Vec<usize> = paths.iter().filter_map(|path| self.add_file(path, None, form, by)).collect();
+        for folder in names.into_iter().map(|name| home.join(name)) {
+            let beside = self.add_file(&folder.with_extension("rs"), Some(&folder), form, by);
+            children.extend(beside.or_else(|| self.add_file(&folder.join("mod.rs"), None, form, by)));
         }
-        found
-    }
-
-    /// Those of them that can act without being named: they have macros, or an `impl` for another's type.
-    pub(super) fn extending_modules(&self, top: &Arc<Module>) -> Arc<[Arc<Module>]> {
-        let extends = |Module { body, .. }: &Module| {
-            body.defined.iter().any(|name| name.ends_with('!'))
-                || body.items.iter().any(|item| body.is_foreign_impl(item))
-        };
-        let search = || self.descendants(top).into_iter().filter(|module| extends(module)).collect();
-        let root = top.root().file.path.clone();
-        self.extending.lock().unwrap().entry((root, top.id.clone())).or_insert_with(search).clone()
-    }
-
-    /// The project's module that the path of an import leads to.
-    pub(super) fn resolve(&self, from: &Arc<Module>, path: &[String]) -> Option<Arc<Module>> {
-        self.follow(from, path, MAX_DETOURS)
-    }
-
-    fn follow(&self, from: &Arc<Module>, path: &[String], detours: usize) -> Option<Arc<Module>> {
-        let root = from.root();
-        let step = |module: Arc<Module>, name: &String| match name.as_str() {
-            "crate" => Some(root.clone()),
-            "self" => Some(module),
-            "super" => module.parent.clone(),
-            _ => match module.body.by_name.get(name) {
-                Some(indexes) => self.child(&module, *indexes.first()?),
-                None => {
-                    let import = module.leaves().find(|leaf| leaf.binding == *name)?;
-                    self.follow(&module, &import.path, detours.checked_sub(1)?)
-                }
-            },
-        };
-        match &self.library {
-            Some((name, library)) if path.first() == Some(name) => path[1..].iter().try_fold(self.root(library)?, step),
-            // In the 2015 edition, a path starts at the root.
-            _ => path
-                .iter()
-                .try_fold(from.clone(), step)
-                .or_else(|| (self.edition == "2015").then(|| path.iter().try_fold(root.clone(), step))?),
-        }
-    }
-
-    pub(super) fn find_module(&self, file: &Path) -> Option<(TargetKind, Arc<Module>)> {
-        if let Some(kind) = self.targets.get(file) {
-            return Some((*kind, self.root(file)?));
-        }
-        let usual = self.library.iter().map(|(_, root)| root.clone()).chain([self.folder.join("src/main.rs")]);
-        let above = self.targets.keys().filter(|root| root.parent().is_some_and(|folder| file.starts_with(folder)));
-        usual
-            .chain(above.cloned())
-            .find_map(|root| Some((*self.targets.get(&root)?, self.descend(&self.root(&root)?, file)?)))
-    }
-
-    fn descend(&self, module: &Arc<Module>, file: &Path) -> Option<Arc<Module>> {
-        if module.file.path == file {
-            return Some(module.clone());
-        }
-        let body = &module.body;
-        let next = file.strip_prefix(&module.home).ok().and_then(|rest| rest.iter().next()?.to_str());
-        let by_name = next.and_then(|name| body.by_name.get(name.trim_end_matches(".rs"))).into_iter().flatten();
-        // A `#[path]` that ends in the file's name is the likeliest, and spares reading the others.
-        let name = file.file_name()?.to_str()?;
-        let path_of = |index: &usize| body.declarations[*index].path.as_ref();
-        let likely = body.marked.iter().filter(|index| path_of(index).is_some_and(|path| path.ends_with(name)));
-        let others = body.marked.iter().filter(|index| path_of(index).is_some());
-        by_name.chain(likely).chain(others).find_map(|index| self.descend(&self.child(module, *index)?, file))
+        children
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Diff;
 use crate::language::Source;
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
-use crate::workspace::cargo::{MANIFEST_FILE, Reach};
+use crate::workspace::cargo::MANIFEST_FILE;
 use crate::workspace::{Found, Submission, WORKSPACE_FILE, Workspace};
 
 /// A line with none of these imports nothing, in a language that needs imports.
@@ -89,9 +89,7 @@ impl<'a> RustChanges<'a> {
             |name: Option<&std::ffi::OsStr>| name.is_some_and(|name| has_word(&source.text, &name.to_string_lossy()));
         let module =
             |file: &'a Path| if file.ends_with("mod.rs") { file.parent()?.file_name() } else { file.file_stem() };
-        let reaches = || {
-            member.slice(&source.text, Reach::Dependencies, false).files().any(|file| self.solutions.contains(&file))
-        };
+        let reaches = || member.needed_files().iter().any(|file| self.solutions.contains(&file.as_path()));
         self.has_shared
             || self.data.iter().any(|file| names(file.file_name()))
             || self.solutions.iter().any(|file| names(module(file)))
