@@ -86,7 +86,7 @@ impl<'a> Compilation<'a> {
         let bundle = &self.alternative.bundle;
         let files = match files {
             Files::Bundle => [self.text_data(&bundle.files), self.data_of(&bundle.verbatim)?].concat(),
-            Files::Own(files) => self.text_data(files),
+            Files::Own(texts, verbatim) => [self.text_data(texts), self.data_of(verbatim)?].concat(),
         };
         let mut job = self.bare_job(&[&command[..], &self.linked.flags].concat(), sources);
         job.environment.extend(self.linked.environment.clone());

@@ -4,9 +4,9 @@ use super::linked::Linked;
 use super::slices::{Build, Part};
 use super::{BuildError, Builder, Built};
 use crate::description::signature::Signature;
+use crate::language::Source;
 use crate::language::adapter::Bundle;
 use crate::language::rust::USER_FILE;
-use crate::language::{Payload, Source};
 use crate::workspace::CargoBuild;
 use crate::workspace::cargo::{Alternative, Crate};
 use crate::workspace::libraries::Unavailable;
@@ -51,10 +51,9 @@ impl Builder<'_> {
         given.origins.extend(alternative.crates().flat_map(|one| one.origins.clone()));
 
         let files_of = |one: &Crate| -> Vec<(String, String)> { one.files.clone().into_iter().collect() };
-        let data: std::collections::BTreeMap<_, _> = alternative.crates().flat_map(|one| one.data.clone()).collect();
         let bundle = Bundle {
             files: [files_of(program), harness.files.clone()].concat(),
-            verbatim: data.into_iter().map(|(name, path)| (name, Payload::Disk(path))).collect(),
+            verbatim: program.data.clone().into_iter().collect(),
             user_file: USER_FILE.into(),
             sources: program.arguments.clone(),
             entry: "program".into(),
@@ -63,6 +62,7 @@ impl Builder<'_> {
         let library_files = library.as_ref().map(|(_, library)| files_of(library)).unwrap_or_default();
         let part = library.as_ref().map(|(name, library)| Part {
             files: &library_files,
+            data: library.data.clone().into_iter().collect(),
             arguments: [&["--crate-type=rlib".into(), format!("--crate-name={name}")], &library.arguments[..]].concat(),
             flag: format!("--extern={name}={{part}}/lib{name}.rlib"),
         });

@@ -89,8 +89,8 @@ pub(super) struct Compile {
 #[derive(Clone)]
 pub(super) enum Files {
     Bundle,
-    /// By name, with their text.
-    Own(Vec<(String, String)>),
+    /// By name: those with text, and those that go in as they are.
+    Own(Vec<(String, String)>, Vec<(String, Payload)>),
 }
 
 /// Other people's code that a build needs.

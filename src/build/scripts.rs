@@ -15,7 +15,7 @@ pub(super) fn plan(source: &Source, languages: &Languages) -> Plan {
     });
     let bundle = source.script_bundle();
     // The script copies the files from a stored folder, since only there are they executable.
-    let build = Compile { files: Files::Own(Vec::new()), ..Compile::program(&source.language, &bundle) };
+    let build = Compile { files: Files::Own(Vec::new(), Vec::new()), ..Compile::program(&source.language, &bundle) };
     let alternative = Alternative::new(&source.language, bundle, vec![Step::Store(SUPPORT), Step::Compile(build)]);
     Plan::Try(vec![Alternative { other_languages: wanted.cloned().collect(), ..alternative }])
 }

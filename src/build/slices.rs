@@ -11,7 +11,7 @@ use super::plan::{Alternative, Compile, Files, Request, Step};
 use super::program::Built;
 use crate::executor::job::Channel;
 use crate::language::adapter::Bundle;
-use crate::language::{Language, Source};
+use crate::language::{Language, Payload, Source};
 use crate::workspace::libraries::Crates;
 
 /// All that goes into one program.
@@ -28,6 +28,7 @@ pub(super) struct Build<'a> {
 /// Some of the user's code that is compiled first and by itself, such as their library. It leaves `{part}`.
 pub(super) struct Part<'a> {
     pub files: &'a [(String, String)],
+    pub data: Vec<(String, Payload)>,
     pub arguments: Vec<String>,
     /// Has the main build use it.
     pub flag: String,
@@ -69,10 +70,10 @@ impl Builder<'_> {
         let Build { source, bundle, part, linked, harnessed, .. } = build;
         let (language, mut steps) = (&source.language, Vec::new());
         let mut main = Compile::program(language, bundle);
-        if let Some(Part { files, arguments, flag }) = part {
+        if let Some(Part { files, data, arguments, flag }) = part {
             let command =
                 [&[language.compile[0].clone(), "{flags}".into()], &arguments[..], &bundle.extra_flags].concat();
-            let files = Files::Own(files.to_vec());
+            let files = Files::Own(files.to_vec(), data.clone());
             steps.push(Step::Compile(Compile { command, sources: Vec::new(), files, leaves: Some("{part}") }));
             main.command.push(flag.clone());
         }

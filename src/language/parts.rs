@@ -30,7 +30,7 @@ pub struct Part {
 }
 
 /// Code is always in memory. Data is not, unless constants had to be put in it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Payload {
     Memory(Arc<[u8]>),
     Disk(PathBuf),

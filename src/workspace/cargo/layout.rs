@@ -14,6 +14,7 @@ use super::selection::{Extent, ModuleId, Selection};
 use super::tokens::Tokens;
 use super::tree::{Form, Module, normalized};
 use crate::description::signature::Signature;
+use crate::language::Payload;
 use crate::language::rust::{HARNESS_ENTRY, USER_FILE, node_codec};
 
 /// One run of rustc.
@@ -23,8 +24,8 @@ pub struct Crate {
     pub arguments: Vec<String>,
     /// The text of each file, by its name in the build.
     pub files: BTreeMap<String, String>,
-    /// The real path of each file that is included as data, by its name in the build.
-    pub data: BTreeMap<String, PathBuf>,
+    /// The files that are included as data, by their names in the build.
+    pub data: BTreeMap<String, Payload>,
     /// The real path for each name that a message may hold.
     pub origins: BTreeMap<String, PathBuf>,
 }
@@ -189,7 +190,7 @@ impl Layout<'_> {
         for include in includes(module.tokens(), range).filter(|include| !include.is_code) {
             let start = if include.manifest_dir.is_some() { self.package.place() } else { module.folder() };
             let path = start.join(&include.path);
-            krate.data.extend(name_in_build(&path).zip(self.package.files.readable(&path)));
+            krate.data.extend(name_in_build(&path).zip(self.package.files.readable(&path).map(Payload::Disk)));
         }
     }
 }
