@@ -12,20 +12,9 @@ use super::rejection::Rejection;
 use super::{planner, sources};
 use crate::executor::JobError;
 use crate::scheduler;
-use crate::workspace::CargoError;
 
 impl Builder<'_> {
     pub fn build(&self, request: &Request<'_>) -> Result<Built, BuildError> {
-        if !request.source.is_too_large() {
-            match self.workspace.cargo_build(&request.source, request.signature) {
-                Ok(Some(build)) => {
-                    return self.compile_member(&request.source, &build, request.signature, request.debug);
-                }
-                Ok(None) => {}
-                Err(CargoError::Rejected(message)) => return Ok(Built::Rejected(message)),
-                Err(CargoError::Fault(cause)) => return Err(cause.into()),
-            }
-        }
         self.run(request, self.plan(request)?)
     }
 
@@ -60,9 +49,9 @@ impl Builder<'_> {
     ) -> Result<Option<Built>, BuildError> {
         let mut shown = Rejection::default();
         let groups = alternatives.chunk_by(|one, next| one.is_dialect() && next.is_dialect());
-        'groups: for (place, group) in groups.enumerate() {
+        for (place, group) in groups.enumerate() {
             let applies = |alternative: &&Alternative| match &alternative.role {
-                Role::Dialect(dialect) => dialect.applies(&shown.diagnostics),
+                Role::Dialect(dialect) => !shown.hit_limit && dialect.applies(&shown.diagnostics),
                 Role::Plain | Role::Workaround => true,
             };
             let group: Vec<&Alternative> = group.iter().filter(applies).collect();
@@ -73,7 +62,7 @@ impl Builder<'_> {
                     Ok(program) => return Ok(Some(Built::Program(Arc::new(program)))),
                     Err(rejection) => rejection,
                 };
-                if !alternative.is_dialect() && self.add_missed(missed, request, alternative, &rejection.diagnostics) {
+                if !alternative.is_dialect() && self.add_missed(missed, request, (place, alternative), &rejection) {
                     return Ok(None);
                 }
                 let hit_limit = rejection.hit_limit;
@@ -81,14 +70,11 @@ impl Builder<'_> {
                     shown = rejection;
                 }
                 if hit_limit {
-                    break 'groups;
+                    break;
                 }
             }
         }
-        match shown.absent_library {
-            Some(absent) => Err(absent.into()),
-            None => Ok(Some(Built::Rejected(shown.diagnostics))),
-        }
+        shown.fault.map_or(Ok(Some(Built::Rejected(shown.diagnostics))), Err)
     }
 
     /// Compiles `jobs` at a time. Those after one that decides the build are stopped, or never started.
@@ -104,7 +90,13 @@ impl Builder<'_> {
             if !wanted() {
                 return Err(JobError::Unwanted.into());
             }
-            let compiled = Compilation::prepare(self, request, alternative).and_then(|ready| ready.run(&wanted));
+            let compiled = match Compilation::prepare(self, request, alternative) {
+                // A later alternative may do without the library.
+                Err(fault @ BuildError::Library(_)) => {
+                    Ok(Err(Rejection { fault: Some(fault), ..Rejection::default() }))
+                }
+                ready => ready.and_then(|ready| ready.run(&wanted)),
+            };
             if !matches!(&compiled, Ok(Err(rejection)) if !rejection.hit_limit) {
                 deciding.fetch_min(place, Relaxed);
             }
@@ -113,12 +105,19 @@ impl Builder<'_> {
     }
 
     /// Whether the diagnostics ask for anything that the alternative lacked.
-    fn add_missed(&self, missed: &mut Missed, request: &Request<'_>, tried: &Alternative, diagnostics: &str) -> bool {
+    fn add_missed(
+        &self,
+        missed: &mut Missed,
+        request: &Request<'_>,
+        (place, tried): (usize, &Alternative),
+        Rejection { diagnostics, .. }: &Rejection,
+    ) -> bool {
         let before = missed.modules.len() + missed.crates.len();
         missed.modules.extend(sources::missed_modules(&request.source, diagnostics));
         for library in &tried.libraries {
             if let Library::Crates(list, given) = library {
-                missed.crates.extend(&list.get(self.workspace).missed_in(diagnostics) - given);
+                let asked = list.get(self.workspace).missed_in(diagnostics);
+                missed.crates.extend(asked.difference(given).map(|name| (place, name.clone())));
             }
         }
         missed.modules.len() + missed.crates.len() > before

@@ -127,8 +127,10 @@ impl<'a> Compilation<'a> {
     }
 
     fn rejection(&self, job: &Job, outcome: &Outcome) -> Rejection {
-        let rejection = Rejection::of(job, outcome, &self.alternative.language, &self.names);
-        Rejection { absent_library: self.linked.absent.clone(), ..rejection }
+        let Alternative { language, foreign_node, .. } = self.alternative;
+        let foreign_node = foreign_node.clone().filter(|_| language.is_misfit(&outcome.stderr.to_string()));
+        let fault = self.linked.absent.clone().map(BuildError::Library).or(foreign_node.map(BuildError::ForeignNode));
+        Rejection { fault, ..Rejection::of(job, outcome, language, &self.names) }
     }
 
     fn build_support(&self, support: &Support) -> Result<Folder, BuildError> {

@@ -20,6 +20,9 @@ pub enum BuildError {
     /// A library that the code needs cannot be had.
     #[error(transparent)]
     Library(#[from] Unavailable),
+    /// The harness cannot make a node type that a dependency defines.
+    #[error("{0}")]
+    ForeignNode(String),
     #[error("{language} has no harness, so it can answer only stdin/stdout problems")]
     NoHarness { language: String },
     #[error("the {language} toolchain cannot build the judge's own files; install {install}\n{cause}")]

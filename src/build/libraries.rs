@@ -19,6 +19,7 @@ impl Builder<'_> {
         for library in libraries {
             let linked = match library {
                 Library::Crates(list, names) => Arc::new(self.link_crates(language, list.get(self.workspace), names)),
+                Library::BuildScript(package) => self.run_build_script(language, package)?,
                 Library::Wheels(requirements) => self.link_wheels(language, requirements)?,
                 Library::Jars => self.link_jars(language)?,
             };

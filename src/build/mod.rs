@@ -6,12 +6,12 @@
 mod alternatives;
 mod batches;
 mod builder;
+mod cargo;
 mod compilation;
 mod crates;
 mod error;
 mod libraries;
 mod linked;
-mod member;
 mod names;
 mod plan;
 mod planner;
@@ -20,7 +20,6 @@ mod rejection;
 mod rename;
 mod scripts;
 mod shortcuts;
-mod slices;
 mod sources;
 
 pub use batches::Builds;

@@ -4,14 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::linked::Linked;
 use crate::description::signature::Signature;
 use crate::language::adapter::Bundle;
 use crate::language::{Dialect, Language, Payload, Source};
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{Package, TargetKind};
+use crate::workspace::cargo::{Member, Package};
 use crate::workspace::libraries::Crates;
-
-use super::linked::Linked;
 
 /// The folder that holds the finished program.
 pub(super) const BUILD: &str = "{build}";
@@ -53,16 +52,19 @@ pub(super) struct Alternative {
     pub given: Linked,
     /// The last one leaves [`BUILD`].
     pub steps: Vec<Step>,
+    /// The fault to report in place of CE if the harness cannot call the code, whose node type is a dependency's.
+    pub foreign_node: Option<String>,
 }
 
-/// When an alternative is tried, and whether its messages are shown. None is tried after a compiler has hit a limit.
+/// When an alternative is tried, and whether its messages are shown.
 #[derive(Clone)]
 pub(super) enum Role {
     /// Its messages are shown only if it is the first.
     Plain,
     /// It gets past an error that is not the author's, so its messages replace the earlier ones.
     Workaround,
-    /// Another version of the language. Its messages are never shown, and it may run beside the other dialects.
+    /// Another version of the language. Its messages are never shown, and it may run beside the other dialects. It is
+    /// not tried after a compiler has hit a limit.
     Dialect(Dialect),
 }
 
@@ -99,6 +101,8 @@ pub(super) enum Library {
     /// Those of a list that have these names. A name may only look like a crate's, so a crate that cannot be had
     /// matters only if the build fails.
     Crates(CrateList, BTreeSet<String>),
+    /// What a Cargo package's own build script leaves for its code.
+    BuildScript(Arc<Package>),
     /// Python packages, as requirements for pip.
     Wheels(BTreeSet<String>),
     /// All the jars that `judge.toml` grants.
@@ -109,15 +113,23 @@ pub(super) enum Library {
 pub(super) enum CrateList {
     /// What `judge.toml` grants to lone files.
     Granted,
-    #[expect(dead_code)]
-    Of(Arc<Package>, TargetKind),
+    /// The dependencies of a solution's target.
+    Of(Arc<Member>),
 }
 
 /// What the compiler has asked for, beyond what the first plan gave it.
 #[derive(Default)]
 pub(super) struct Missed {
     pub modules: BTreeSet<String>,
-    pub crates: BTreeSet<String>,
+    /// Each with the place of the alternative that missed it.
+    pub crates: BTreeSet<(usize, String)>,
+}
+
+impl Missed {
+    pub fn add_crates_to(&self, mut names: BTreeSet<String>, place: usize) -> BTreeSet<String> {
+        names.extend(self.crates.iter().filter(|(own, _)| *own == place).map(|(_, name)| name.clone()));
+        names
+    }
 }
 
 impl<'a> Request<'a> {
@@ -143,6 +155,7 @@ impl Alternative {
             libraries: Vec::new(),
             given: Linked::default(),
             steps,
+            foreign_node: None,
         }
     }
 
@@ -163,8 +176,7 @@ impl CrateList {
     pub fn get<'a>(&'a self, workspace: &'a Workspace) -> &'a Crates {
         match self {
             Self::Granted => &workspace.libraries.crates,
-            Self::Of(package, TargetKind::Example) => &package.example_dependencies,
-            Self::Of(package, _) => &package.dependencies,
+            Self::Of(member) => member.dependencies(),
         }
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::error::BuildError;
 use super::plan::{Alternative, BUILD, Compile, CrateList, Library, Missed, Plan, Request, Role, Step};
-use super::scripts;
 use super::sources::{self, Layout};
+use super::{cargo, scripts};
 use crate::language::adapter::LibraryKind;
 use crate::language::{Dialect, MAX_SOURCE_SIZE, Source};
-use crate::workspace::Workspace;
 use crate::workspace::cargo::crates_named_in;
 use crate::workspace::libraries::Libraries;
+use crate::workspace::{CargoError, Workspace};
 
 pub(super) fn plan(request: &Request<'_>, workspace: &Workspace, missed: &Missed) -> Result<Plan, BuildError> {
     let (source, language) = (&*request.source, &request.source.language);
@@ -23,7 +23,12 @@ pub(super) fn plan(request: &Request<'_>, workspace: &Workspace, missed: &Missed
     } else if source.is_too_large() {
         Plan::Reject(format!("{} is larger than {MAX_SOURCE_SIZE}, the limit for a source file", source.path.display()))
     } else {
-        compiled(request, &workspace.libraries, missed)
+        match workspace.cargo_build(source, request.signature) {
+            Ok(None) => compiled(request, &workspace.libraries, missed),
+            Ok(Some(build)) => cargo::plan(build, language, missed),
+            Err(CargoError::Rejected(message)) => Plan::Reject(message),
+            Err(CargoError::Fault(cause)) => return Err(cause.into()),
+        }
     })
 }
 
@@ -66,7 +71,7 @@ fn library_of(source: &Source, granted: &Libraries, missed: &Missed) -> Option<L
     match source.language.library_kind()? {
         LibraryKind::Crates => (!granted.crates.is_empty()).then(|| {
             let named = granted.crates.among(&texts.flat_map(|text| crates_named_in(text)).collect());
-            Library::Crates(CrateList::Granted, &named | &missed.crates)
+            Library::Crates(CrateList::Granted, missed.add_crates_to(named, 0))
         }),
         LibraryKind::Wheels => {
             let requirements: BTreeSet<String> = texts.flat_map(|text| granted.wheels.used_by(text)).collect();

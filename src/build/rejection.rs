@@ -2,11 +2,11 @@
 
 use bytesize::ByteSize;
 
+use super::error::BuildError;
 use super::names::Names;
 use crate::executor::job::{Job, Outcome};
 use crate::language::{Language, Symptoms};
 use crate::verdict::{Verdict, rule};
-use crate::workspace::libraries::Unavailable;
 
 #[derive(Default)]
 pub(super) struct Rejection {
@@ -14,8 +14,8 @@ pub(super) struct Rejection {
     /// It was stopped at a limit, which says nothing of the dialect that the code is in.
     pub hit_limit: bool,
     pub cached: bool,
-    /// The build went without this library, so the code may not be to blame.
-    pub absent_library: Option<Unavailable>,
+    /// Why the code may not be to blame, such as a library that the build went without. It takes the place of CE.
+    pub fault: Option<BuildError>,
 }
 
 impl Rejection {
@@ -41,6 +41,6 @@ impl Rejection {
             _ => String::new(),
         };
         let diagnostics = format!("{limit}\n{said}").trim_matches('\n').to_owned();
-        Self { diagnostics, hit_limit: !limit.is_empty(), cached: outcome.cached, absent_library: None }
+        Self { diagnostics, hit_limit: !limit.is_empty(), cached: outcome.cached, fault: None }
     }
 }

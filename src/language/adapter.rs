@@ -66,6 +66,11 @@ pub trait Adapter: Sync {
         false
     }
 
+    /// Whether a compiler's stderr finds fault only with how the harness calls the code.
+    fn is_misfit(&self, _stderr: &str) -> bool {
+        false
+    }
+
     /// Cuts the harness's frames and other noise out of a compiler's or a program's stderr.
     fn tidy(&self, stderr: &str) -> String {
         stderr.to_owned()

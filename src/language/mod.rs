@@ -169,6 +169,10 @@ impl Language {
         !self.is_optional && self.adapter.is_some_and(|adapter| adapter.is_promised_to_scripts())
     }
 
+    pub fn is_misfit(&self, stderr: &str) -> bool {
+        self.adapter.is_some_and(|adapter| adapter.is_misfit(stderr))
+    }
+
     pub fn tidy(&self, stderr: &str) -> String {
         self.adapter.map_or_else(|| stderr.to_owned(), |adapter| adapter.tidy(stderr))
     }

@@ -85,6 +85,10 @@ impl Adapter for Rust {
         Some(LibraryKind::Crates)
     }
 
+    fn is_misfit(&self, stderr: &str) -> bool {
+        rustc::unmet_declaration(stderr).is_some()
+    }
+
     fn tidy(&self, stderr: &str) -> String {
         rustc::tidy(stderr)
     }

@@ -17,21 +17,29 @@ pub fn exception(stderr: &str) -> Option<String> {
     Some(line.map_or_else(|| format!("panicked: {message}"), |line| format!("panicked at line {line}: {message}")))
 }
 
-/// Keeps the errors in the user's file. If all are in ours, the code does not fit the problem.
-fn tidy_compiler(stderr: &str) -> String {
+/// The errors in our files, and those in the user's.
+fn errors(stderr: &str) -> (Vec<&str>, Vec<&str>) {
     let is_closing = |error: &&str| {
         ["error: aborting", "For more information", "Some errors have"].iter().any(|start| error.starts_with(start))
     };
     let is_ours =
         |error: &&str| error.lines().find(|line| line.contains("--> ")).is_some_and(|place| place.contains("judge_"));
-    let errors = stderr.split_inclusive("\n\n").filter(|error| !is_closing(error));
-    let (ours, users): (Vec<&str>, Vec<&str>) = errors.partition(is_ours);
-    let expected = ours.iter().find_map(|error| error.split_once(EXPECTS)?.1.lines().next());
-    match expected {
-        _ if !users.is_empty() => users.into_iter().map(without_main_file).collect(),
-        Some(declaration) => format!("error: the code cannot be called as this problem expects:\n\n{declaration}\n"),
-        None => ours.concat(),
+    stderr.split_inclusive("\n\n").filter(|error| !is_closing(error)).partition(is_ours)
+}
+
+/// What the harness expects, if all the errors are in its calls. The code then does not fit the problem.
+pub fn unmet_declaration(stderr: &str) -> Option<&str> {
+    let (ours, users) = errors(stderr);
+    ours.iter().find_map(|error| error.split_once(EXPECTS)?.1.lines().next()).filter(|_| users.is_empty())
+}
+
+/// Keeps the errors in the user's file, if there are any.
+fn tidy_compiler(stderr: &str) -> String {
+    if let Some(declaration) = unmet_declaration(stderr) {
+        return format!("error: the code cannot be called as this problem expects:\n\n{declaration}\n");
     }
+    let (ours, users) = errors(stderr);
+    if users.is_empty() { ours.concat() } else { users.into_iter().map(without_main_file).collect() }
 }
 
 /// Drops each excerpt of the generated file from an error that is the user's.
