@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use super::aids::Aids;
 use super::error::BuildError;
 use super::linked::Prepared;
 use super::rename;
-use super::shortcuts::Aids;
 use crate::executor::job::{Job, Outcome};
 use crate::executor::{Runner, Wanted};
 use crate::language::Language;

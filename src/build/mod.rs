@@ -3,6 +3,7 @@
 //! To add a way of building, write a function that makes its alternatives, as `scripts` does, and call it from
 //! `planner`.
 
+mod aids;
 mod alternatives;
 mod batches;
 mod builder;

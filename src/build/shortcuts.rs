@@ -1,9 +1,6 @@
-//! Speeds up builds that are not stored, and decides when an aid, such as a precompiled header, is worth making.
-//!
-//! An aid takes as long to make as it saves in several builds. So a first run of a few builds, as in CI, goes without.
+//! Runs a build that is not stored in a quicker form, and falls back on the plain one if that may be why it failed.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::builder::Builder;
 use super::error::BuildError;
@@ -11,35 +8,7 @@ use crate::executor::Wanted;
 use crate::executor::job::{Job, Outcome};
 use crate::language::Language;
 use crate::language::adapter::Shortcut;
-use crate::store::{Data, Digest, Folder, digest_of};
-use crate::workspace::Submission;
-
-/// With this many builds in one run, an aid pays for itself.
-const WORTH_AN_AID: usize = 5;
-
-#[derive(Default)]
-pub(super) struct Aids {
-    /// By the hash of the job that makes each.
-    states: Mutex<HashMap<Digest, State>>,
-    /// How many submissions there are to build, by language id.
-    expected: Mutex<HashMap<String, usize>>,
-}
-
-#[derive(Clone)]
-enum State {
-    /// This many builds of this run have gone without.
-    Missed(usize),
-    /// It is being made, or cannot be.
-    Unavailable,
-    Ready(Arc<Folder>),
-}
-
-impl Aids {
-    pub fn expect(&self, submissions: &[Submission]) {
-        let mut expected = self.expected.lock().unwrap();
-        submissions.iter().for_each(|one| *expected.entry(one.source.language.id.clone()).or_default() += 1);
-    }
-}
+use crate::store::{Data, Folder};
 
 impl Builder<'_> {
     /// The outcome of `plain`, got sooner. `aid` is the folder of the shortcut's aid, if that has been made.
@@ -67,35 +36,7 @@ impl Builder<'_> {
         if stands { Ok(outcome) } else { self.execute(plain, wanted) }
     }
 
-    /// The folder that `job` makes, if it is stored or worth making. No build waits for one that another is making.
     pub(super) fn aid(&self, job: &Job, language: &Language) -> Result<Option<Arc<Folder>>, BuildError> {
-        let (key, journal) = (digest_of(job), digest_of(&"aids that were missed"));
-        let mut states = self.aids.states.lock().unwrap();
-        let missed = match states.get(&key) {
-            Some(State::Ready(folder)) => return Ok(Some(folder.clone())),
-            Some(State::Unavailable) => return Ok(None),
-            Some(State::Missed(builds)) => *builds,
-            None => 0,
-        };
-        let outcome = match self.runner.cache.lookup(&self.runner.cache.key(job)) {
-            Some(outcome) => outcome,
-            None => {
-                let expected = self.aids.expected.lock().unwrap().get(&language.id).copied().unwrap_or(0);
-                let was_missed_before = missed == 0 && self.store.recall(&journal, &key) == Some(true);
-                if !was_missed_before && expected.max(missed + 1) < WORTH_AN_AID {
-                    self.store.record(&journal, &key, &true);
-                    states.insert(key, State::Missed(missed + 1));
-                    return Ok(None);
-                }
-                states.insert(key, State::Unavailable);
-                drop(states);
-                let outcome = self.outcome_of(job)?;
-                states = self.aids.states.lock().unwrap();
-                outcome
-            }
-        };
-        let folder = outcome.ran_cleanly(job).then(|| Arc::new(outcome.files.unwrap_or_default()));
-        states.insert(key, folder.clone().map_or(State::Unavailable, State::Ready));
-        Ok(folder)
+        self.aids.folder(job, language, &self.store, &self.runner.cache, || self.outcome_of(job))
     }
 }

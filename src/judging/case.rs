@@ -104,7 +104,7 @@ impl Judge<'_> {
             return Ok(ran);
         }
         let role = if tools.interactor.is_some() { "interactor" } else { "checker" };
-        Err(Fault::TooManyPasses { role, passes, settings: problem.settings_file().into() })
+        Err(Fault::TooManyPasses { role, passes, settings: problem.settings_file() })
     }
 
     fn judge_pass(

@@ -330,3 +330,22 @@ fn solutions_stay_apart_though_a_runner_and_exports_name_them_all() {
     index(&["added", "add", "broken", "same", "shift"]);
     assert_eq!(run(), [""; 0]);
 }
+
+#[test]
+fn a_node_type_from_a_dependency_is_no_fault_of_the_solution() {
+    let workspace = Workspace::new();
+    workspace.copy("tests/fixtures/functions/problems/reverse-list", "problems/reverse-list");
+    workspace.write("judge.toml", "patterns = ['src/{problem}.rs']");
+    workspace.write("Cargo.toml", "[package]\nname = 'kata'\nedition = '2021'\n[dependencies]\nnodes = '1'");
+    vendor(&workspace, "nodes", "1.0.0", "", "pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }");
+    workspace.write("src/lib.rs", "mod reverse_list;");
+    for (body, verdict, message) in [("head", "JE", "that a dependency defines"), ("typo", "CE", "`typo`")] {
+        let method = format!("pub fn reverse_list(head: Option<Box<ListNode>>) -> Option<Box<ListNode>> {{ {body} }}");
+        workspace.write(
+            "src/reverse_list.rs",
+            format!("use nodes::ListNode;\npub struct Solution;\nimpl Solution {{ {method} }}"),
+        );
+        let entry = workspace.run(&[]).submission("reverse_list.rs");
+        assert!(entry["verdict"] == verdict && entry["message"].as_str().unwrap().contains(message), "{entry}");
+    }
+}

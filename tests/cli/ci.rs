@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use crate::libraries::{JAR_SETTINGS, make_jar};
 use crate::workspace::{Finished, REPOSITORY, Workspace};
 
 const RIGHT: &str = "print(sum(map(int, input().split())))\n";
@@ -229,4 +230,19 @@ fn changed_follows_the_modules_of_a_cargo_project() {
     commit(&workspace);
     workspace.write("src/lib.rs", "");
     assert_eq!(workspace.run(&["--changed", "HEAD"]).expect_code(1).submission("one.rs")["verdict"], "CE");
+}
+
+#[test]
+fn a_changed_jar_selects_the_programs_that_get_it() {
+    let workspace = repository();
+    let main = "class Main { public static void main(String[] words) { System.out.println(lucky.Numbers.get()); } }";
+    workspace
+        .write("judge.toml", JAR_SETTINGS)
+        .problem("seven", "", &[("", "7")])
+        .write("submissions/seven/a.java", main);
+    for number in [6, 7] {
+        make_jar(&workspace, number);
+        commit(&workspace);
+    }
+    assert_eq!(judged(&workspace.run(&["--changed", "HEAD~1"]).expect_code(0)), ["seven/a.java"]);
 }

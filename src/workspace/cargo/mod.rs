@@ -14,7 +14,7 @@ mod tree;
 mod triggers;
 
 pub use layout::{Crate, Harness};
-pub use manifest::{MANIFEST_FILE, Package, TargetKind};
+pub use manifest::{MANIFEST_FILE, Package};
 pub use member::{Alternative, Member};
 pub use outline::crates_named_in;
 

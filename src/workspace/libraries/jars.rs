@@ -43,6 +43,10 @@ impl Jars {
         self.0.is_empty()
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().map(|jar| jar.path.as_path())
+    }
+
     /// A folder of them all, in their order, under names that are safe in a class path.
     pub fn store(&self, store: &Store) -> Result<Folder, Unavailable> {
         let stored = |(place, Jar { name, written, path }): (usize, &Jar)| {

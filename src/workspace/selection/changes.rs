@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Diff;
 use crate::language::Source;
+use crate::language::adapter::LibraryKind;
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
 use crate::workspace::cargo::MANIFEST_FILE;
 use crate::workspace::{Found, Submission, WORKSPACE_FILE, Workspace};
@@ -20,10 +21,12 @@ pub fn keep_affected(found: &mut Found, workspace: &Workspace, diff: &Diff) {
     }
     let removed: Vec<&Path> = diff.all().filter(|path| !path.exists()).collect();
     let rust = RustChanges::of(diff, found, workspace);
+    let jar_changed = workspace.libraries.jars.paths().any(|jar| !jar.exists() || diff.has(jar));
     let mut problems = HashMap::<PathBuf, bool>::new();
     found.submissions.retain(|Submission { source, problem, .. }| {
         *problems.entry(problem.folder.clone()).or_insert_with(|| affects_problem(diff, problem))
             || affects_source(diff, source)
+            || jar_changed && source.language.library_kind() == Some(LibraryKind::Jars)
             || rust.affect(source, workspace)
             || removed.iter().any(|file| may_have_imported(source, file, workspace))
     });
