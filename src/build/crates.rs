@@ -68,8 +68,15 @@ impl Builder<'_> {
         }
         let (mut all, mut files) = (Linked::default(), BTreeMap::new());
         for (group, _) in &groups {
-            let build = || self.build_crates(language, &*self.graph(language, crates, group)?, group);
-            match self.prepared.linked.get(&key(crates, group), build) {
+            // Projects whose lock files differ may still have the same graph.
+            let build = || {
+                let graph = self.graph(language, crates, group)?;
+                let built =
+                    self.prepared.linked.get(&(&*graph, group), || self.build_crates(language, &graph, group))?;
+                let origins = graph.local_folders().map(|(folder, home)| (format!("{folder}/"), crates.shown(home)));
+                Ok(Linked { origins: origins.collect(), ..Linked::clone(&built) })
+            };
+            match self.prepared.linked.get(&crates.key(group), build) {
                 Err(cause) => absent = Some(cause),
                 Ok(linked) => {
                     files.extend(linked.folders.iter().flat_map(|(_, folder)| folder.0.iter().cloned()));
@@ -83,7 +90,7 @@ impl Builder<'_> {
     }
 
     fn graph(&self, language: &Language, crates: &Crates, names: &BTreeSet<String>) -> Result<Arc<Graph>, Unavailable> {
-        self.prepared.graphs.get(&key(crates, names), || {
+        self.prepared.graphs.get(&crates.key(names), || {
             let toolchain = self.toolchain(language).map_err(Unavailable::because)?;
             Graph::fetch(crates, names, executable(&toolchain, &language.compile)?, toolchain.identity, &self.store)
                 .map_err(|cause| Unavailable(format!("cargo cannot fetch {}:\n{cause}", listed(names))))
@@ -115,7 +122,6 @@ impl Builder<'_> {
         }
         let kept = files.0.iter().filter_map(|(name, blob)| Some((place(name)?, *blob)));
         linked.folders.push(("{libraries}", Arc::new(Folder(kept.collect()))));
-        linked.origins = graph.local_folders().map(|(folder, home)| (format!("{folder}/"), home.join(""))).collect();
         Ok(linked)
     }
 
@@ -126,7 +132,9 @@ impl Builder<'_> {
             let graph = self.graph(language, &package.build_dependencies, &package.build_dependencies.all())?;
             let (messages, files) = self
                 .cargo_build(language, graph.lay_out_script(&package.folder, script, &self.store)?, SCRIPTS_FOLDER)
-                .map_err(|cause| Unavailable(format!("the build script {} fails:\n{cause}", script.display())))?;
+                .map_err(|cause| {
+                    Unavailable(format!("the build script {} fails:\n{cause}", package.shown(script).display()))
+                })?;
             // It needs all the others, so it runs last.
             let ran = messages.into_iter().rfind(|message| !message.out_dir.is_empty()).unwrap_or_default();
             let out = format!("{SCRIPTS_FOLDER}{}/", ran.out_dir.rsplit(SCRIPTS_FOLDER).next().unwrap_or_default());
@@ -176,9 +184,4 @@ impl Builder<'_> {
         let messages = output.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
         Ok((messages.collect(), outcome.files.unwrap_or_default()))
     }
-}
-
-fn key(crates: &Crates, names: &BTreeSet<String>) -> (usize, BTreeSet<String>) {
-    // The workspace keeps each list of crates for as long as the judge lives.
-    (std::ptr::from_ref(crates).addr(), names.clone())
 }

@@ -3,8 +3,7 @@
 use std::cell::OnceCell;
 use std::path::Path;
 
-use super::cargo::{Alternative, Harness, Member};
-use super::libraries::Unavailable;
+use super::cargo::{Alternative, CargoError, Harness, Member};
 use super::{Catalogue, Workspace};
 use crate::description::signature::Signature;
 use crate::language::Source;
@@ -21,15 +20,6 @@ pub struct CargoBuild {
     pub foreign_node: Option<String>,
 }
 
-/// Why a Cargo solution cannot be built.
-#[derive(Debug)]
-pub enum CargoError {
-    /// It is the author's mistake, and so CE.
-    Rejected(String),
-    /// It is no fault of the solution's, and so JE.
-    Fault(Unavailable),
-}
-
 impl Workspace {
     /// `None` for a source that is no part of a Cargo package.
     pub fn cargo_build(
@@ -37,11 +27,7 @@ impl Workspace {
         source: &Source,
         signature: Option<&Signature>,
     ) -> Result<Option<CargoBuild>, CargoError> {
-        let member = source.in_package.then(|| self.packages.member(&source.path)).transpose();
-        let Some(member) = member.map_err(|cause| CargoError::Fault(Unavailable::because(cause)))?.flatten() else {
-            return Ok(None);
-        };
-        let member = member.with_text(&source.text);
+        let Some(member) = self.packages.member_of(source, || self.open_store())? else { return Ok(None) };
         let rejected = |cause: String| CargoError::Rejected(format!("{}: {cause}", source.path.display()));
         let harness = signature.map(|signature| module_harness(&source.text, signature)).transpose();
         let harness = harness.map_err(|unfit| rejected(unfit.to_string()))?.unwrap_or_default();
@@ -51,7 +37,10 @@ impl Workspace {
         let catalogue = OnceCell::new();
         let is_placed_as_solution = |file: &Path| {
             let catalogue = catalogue.get_or_init(|| Catalogue::new(self));
-            catalogue.fits_a_pattern(file) || catalogue.folder_of(file).is_some()
+            match source.parts {
+                Some(_) => file.file_stem().and_then(|name| catalogue.folder_meant_by(name.to_str()?)).is_some(),
+                None => catalogue.fits_a_pattern(file) || catalogue.folder_of(file).is_some(),
+            }
         };
         let caller = signature.map(|signature| Harness { signature, file: &harness.sources[0] });
         let alternatives = member.alternatives(caller, &is_placed_as_solution);

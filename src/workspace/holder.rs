@@ -10,6 +10,7 @@ use crate::sandbox;
 
 const PREFIX: &str = "unpacked-";
 
+#[derive(Debug)]
 pub struct Holder {
     folder: TempDir,
     /// Tells other judges that this copy is in use.

@@ -19,7 +19,8 @@ pub mod solved;
 mod submissions;
 
 pub use archives::{any_unpacked, as_named};
-pub use cargo_build::{CargoBuild, CargoError};
+pub use cargo::CargoError;
+pub use cargo_build::CargoBuild;
 pub use catalogue::{Catalogue, Heading};
 pub use holder::Holder;
 pub use modules::could_answer;

@@ -26,7 +26,7 @@ pub struct Crate {
     pub files: BTreeMap<String, String>,
     /// The files that are included as data, by their names in the build.
     pub data: BTreeMap<String, Payload>,
-    /// The real path for each name that a message may hold.
+    /// The user's path for each name that a message may hold.
     pub origins: BTreeMap<String, PathBuf>,
 }
 
@@ -82,7 +82,7 @@ impl Layout<'_> {
             let mut page = Page { tokens: module.tokens(), text: String::new(), lines: 0, counted: (0, 0) };
             self.write_module(id, &mut page, &mut krate);
             krate.files.insert(name_in_build(&module.spelling)?, page.text + "\n");
-            krate.origins.insert(module.spelling.to_string_lossy().into_owned(), module.file.path.clone());
+            krate.origins.insert(module.spelling.to_string_lossy().into_owned(), self.package.shown(&module.file.path));
         }
         krate.data.retain(|name, _| !krate.files.contains_key(name));
         // The readers of messages know the solution by this name. A program that asks for its own gets the real one.
@@ -151,7 +151,8 @@ impl Layout<'_> {
             return;
         }
         // Among `mod` items, what cannot panic has no need of its line. Errors are shown from another extent.
-        let may_move = *extent == Extent::Shared && declares_files && !request.is_own(id);
+        let may_move =
+            *extent == Extent::Shared && self.package.hand_in.is_none() && declares_files && !request.is_own(id);
         let mut from = tokens.gap_start(item.range.start);
         if may_move && (item.kind == "use" || item.defines_type_or_trait()) && !has_code(tokens, item) {
             from = tokens.text.len() - tokens.text[from..].trim_start().len();
@@ -190,7 +191,7 @@ impl Layout<'_> {
         for include in includes(module.tokens(), range).filter(|include| !include.is_code) {
             let start = if include.manifest_dir.is_some() { self.package.place() } else { module.folder() };
             let path = start.join(&include.path);
-            krate.data.extend(name_in_build(&path).zip(self.package.files.readable(&path).map(Payload::Disk)));
+            krate.data.extend(name_in_build(&path).zip(self.package.data(&path)));
         }
     }
 }

@@ -6,12 +6,15 @@ use std::sync::{Arc, OnceLock};
 
 use toml::{Table, Value};
 
+use super::hand_in::HandIn;
 use super::tree::{Files, Tree};
 use super::triggers::Analysis;
+use crate::language::Payload;
 use crate::text::settings::{SettingsError, SettingsFile};
 use crate::workspace::libraries::Crates;
 
 pub const MANIFEST_FILE: &str = "Cargo.toml";
+pub const LOCK_FILE: &str = "Cargo.lock";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TargetKind {
@@ -54,13 +57,17 @@ pub struct Package {
     /// By root file.
     pub(super) targets: BTreeMap<PathBuf, Target>,
     pub(super) files: Files,
+    /// Set if its files are a temporary copy.
+    pub(super) hand_in: Option<Arc<HandIn>>,
 }
 
 impl Package {
-    pub(super) fn read(folder: &Path) -> Result<Option<Self>, SettingsError> {
+    pub(super) fn read(folder: &Path, hand_in: Option<&Arc<HandIn>>) -> Result<Option<Self>, SettingsError> {
         let Some(manifest) = read_manifest(folder)? else { return Ok(None) };
         let Some(package) = manifest.get("package") else { return Ok(None) };
-        let (top, top_manifest) = workspace_of(folder, &manifest);
+        let relocation = hand_in.map(|hand_in| &hand_in.relocation);
+        let bound = relocation.map(|relocation| relocation.copy.as_path());
+        let (top, top_manifest) = workspace_of(folder, &manifest, bound);
         let workspace = |table: &str, key: &str| top_manifest.get("workspace")?.get(table)?.get(key);
         let text = |key: &str| {
             let own = package.get(key)?;
@@ -89,7 +96,8 @@ impl Package {
                 let shared = workspace("dependencies", name).filter(|_| own.contains_key("workspace"));
                 (name.clone(), shared.map_or_else(|| own.clone(), |shared| inherit(Crates::entry(shared, &top), &own)))
             });
-            Crates::of_project(entries.collect(), folder, &top, top_manifest.get("patch"))
+            let (lock, patch) = (top.join(LOCK_FILE), top_manifest.get("patch"));
+            Crates::of_project(entries.collect(), folder, lock, patch, relocation.cloned())
         };
         Ok(Some(Self {
             version: text("version").unwrap_or_else(|| "0.0.0".into()),
@@ -103,7 +111,8 @@ impl Package {
                 .into_iter()
                 .map(|(root, kind)| (root, Target { kind, analysis: OnceLock::new() }))
                 .collect(),
-            files: Files::new(top.clone()),
+            files: Files::new(bound.unwrap_or(&top).to_owned()),
+            hand_in: hand_in.cloned(),
             name,
             library,
             build_script,
@@ -113,6 +122,18 @@ impl Package {
     /// Its folder, from the top of its Cargo workspace.
     pub(super) fn place(&self) -> &Path {
         self.folder.strip_prefix(&self.files.top).unwrap_or(&self.folder)
+    }
+
+    /// One of its paths, as the user knows it.
+    pub fn shown(&self, real: &Path) -> PathBuf {
+        self.dependencies.shown(real)
+    }
+
+    /// The content of a file that a build may be given.
+    pub(super) fn data(&self, spelling: &Path) -> Option<Payload> {
+        let real = self.files.readable(spelling)?;
+        let Some(hand_in) = &self.hand_in else { return Some(Payload::Disk(real)) };
+        Some(hand_in.parts.files.get(real.strip_prefix(&self.files.top).ok()?.to_str()?)?.payload.clone())
     }
 
     /// The crate of the target with this root file, which is read when it is first asked for.
@@ -127,15 +148,16 @@ fn read_manifest(folder: &Path) -> Result<Option<Table>, SettingsError> {
     path.is_file().then(|| SettingsFile::read(&path)?.parse()).transpose()
 }
 
-/// The root of the Cargo workspace, with its manifest.
-fn workspace_of(folder: &Path, manifest: &Table) -> (PathBuf, Table) {
+/// The root of the Cargo workspace, with its manifest. It is not above the `bound`.
+fn workspace_of(folder: &Path, manifest: &Table, bound: Option<&Path>) -> (PathBuf, Table) {
     let is_root = |above: &Path| {
         let found = read_manifest(above).ok()??;
         let excluded = found.get("workspace")?.get("exclude").and_then(Value::as_array).into_iter().flatten();
         let is_excluded = excluded.filter_map(Value::as_str).any(|path| folder.starts_with(above.join(path)));
         (!is_excluded).then(|| (above.to_owned(), found))
     };
-    folder.ancestors().find_map(is_root).unwrap_or_else(|| (folder.to_owned(), manifest.clone()))
+    let mut folders = folder.ancestors().take_while(|above| bound.is_none_or(|bound| above.starts_with(bound)));
+    folders.find_map(is_root).unwrap_or_else(|| (folder.to_owned(), manifest.clone()))
 }
 
 /// A package may add features to a dependency that it takes from its workspace.

@@ -112,7 +112,7 @@ impl Member {
     }
 
     /// The same module with other code in it.
-    pub fn with_text(self, text: &str) -> Self {
+    pub(super) fn with_text(self, text: &str) -> Self {
         let edit = || {
             let (package, root) = (&self.package, &self.krate.tree.modules[0].file.path);
             let edited = File::new(self.module().file.path.clone(), text.to_owned());
@@ -132,11 +132,19 @@ impl Member {
         is_placed_as_solution: &dyn Fn(&Path) -> bool,
     ) -> Vec<Alternative> {
         self.with_request(harness.is_some(), is_placed_as_solution, |request| {
-            let (shared, needed) = (request.select(Extent::Shared), request.select(Extent::Needed));
-            let makes_names = NAME_MAKERS.iter().any(|name| needed.mentioned.contains(&Mention::Macro((*name).into())));
-            let everything = makes_names.then(|| request.select(Extent::Everything));
-            let selections = [Some(shared), everything, Some(needed)].into_iter().flatten();
-            let mut all: Vec<Alternative> = selections.map(|selection| self.alternative(&selection, harness)).collect();
+            let makes_names = |needed: &Selection<'_>| {
+                NAME_MAKERS.iter().any(|name| needed.mentioned.contains(&Mention::Macro((*name).into())))
+            };
+            let extents: &[Extent] = match self.package.hand_in {
+                // A mark is for what cargo would build, except that one problem's answer does not fail another's.
+                Some(_) => &[Extent::Everything, Extent::Shared],
+                None if makes_names(&request.select(Extent::Needed)) => {
+                    &[Extent::Shared, Extent::Everything, Extent::Needed]
+                }
+                None => &[Extent::Shared, Extent::Needed],
+            };
+            let mut all: Vec<_> =
+                extents.iter().map(|extent| self.alternative(&request.select(*extent), harness)).collect();
             all.dedup();
             all
         })

@@ -183,7 +183,8 @@ impl<'a> Selection<'a> {
             Some(Form::Inline) => self.extent == Extent::Shared || request.is_own(id),
             Some(_) => false,
             // Its file may be one that the judge must not read, so there is no telling what it does.
-            None => item.has_word(module.tokens(), "path") || item.body(module.tokens()).is_some(),
+            None if item.has_word(module.tokens(), "path") || item.body(module.tokens()).is_some() => true,
+            None => self.extent == Extent::Shared,
         };
         // Under another `#[cfg]`, a second module may have the name of the one that holds the solution.
         let is_namesake = || {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
 use super::Unavailable;
+use crate::store::{Digest, digest_of};
 use crate::text::settings::SettingsFile;
 
 /// The keys of a `[source]` or `[registries]` entry that only say where crates are. Others can name programs to run.
@@ -20,19 +21,62 @@ pub struct Crates {
     pub(super) lock: Option<PathBuf>,
     /// Where they are declared.
     pub folder: PathBuf,
+    /// Set for a hand-in's.
+    pub(super) relocation: Option<Relocation>,
+}
+
+/// Where the temporary copy of a hand-in is, and the folder that messages name in its place.
+#[derive(Clone, Debug)]
+pub struct Relocation {
+    pub copy: PathBuf,
+    pub shown: PathBuf,
+}
+
+impl Relocation {
+    pub fn text(&self, text: &str) -> String {
+        text.replace(&*self.copy.to_string_lossy(), &self.shown.to_string_lossy())
+    }
 }
 
 impl Crates {
     pub(super) fn granted(table: &Table, root: &Path) -> Self {
-        Self { entries: entries(table, root), patches: BTreeMap::new(), lock: None, folder: root.to_owned() }
+        let (entries, patches) = (entries(table, root), BTreeMap::new());
+        Self { entries, patches, lock: None, folder: root.to_owned(), relocation: None }
     }
 
-    /// `top` is the root of the Cargo workspace, and `patch` is its table of that name.
-    pub fn of_project(entries: BTreeMap<String, Table>, folder: &Path, top: &Path, patch: Option<&Value>) -> Self {
+    /// The `lock` file and the `patch` table are those at the root of the Cargo workspace.
+    pub fn of_project(
+        entries: BTreeMap<String, Table>,
+        folder: &Path,
+        lock: PathBuf,
+        patch: Option<&Value>,
+        relocation: Option<Relocation>,
+    ) -> Self {
+        let top = lock.parent().unwrap_or(folder);
         let sources = patch.and_then(Value::as_table).into_iter().flatten();
         let patches =
             sources.filter_map(|(source, table)| Some((source.clone(), self::entries(table.as_table()?, top))));
-        Self { entries, patches: patches.collect(), lock: Some(top.join("Cargo.lock")), folder: folder.to_owned() }
+        Self { entries, patches: patches.collect(), lock: Some(lock), folder: folder.to_owned(), relocation }
+    }
+
+    /// It is the same for two lists only if they give the same crates for these names.
+    pub fn key(&self, names: &BTreeSet<String>) -> Digest {
+        let wanted: Vec<_> = self.entries.iter().filter(|(name, _)| names.contains(*name)).collect();
+        // A hand-in has no settings above it, so its folder does not matter.
+        match self.relocation {
+            Some(_) => digest_of(&(wanted, &self.patches, self.read_lock())),
+            None => digest_of(&(wanted, &self.patches, &self.lock, &self.folder)),
+        }
+    }
+
+    pub(super) fn read_lock(&self) -> Option<Vec<u8>> {
+        std::fs::read(self.lock.as_ref()?).ok()
+    }
+
+    /// A path of the project's, as the user knows it.
+    pub fn shown(&self, real: &Path) -> PathBuf {
+        let moved = self.relocation.as_ref().and_then(|one| Some(one.shown.join(real.strip_prefix(&one.copy).ok()?)));
+        moved.unwrap_or_else(|| real.to_owned())
     }
 
     /// A dependency in its long form, and free of the `folder` of the file that declares it.
@@ -74,10 +118,10 @@ impl Crates {
         missed.map(|(key, _)| key.clone()).collect()
     }
 
-    /// All that is taken from `.cargo/config.toml`, here and above: where crates come from.
+    /// All that is taken from `.cargo/config.toml`, here and above: where crates come from. A hand-in gets none.
     pub(super) fn sources(&self) -> Result<String, Unavailable> {
         let mut kept = BTreeMap::<&str, BTreeMap<String, Table>>::new();
-        for folder in self.folder.ancestors() {
+        for folder in self.folder.ancestors().filter(|_| self.relocation.is_none()) {
             let files = [".cargo/config", ".cargo/config.toml"].map(|name| folder.join(name));
             let Some(file) = files.iter().find(|file| file.is_file()) else { continue };
             let config: Table = SettingsFile::read(file).and_then(|file| file.parse()).map_err(Unavailable::because)?;

@@ -69,10 +69,12 @@ impl Graph {
             });
         }
         let manifest = top_manifest(json!({ "dependencies": wanted, "patch": patches }))?;
-        let lock = crates.lock.as_ref().and_then(|lock| fs::read(lock).ok());
+        let lock = crates.read_lock();
         let sources = crates.sources()?;
         let key = digest_of(&("crates", env!("CARGO_PKG_VERSION"), &manifest, &lock, &sources, identity));
-        if let Some(known) = store.recall::<Self>(&key, &key).filter(|known| known.holds(store)) {
+        // A graph with a hand-in's own crates leads into a copy that is soon gone.
+        let is_lasting = crates.relocation.as_ref().is_none_or(|relocation| relocation.text(&manifest) == manifest);
+        if is_lasting && let Some(known) = store.recall::<Self>(&key, &key).filter(|known| known.holds(store)) {
             return Ok(known);
         }
 
@@ -90,11 +92,14 @@ impl Graph {
         cargo.env("RUSTC", rustc).env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
         cargo.env("CARGO_TARGET_DIR", scratch.path().join("target"));
         let in_project = |Unavailable(said)| {
-            Unavailable(said.replace(&*scratch.path().to_string_lossy(), &crates.folder.to_string_lossy()))
+            let said = said.replace(&*scratch.path().to_string_lossy(), &crates.folder.to_string_lossy());
+            Unavailable(crates.relocation.as_ref().map_or(said.clone(), |relocation| relocation.text(&said)))
         };
         let metadata = serde_json::from_str(&ask(&mut cargo).map_err(in_project)?).map_err(Unavailable::because)?;
         let graph = Self::read(&metadata, store)?;
-        store.record(&key, &key, &graph);
+        if is_lasting {
+            store.record(&key, &key, &graph);
+        }
         Ok(graph)
     }
 

@@ -7,7 +7,7 @@ mod graph;
 mod jars;
 mod wheels;
 
-pub use crates::Crates;
+pub use crates::{Crates, Relocation};
 pub use graph::{Graph, cargo_beside};
 pub use jars::Jars;
 pub use wheels::Wheels;
