@@ -31,7 +31,7 @@ impl Workspace {
         let rejected = |cause: String| CargoError::Rejected(format!("{}: {cause}", source.path.display()));
         let harness = signature.map(|signature| module_harness(&source.text, signature)).transpose();
         let harness = harness.map_err(|unfit| rejected(unfit.to_string()))?.unwrap_or_default();
-        if signature.is_none() && !source.is_program() && !member.has_syntax_error() {
+        if signature.is_none() && !source.is_program() && !member.has_hidden_main() && !member.has_syntax_error() {
             return Err(rejected("found no `fn main()`, which a stdin/stdout problem needs".into()));
         }
         let catalogue = OnceCell::new();

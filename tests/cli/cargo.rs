@@ -349,3 +349,29 @@ fn a_node_type_from_a_dependency_is_no_fault_of_the_solution() {
         assert!(entry["verdict"] == verdict && entry["message"].as_str().unwrap().contains(message), "{entry}");
     }
 }
+
+#[test]
+fn solutions_that_a_macro_declares_or_starts_are_judged_apart() {
+    let workspace = Workspace::from_fixture("cargo");
+    workspace.write("judge.toml", "patterns = ['src/*/{problem}_*.rs']");
+    workspace.write("Cargo.toml", "[package]\nname = 'kata'\nedition = '2021'");
+    let library = "macro_rules! year { ($year:ident: $($day:ident),*) => { pub mod $year { $(pub mod $day;)* } } }
+        year!(util: tools);
+        year!(y2020: double_right, double_typo, double_via);
+        #[macro_export] macro_rules! runner { () => { fn main() { println!(\"10\") } } }";
+    let files = [
+        ("lib.rs", library),
+        ("util/tools.rs", "pub fn twice(n: i32) -> i32 { n * 2 }"),
+        ("y2020/double_right.rs", "pub fn double(n: i32) -> i32 { crate::util::tools::twice(n) }"),
+        ("y2020/double_typo.rs", "// judge: expect CE\npub fn double(n: i32) -> i32 { m }"),
+        ("y2020/double_via.rs", "pub fn double(n: i32) -> i32 { super::double_right::double(n) }"),
+        ("bin/double_started.rs", "kata::runner!();\nfn double(n: i32) -> i32 { n * 2 }"),
+        ("bin/double_crash.rs", "// judge: expect RE\nkata::runner!();\nfn double(_: i32) -> i32 { todo!() }"),
+        ("bin/sum_started.rs", "kata::runner!();"),
+    ];
+    files.iter().for_each(|(path, text)| _ = workspace.write(format!("src/{path}"), text));
+    workspace.problem("sum", "", &[("", "10")]);
+    let paths = files.map(|(path, _)| format!("src/{path}"));
+    let finished = workspace.run(&paths[2..].iter().map(String::as_str).collect::<Vec<_>>()).expect_code(0);
+    assert_eq!(finished.submissions().len(), 6);
+}

@@ -98,17 +98,28 @@ impl Layout<'_> {
     fn write_module(&self, id: ModuleId, page: &mut Page<'_>, krate: &mut Crate) {
         let (request, module) = (self.selection.request, self.selection.request.module(id));
         let mut additions = String::new();
+        if id == (0, 0) && request.replaces_main && request.has_hidden_main {
+            page.write("#![no_main]");
+        }
         let declares_files =
             module.children.iter().flatten().any(|child| request.module((id.0, *child)).form == Form::File);
         for index in &self.selection.kept[&id] {
             let (item, children) = (&module.items[*index], &module.children[*index]);
+            let mut is_on_way = false;
+            for child in children.iter().map(|child| (id.0, *child)) {
+                let Module { steps, spelling, .. } = request.module(child);
+                if request.leads_to_solution(child) {
+                    additions += &format!(" pub(crate) use self::r#{}::{HARNESS_ENTRY};", steps.join("::r#"));
+                    is_on_way = true;
+                } else if let Some(name) = name_in_build(spelling).filter(|_| !self.selection.kept.contains_key(&child))
+                {
+                    // A macro's call stays as it is, so a module that it lists is left out by emptying its file.
+                    krate.files.entry(name).or_default();
+                }
+            }
             if item.kind != "mod" || children.is_empty() {
                 self.write_item(id, item, declares_files, page, krate);
                 continue;
-            }
-            let is_on_way = children.iter().any(|child| request.leads_to_solution((id.0, *child)));
-            if is_on_way {
-                additions += &format!(" pub(crate) use self::r#{}::{HARNESS_ENTRY};", item.name);
             }
             // A `mod` item does not keep its line, which changes whenever a solution is added above it.
             let tokens = module.tokens();
@@ -121,7 +132,7 @@ impl Layout<'_> {
                 }
             }
             let start = item.attributes.last().map_or(item.range.start, |last| last.end);
-            page.write(text(start..item.head + 3));
+            page.write(text(start..item.range.end.min(item.head + 3)));
             if request.module((id.0, children[0])).form == Form::Inline {
                 self.write_module((id.0, children[0]), page, krate);
                 page.write("}");
@@ -139,7 +150,7 @@ impl Layout<'_> {
             additions += "\nextern crate judge_harness;";
         }
         if id == (0, 0) && request.replaces_main {
-            additions += &main("fn main", HARNESS_ENTRY);
+            additions += &if request.has_hidden_main { start_beside_main() } else { main("fn main", HARNESS_ENTRY) };
         }
         page.write(&additions);
     }
@@ -194,6 +205,12 @@ impl Layout<'_> {
             krate.data.extend(name_in_build(&path).zip(self.package.data(&path)));
         }
     }
+}
+
+/// The start of a `#![no_main]` program. It does without the name `main`, which a macro has taken.
+fn start_beside_main() -> String {
+    let status = format!("if ::std::panic::catch_unwind({HARNESS_ENTRY}).is_ok() {{ 0 }} else {{ 101 }}");
+    format!("\n#[unsafe(export_name = \"main\")] extern \"C\" fn judge_start() {{ ::std::process::exit({status}) }}")
 }
 
 /// Whether a trait has a method with a body.

@@ -93,6 +93,13 @@ impl Member {
         Syntax::parse(tree_sitter_rust::LANGUAGE, &self.module().tokens().text).root().has_error()
     }
 
+    /// Whether its crate is a program whose `main` can only come from a macro.
+    pub fn has_hidden_main(&self) -> bool {
+        let root = &self.krate.tree.modules[0];
+        (self.target != TargetKind::Library && root.compiled().any(|item| item.kind == "!"))
+            && !root.compiled().any(|item| item.kind == "fn" && item.name == "main")
+    }
+
     pub fn may_be_solution(&self) -> bool {
         self.krate.looks_like_solution[self.module] || self.has_syntax_error()
     }
@@ -163,6 +170,7 @@ impl Member {
             library_name: library.as_ref().map(|(name, _)| *name),
             solution: self.module,
             replaces_main: is_harnessed || self.module != 0,
+            has_hidden_main: is_harnessed && self.has_hidden_main(),
             is_placed_as_solution,
         })
     }

@@ -27,6 +27,8 @@ pub struct Request<'a> {
     pub solution: usize,
     /// Whether the judge writes the crate's `main`.
     pub replaces_main: bool,
+    /// Whether a macro may write one too.
+    pub has_hidden_main: bool,
     /// Whether the workspace takes the file at a path for a solution.
     pub is_placed_as_solution: &'a dyn Fn(&Path) -> bool,
 }
@@ -60,11 +62,6 @@ impl<'a> Request<'a> {
         self.crates[krate].tree.outwards(module).map(move |outer| (krate, outer))
     }
 
-    /// The `mod` item that declares a module.
-    pub fn declaration(&self, id: ModuleId) -> Option<&'a Item> {
-        self.module(id).parent.map(|(parent, item)| &self.module((id.0, parent)).items[item])
-    }
-
     /// Whether a module is the solution or lies around it.
     pub fn leads_to_solution(&self, id: ModuleId) -> bool {
         self.outwards((0, self.solution)).any(|outer| outer == id)
@@ -78,7 +75,7 @@ impl<'a> Request<'a> {
     fn is_other_solution(&self, id: ModuleId) -> bool {
         let Module { file, form, parent, .. } = self.module(id);
         let is_placed = || *file.is_placed_as_solution.get_or_init(|| (self.is_placed_as_solution)(&file.path));
-        (*form == Form::File && parent.is_some() && !self.leads_to_solution(id))
+        (matches!(form, Form::File | Form::Listed) && parent.is_some() && !self.leads_to_solution(id))
             && (self.crates[id.0].looks_like_solution[id.1] || is_placed())
     }
 
@@ -87,8 +84,7 @@ impl<'a> Request<'a> {
             Extent::Shared => self.modules().filter(|id| self.is_other_solution(*id)).collect(),
             _ => HashSet::new(),
         };
-        let declarations = solutions.iter().filter_map(|id| self.declaration(*id));
-        let solution_names = declarations.map(|item| Mention::Module(item.name.clone())).collect();
+        let solution_names = solutions.iter().map(|id| Mention::Module(self.module(*id).name().into())).collect();
         let (kept, needed, mentioned) = Default::default();
         let mut selection = Selection { request: self, extent, kept, needed, mentioned, solutions, solution_names };
         selection.keep_module((0, self.solution));
@@ -123,6 +119,10 @@ impl<'a> Selection<'a> {
                         self.keep_item(id, index);
                     }
                 }
+                let children = self.kept[&id].iter().flat_map(|index| &request.module(id).children[*index]);
+                let listed: Vec<ModuleId> =
+                    children.map(|child| (id.0, *child)).filter(|id| self.wants_listed(*id)).collect();
+                listed.into_iter().for_each(|child| self.keep_module(child));
             }
         }
     }
@@ -177,7 +177,6 @@ impl<'a> Selection<'a> {
     fn wants_module(&self, id: ModuleId, index: usize) -> bool {
         let (request, module) = (self.request, self.request.module(id));
         let item = &module.items[index];
-        let is_mentioned = |role: fn(String) -> Mention| self.mentioned.contains(&role(item.name.clone()));
         let is_wanted = match module.children[index].first().map(|child| request.module((id.0, *child)).form) {
             _ if self.extent == Extent::Everything => true,
             Some(Form::Inline) => self.extent == Extent::Shared || request.is_own(id),
@@ -191,9 +190,19 @@ impl<'a> Selection<'a> {
             let mut way = request.outwards((0, request.solution)).filter_map(|outer| request.module(outer).parent);
             id.0 == 0 && way.any(|(parent, other)| parent == id.1 && module.items[other].name == item.name)
         };
-        let is_named = is_mentioned(Mention::Module)
-            || (self.mentioned.contains(&Mention::AnyModule) && is_mentioned(Mention::Plain));
-        (is_wanted || is_named) && !is_namesake()
+        (is_wanted || self.is_named(&item.name)) && !is_namesake()
+    }
+
+    fn wants_listed(&self, id: ModuleId) -> bool {
+        let (module, solution) = (self.request.module(id), self.request.module((0, self.request.solution)));
+        let is_reached =
+            |step: &String| self.is_named(step) || (step != module.name() && solution.steps.contains(step));
+        module.form == Form::Listed && (self.extent == Extent::Everything || module.steps.iter().all(is_reached))
+    }
+
+    fn is_named(&self, module: &str) -> bool {
+        let is_mentioned = |role: fn(String) -> Mention| self.mentioned.contains(&role(module.into()));
+        is_mentioned(Mention::Module) || (self.mentioned.contains(&Mention::AnyModule) && is_mentioned(Mention::Plain))
     }
 
     fn keep_module(&mut self, id: ModuleId) {
@@ -221,6 +230,7 @@ impl<'a> Selection<'a> {
         if module.items[index].kind != "mod" {
             self.mentioned.extend(module.items[index].mentions(module.tokens()).iter().filter(|one| !is_local(one)));
         }
-        module.children[index].iter().for_each(|child| self.keep_module((id.0, *child)));
+        let (request, children) = (self.request, module.children[index].iter().map(|child| (id.0, *child)));
+        children.filter(|child| request.module(*child).form != Form::Listed).for_each(|child| self.keep_module(child));
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the tree of modules of one crate, by rustc's rules for finding their files.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -40,6 +40,8 @@ pub struct Module {
     /// The path of its file from the top, as rustc spells it.
     pub spelling: PathBuf,
     pub form: Form,
+    /// Its path from the module that declares it. That is just its name, unless a macro puts it in a module of its own.
+    pub steps: Vec<String>,
     /// The index of the module that declares it, and of the item there that does.
     pub parent: Option<(usize, usize)>,
     pub items: Vec<Item>,
@@ -54,7 +56,9 @@ pub enum Form {
     File,
     /// `mod name { ... }`.
     Inline,
-    /// A file that a macro declares or includes.
+    /// A name in a call of one of the crate's macros that declares modules, such as `days!(day01, day02)`.
+    Listed,
+    /// A file that some other item includes or may declare. It goes wherever that item does.
     Expanded,
 }
 
@@ -62,7 +66,7 @@ pub enum Form {
 #[derive(Debug)]
 pub struct Tree {
     pub modules: Vec<Module>,
-    /// The module of each file that a plain `mod` item declares.
+    /// The module of each file that a plain `mod` item or a list declares.
     pub by_path: HashMap<PathBuf, usize>,
 }
 
@@ -113,6 +117,11 @@ impl Module {
         self.items.iter().filter(|item| !item.for_tests)
     }
 
+    /// Empty for a crate's root.
+    pub fn name(&self) -> &str {
+        self.steps.last().map_or("", String::as_str)
+    }
+
     pub fn folder(&self) -> &Path {
         self.spelling.parent().unwrap_or(Path::new(""))
     }
@@ -123,8 +132,8 @@ impl Tree {
     pub fn read(files: &Files, package: &Path, root: &Path, edited: Option<&Arc<File>>) -> Option<Self> {
         let (package, root) = (package.strip_prefix(&files.top).ok()?, root.strip_prefix(&files.top).ok()?);
         let tree = Self { modules: Vec::new(), by_path: HashMap::new() };
-        let mut reader = Reader { files, package, edited, tree };
-        reader.add_file(root, None, Form::File, None)?;
+        let mut reader = Reader { files, package, edited, tree, declaring_macros: HashSet::new() };
+        reader.add_file(root, None, Declaration { form: Form::File, steps: Vec::new(), parent: None })?;
         Some(reader.tree)
     }
 
@@ -164,19 +173,34 @@ struct Reader<'a> {
     package: &'a Path,
     edited: Option<&'a Arc<File>>,
     tree: Tree,
+    /// The macros so far that have `mod $name` in their rules.
+    declaring_macros: HashSet<String>,
+}
+
+#[derive(Clone)]
+struct Declaration {
+    form: Form,
+    steps: Vec<String>,
+    parent: Option<(usize, usize)>,
 }
 
 impl Reader<'_> {
+    /// The file of `mod name;`, where `folder` ends in that name.
+    fn add_named(&mut self, folder: &Path, declaration: Declaration) -> Option<usize> {
+        let beside = self.add_file(&folder.with_extension("rs"), Some(folder), declaration.clone());
+        beside.or_else(|| self.add_file(&folder.join("mod.rs"), None, declaration))
+    }
+
     /// `home` is the folder of its modules' files, if that is not its own.
-    fn add_file(&mut self, path: &Path, home: Option<&Path>, form: Form, by: Option<(usize, usize)>) -> Option<usize> {
+    fn add_file(&mut self, path: &Path, home: Option<&Path>, declaration: Declaration) -> Option<usize> {
         let file = self.files.read(path)?;
         let file = self.edited.filter(|edited| edited.path == file.path).cloned().unwrap_or(file);
         let is_same = |outer: usize| self.tree.modules[outer].file.path == file.path;
-        if by.is_some_and(|(parent, _)| self.tree.outwards(parent).any(is_same)) {
+        if declaration.parent.is_some_and(|(parent, _)| self.tree.outwards(parent).any(is_same)) {
             return None;
         }
         let folder = path.parent()?;
-        self.add(file.tokens.all(), file, path, form, by, [home.unwrap_or(folder), folder])
+        self.add(file.tokens.all(), file, path.to_owned(), declaration, [home.unwrap_or(folder), folder])
     }
 
     /// The `folders` are where a plain `mod` looks for its file, and where a `#[path]` starts.
@@ -184,9 +208,8 @@ impl Reader<'_> {
         &mut self,
         range: Range<usize>,
         file: Arc<File>,
-        spelling: &Path,
-        form: Form,
-        parent: Option<(usize, usize)>,
+        spelling: PathBuf,
+        Declaration { form, steps, parent }: Declaration,
         folders: [&Path; 2],
     ) -> Option<usize> {
         let (tree, tokens) = (&mut self.tree, &file.tokens);
@@ -199,13 +222,12 @@ impl Reader<'_> {
         let items = items(tokens, range);
         let for_tests = items.iter().any(|item| item.marks_tests(tokens))
             || parent.is_some_and(|(_, item)| around[0].for_tests || around[0].items[item].for_tests);
-        if form == Form::File && around.iter().all(|outer| outer.form != Form::Expanded) {
+        if matches!(form, Form::File | Form::Listed) && around.iter().all(|outer| outer.form != Form::Expanded) {
             tree.by_path.entry(file.path.clone()).or_insert(id);
         }
-        let (count, spelling) = (items.len(), spelling.to_owned());
-        tree.modules.push(Module { file, spelling, form, parent, items, children: Vec::new(), for_tests });
-        let declared = self.tree.modules[id].items.iter().filter(|item| item.kind == "mod");
-        let declared: HashSet<String> = declared.map(|item| item.name.clone()).collect();
+        let declared = items.iter().filter(|item| item.kind == "mod").map(|item| item.name.clone()).collect();
+        let count = items.len();
+        tree.modules.push(Module { file, spelling, form, steps, parent, items, children: Vec::new(), for_tests });
         self.tree.modules[id].children =
             (0..count).map(|item| self.add_children(id, item, folders, &declared)).collect();
         Some(id)
@@ -213,38 +235,55 @@ impl Reader<'_> {
 
     /// `declared` has the names of the module's plain `mod` items.
     fn add_children(&mut self, id: usize, index: usize, folders: [&Path; 2], declared: &HashSet<String>) -> Vec<usize> {
-        let (module, by, [home, origin]) = (&self.tree.modules[id], Some((id, index)), folders);
+        let (module, [home, origin]) = (&self.tree.modules[id], folders);
         let (file, item) = (module.file.clone(), &module.items[index]);
-        let tokens = &file.tokens;
+        let (tokens, name) = (&file.tokens, item.name.clone());
         let scope = if item.kind == "mod" { item.range.start..item.head } else { item.range.clone() };
         let is_path = |index: &usize| tokens.before(*index, 2) == "path" && tokens.before(*index, 1) == "=";
-        let paths = scope.clone().filter(is_path).filter_map(|index| Some(origin.join(tokens.string(index)?)));
-        let paths: Vec<PathBuf> = paths.collect();
+        let mut paths: Vec<PathBuf> =
+            scope.clone().filter(is_path).filter_map(|index| Some(origin.join(tokens.string(index)?))).collect();
+        let declare = |form, steps: &[&str]| Declaration {
+            form,
+            steps: steps.iter().map(|step| (*step).into()).collect(),
+            parent: Some((id, index)),
+        };
         if let Some(body) = item.body(tokens).filter(|_| item.kind == "mod") {
-            let (home, spelling) = (paths.first().cloned().unwrap_or(home.join(&item.name)), module.spelling.clone());
-            return self.add(body, file.clone(), &spelling, Form::Inline, by, [&home, &home]).into_iter().collect();
+            let (home, spelling) = (paths.pop().unwrap_or(home.join(&name)), module.spelling.clone());
+            return Vec::from_iter(self.add(body, file.clone(), spelling, declare(Form::Inline, &[&name]), [&home; 2]));
+        }
+        let after_mod = || scope.clone().filter(|index| tokens.before(*index, 1) == "mod");
+        if item.kind == "macro_rules" && after_mod().any(|index| tokens.word(index) == "$") {
+            self.declaring_macros.insert(name.clone());
         }
         let has_fixed_path = item.attributes.iter().any(|attribute| tokens.word(attribute.start + 2) == "path");
-        let (form, mut names): (Form, Vec<&str>) = match item.kind {
-            "mod" => (Form::File, tokens.name(item.head + 1).filter(|_| !has_fixed_path).into_iter().collect()),
+        let is_list = self.declaring_macros.contains(tokens.word(item.head));
+        let (form, names): (Form, BTreeSet<&str>) = match item.kind {
+            "mod" => (Form::File, (!has_fixed_path).then_some(&*name).into_iter().collect()),
             // A macro may make a module of any name in its call.
-            "!" => (Form::Expanded, tokens.names(scope.clone()).filter(|name| !declared.contains(*name)).collect()),
-            _ => {
-                let declares = |index: &usize| tokens.before(*index, 1) == "mod";
-                (Form::Expanded, scope.clone().filter(declares).filter_map(|index| tokens.name(index)).collect())
+            "!" => {
+                let names = tokens.names(scope.clone()).filter(|name| !declared.contains(*name));
+                (if is_list { Form::Listed } else { Form::Expanded }, names.collect())
             }
+            _ => (Form::Expanded, after_mod().filter_map(|index| tokens.name(index)).collect()),
         };
-        names.sort_unstable();
-        names.dedup();
         let start = |from_package: bool| if from_package { self.package } else { module.folder() };
         let included = includes(tokens, scope).filter(|include| include.is_code);
-        let included = included.map(|include| start(include.manifest_dir.is_some()).join(include.path));
-        let paths: Vec<PathBuf> = paths.into_iter().chain(included).collect();
+        paths.extend(included.map(|include| start(include.manifest_dir.is_some()).join(include.path)));
 
-        let mut children: Vec<usize> = paths.iter().filter_map(|path| self.add_file(path, None, form, by)).collect();
-        for folder in names.into_iter().map(|name| home.join(name)) {
-            let beside = self.add_file(&folder.with_extension("rs"), Some(&folder), form, by);
-            children.extend(beside.or_else(|| self.add_file(&folder.join("mod.rs"), None, form, by)));
+        let by_path = declare(if form == Form::File { form } else { Form::Expanded }, &[&name]);
+        let mut children: Vec<usize> =
+            paths.iter().filter_map(|path| self.add_file(path, None, by_path.clone())).collect();
+        for outer in &names {
+            let folder = home.join(outer);
+            match self.add_named(&folder, declare(form, &[outer])) {
+                // A folder with no file of its own is an inline module that the macro writes.
+                None if form != Form::File && self.files.top.join(&folder).is_dir() => children.extend(
+                    names
+                        .iter()
+                        .filter_map(|inner| self.add_named(&folder.join(inner), declare(form, &[outer, inner]))),
+                ),
+                child => children.extend(child),
+            }
         }
         children
     }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::mentions::Mention;
 use super::outline::{Impl, Item};
-use super::tree::{Module, Tree};
+use super::tree::{Form, Module, Tree};
 
 /// Attributes that make an item count though no code mentions it.
 const GLOBAL_ATTRIBUTES: [&str; 8] =
@@ -183,6 +183,7 @@ impl Scope<'_> {
         let (tokens, mut inner) = (self.module.tokens(), self.module.items.iter().filter(|item| item.kind == "#!"));
         let declaration = self.module.parent.map(|(parent, item)| (&self.tree.modules[parent], item));
         definition.has_word(tokens, "macro_export")
+            || matches!(self.module.form, Form::Listed | Form::Expanded)
             || inner.any(|attribute| attribute.has_word(tokens, "macro_use"))
             || declaration.is_some_and(|(parent, item)| parent.items[item].has_word(parent.tokens(), "macro_use"))
     }
@@ -225,8 +226,8 @@ impl Scope<'_> {
         {
             return Trigger::Always;
         }
-        let name = self.module.parent.map(|(parent, item)| &*self.tree.modules[parent].items[item].name);
-        Trigger::any([name.unwrap_or("crate"), "super"].map(|name| Trigger::on(Mention::Glob, name)))
+        let name = self.module.parent.map_or("crate", |_| self.module.name());
+        Trigger::any([name, "super"].map(|name| Trigger::on(Mention::Glob, name)))
     }
 
     /// Only for `use child::*;` is it plain what a glob brings in.
