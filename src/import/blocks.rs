@@ -2,6 +2,8 @@
 
 use scraper::ElementRef;
 
+use crate::text::pattern;
+
 /// Elements that hold none of the statement.
 pub const UNSEEN: [&str; 6] = ["script", "style", "head", "nav", "button", "annotation"];
 /// Elements that start and end a line.

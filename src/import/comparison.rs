@@ -4,6 +4,7 @@ use super::draft::Draft;
 use super::render::quoted;
 use super::statement::Statement;
 use crate::description::signature::Type;
+use crate::text::pattern;
 
 /// What function problems allow without being told.
 const USUAL_DIGITS: u32 = 5;

@@ -13,6 +13,7 @@ use super::labels::{Heads, Label};
 use super::tables;
 use crate::text::editors::{NOT_UTF_8, is_garbled};
 use crate::text::files::{plain_text, read_up_to};
+use crate::text::pattern;
 
 const MAX_SIZE: ByteSize = ByteSize::mib(2);
 const MAX_TAGS: usize = 20_000;

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::description::signature::{Param, Signature};
 use crate::text::excerpt::shorten;
 use crate::text::names::letters;
+use crate::text::pattern;
 
 const MAX_VALUES: usize = 64;
 

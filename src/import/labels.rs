@@ -1,5 +1,7 @@
 //! Recognizes the lines that head a sample, such as `Sample Input 2` or `Output for the Sample Input`.
 
+use crate::text::pattern;
+
 /// The words that a label may have besides `input`, `output` and a number.
 const SAMPLE_WORDS: [&str; 2] = ["sample", "example"];
 const OTHER_WORDS: [&str; 12] =

@@ -2,18 +2,8 @@
 //!
 //! Whatever is not understood is listed, and never guessed: an invalid input would give a false WA.
 
-/// A regular expression that is compiled once.
-macro_rules! pattern {
-    ($($text:expr),+ $(,)?) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| regex_lite::Regex::new(concat!($($text),+)).expect("a valid pattern"));
-        &*PATTERN
-    }};
-}
-
 mod blocks;
 mod bounds;
-mod code;
 mod comparison;
 mod document;
 mod draft;
@@ -40,6 +30,7 @@ use std::path::{Path, PathBuf};
 
 use crate::language::{Source, SourceError, readable};
 use crate::problem::PROBLEM_FILE;
+use crate::text::pattern;
 use crate::workspace::Workspace;
 use document::Document;
 use draft::Draft;
@@ -133,7 +124,7 @@ fn draft(document: &Document, statement: &Statement, sources: &[Source]) -> Resu
     if document.lines.iter().any(|line| pattern!(r"(?i)^\| *column name *\| *type").is_match(line.text.trim())) {
         return Err("a database problem cannot be imported, since the judge has no tables".into());
     }
-    let mut callables: Vec<_> = sources.iter().flat_map(code::callables).collect();
+    let mut callables: Vec<_> = sources.iter().flat_map(Source::callables).collect();
     let is_starter = callables.iter().any(|callable| callable.owner.as_deref() == Some("Solution"))
         && callables.iter().all(|callable| callable.name != "main");
     if let Some(draft) = stdio::draft(document, statement).filter(|draft| !is_starter || !draft.limits.is_empty()) {

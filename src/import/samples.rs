@@ -10,6 +10,7 @@ use super::document::{Line, Style};
 use super::draft::Sample;
 use super::labels::{Heads, Label};
 use crate::text::excerpt::shorten;
+use crate::text::pattern;
 
 #[derive(Default)]
 pub struct Samples {

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::code::Callable;
 use super::draft::{Draft, Parameter};
 use super::examples::Example;
 use super::render::quoted;
 use super::statement::Statement;
-use super::typing::{Declared, Leaf};
 use crate::description::signature::Type;
+use crate::language::callable::{Callable, Declared, Leaf};
 use crate::text::names::identifiers;
+use crate::text::pattern;
 
 /// What examples call the values that shape a list, but that the function does not get.
 const HIDDEN: [&str; 5] = ["pos", "intersectVal", "skipA", "skipB", "head"];

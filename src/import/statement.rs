@@ -1,6 +1,7 @@
 //! Splits a statement into its title, prose, examples and constraints.
 
 use super::document::{Document, Style};
+use crate::text::pattern;
 
 #[derive(Debug, Default)]
 pub struct Statement {

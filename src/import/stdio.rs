@@ -5,6 +5,7 @@ use super::draft::{Draft, Sample};
 use super::render::quoted;
 use super::samples::{self, Samples};
 use super::statement::Statement;
+use crate::text::pattern;
 
 /// `None` if the examples are not blocks of text.
 pub fn draft(document: &Document, statement: &Statement) -> Option<Draft> {

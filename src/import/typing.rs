@@ -3,32 +3,8 @@
 use serde_json::Value;
 
 use crate::description::signature::{MAX_NESTING, Type};
+use crate::language::callable::{Declared, Leaf};
 use crate::text::excerpt::shorten;
-
-/// A type as far as one source file tells it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Declared {
-    pub dimensions: usize,
-    pub leaf: Leaf,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Leaf {
-    Known(Type),
-    Void,
-    /// Python's `int`.
-    Whole,
-    /// JavaScript's `number`.
-    Number,
-    /// Python's `str`, which may be a character.
-    Text,
-    /// A type that the judge does not have.
-    Foreign(String),
-    /// Code with no types leaves two readings, which this names.
-    Either(String),
-    #[default]
-    Unknown,
-}
 
 pub struct Settled {
     pub ty: Type,
@@ -37,46 +13,6 @@ pub struct Settled {
 }
 
 impl Declared {
-    /// Reads a type as any of the six languages spells it.
-    pub fn read(spelled: &str, language: &str) -> Self {
-        const CONTAINERS: [&str; 8] = ["List", "list", "vector", "Vec", "ArrayList", "Array", "Sequence", "Iterable"];
-        const WRAPPERS: [&str; 15] = [
-            "const", "final", "std", "struct", "mut", "Optional", "Option", "Box", "Rc", "RefCell", "unsigned",
-            "typing", "java", "util", "null",
-        ];
-        let spelled = pattern!(r"\| *None|&'\w+").replace_all(spelled, "");
-        let words: Vec<&str> = pattern!(r"\w+").find_iter(&spelled).map(|word| word.as_str()).collect();
-        let mut dimensions = words.iter().filter(|word| CONTAINERS.contains(word)).count();
-        dimensions += pattern!(r"\[\s*\]|& *(mut *)?\[").find_iter(&spelled).count();
-        let rest: Vec<&str> =
-            words.into_iter().filter(|word| !CONTAINERS.contains(word) && !WRAPPERS.contains(word)).collect();
-        let leaf = match (rest.join(" ").as_str(), language) {
-            ("", "rust") if dimensions == 0 => Leaf::Void,
-            ("" | "auto" | "Any" | "any", _) => Leaf::Unknown,
-            ("void" | "None" | "undefined", _) => Leaf::Void,
-            ("int", "python") => Leaf::Whole,
-            ("str", "python") => Leaf::Text,
-            ("number", _) => Leaf::Number,
-            ("int" | "Integer" | "i32" | "int32_t", _) => Leaf::Known(Type::Int),
-            (
-                "long" | "Long" | "long long" | "long long int" | "i64" | "int64_t" | "uint32_t" | "u32" | "bigint",
-                _,
-            ) => Leaf::Known(Type::Long),
-            ("double" | "Double" | "float" | "f64", _) => Leaf::Known(Type::Double),
-            ("bool" | "boolean" | "Boolean" | "_Bool", _) => Leaf::Known(Type::Bool),
-            ("char" | "Character" | "character", _) => Leaf::Known(Type::Char),
-            ("string" | "String" | "str", _) => Leaf::Known(Type::String),
-            ("ListNode", _) => Leaf::Known(Type::ListNode),
-            ("TreeNode", _) => Leaf::Known(Type::TreeNode),
-            (other, _) => Leaf::Foreign(other.trim_start_matches('_').to_owned()),
-        };
-        Self { dimensions, leaf }
-    }
-
-    pub fn or_else(self, other: impl FnOnce() -> Self) -> Self {
-        if self == Self::default() { other() } else { self }
-    }
-
     /// The types that it may stand for, likeliest first.
     fn meanings(&self, values: &[&Value]) -> Vec<Type> {
         let dimensions = match self.leaf {

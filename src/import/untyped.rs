@@ -5,12 +5,13 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::code::Callable;
 use super::examples::Example;
 use super::statement::Statement;
-use super::typing::{Declared, Leaf, nesting};
+use super::typing::nesting;
 use crate::description::signature::Type;
+use crate::language::callable::{Callable, Declared, Leaf};
 use crate::text::names::letters;
+use crate::text::pattern;
 
 /// Fills in what no file declares: which values are made of nodes, and whether the function works in place.
 pub fn infer(callables: &mut [Callable], example: &Example, statement: &Statement) {

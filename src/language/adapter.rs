@@ -1,6 +1,7 @@
 //! The seam between the judge and one language: a source file goes in, and the files to build come out.
 
 use super::Payload;
+use super::callable::Declarations;
 use super::kattis::Kattis;
 use super::syntax::Syntax;
 use crate::description::signature::Signature;
@@ -17,6 +18,9 @@ pub trait Adapter: Sync {
 
     /// What parses its sources, for mutants, similarity and hints. Without one, those pass over the language.
     fn grammar(&self) -> Option<tree_sitter::Language>;
+
+    /// What reads its functions and classes. A language with a harness has one.
+    fn declarations(&self) -> Option<&'static dyn Declarations>;
 
     /// How its programs are laid out in an exported package.
     fn kattis(&self) -> &'static dyn Kattis;

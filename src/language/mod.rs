@@ -3,6 +3,8 @@
 pub mod adapter;
 mod assembly;
 mod c;
+pub mod callable;
+mod calls;
 mod cpp;
 mod detect;
 mod dialect;
@@ -46,6 +48,7 @@ use std::path::PathBuf;
 use bytesize::ByteSize;
 
 use adapter::{Adapter, Batching, Bundle, LibraryKind, Shortcut, Unfit};
+use callable::Callable;
 use kattis::Kattis;
 use syntax::Syntax;
 
@@ -188,6 +191,13 @@ impl Source {
     /// `None` for a language with no grammar.
     pub fn syntax(&self) -> Option<Syntax<'_>> {
         Some(Syntax::parse(self.language.adapter?.grammar()?, &self.text))
+    }
+
+    /// What it declares that a problem could ask for.
+    pub fn callables(&self) -> Vec<Callable> {
+        let Some(reader) = self.language.adapter.and_then(Adapter::declarations) else { return Vec::new() };
+        let marked = |found| Callable { language: self.language.id.clone(), precedence: reader.precedence(), ..found };
+        reader.outline(&self.text).definitions.iter().filter_map(|found| reader.callable(found)).map(marked).collect()
     }
 }
 

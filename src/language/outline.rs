@@ -1,183 +1,74 @@
-//! Matches what a submission defines to what a problem asks for, in the languages whose harness calls it by name.
-//!
-//! The result travels to the harness as `calls.json`, so no harness is generated.
-
-use serde::Serialize;
-
-use super::adapter::Unfit;
-use crate::description::signature::{Answer, Link, Method, Param, Signature};
-use crate::text::names::letters;
+//! What a source file declares, as it is written. A harness finds here what to call, and the importer what to ask for.
 
 /// What is nested under a longer path is not searched, since each definition holds a copy of its own.
 pub const MAX_PATH: usize = 1000;
 
-/// Tells a harness what to call.
-pub const CALLS_FILE: &str = "calls.json";
-
-/// The names that a source file defines.
 #[derive(Debug, Default)]
-pub struct Outline {
-    pub definitions: Vec<Definition>,
+pub struct Outline<'a> {
+    pub definitions: Vec<Definition<'a>>,
     /// Classes that may have methods which the file does not show, such as inherited ones.
     pub open_classes: Vec<String>,
     /// How to reach a function or class that the file offers without a name.
     pub unnamed: Option<String>,
+    /// Whether a call needs exactly as many arguments as there are parameters.
+    pub checks_arity: bool,
     /// A file with a syntax error is never unfit, since the compiler explains it better.
     pub has_error: bool,
 }
 
-/// A function, a method or a class.
-#[derive(Debug)]
-pub struct Definition {
-    /// The class that holds it.
+/// A function or a method. In a dynamic language, any name that may be one is listed too.
+#[derive(Debug, Default)]
+pub struct Definition<'a> {
+    /// The class that holds it, as code outside would name that.
     pub owner: Option<String>,
+    /// The namespaces or modules around it, each followed by `::`.
+    pub module: String,
     pub name: String,
-    /// How many parameters it has, in a language that checks this when compiling.
-    pub arity: Option<usize>,
+    /// Whether it is written as a function. If not, the fields below are empty.
+    pub is_function: bool,
+    /// The type of `self`, in a language where that affects the call.
+    pub receiver: Option<WrittenType<'a>>,
+    pub params: Vec<Parameter<'a>>,
+    pub returns: WrittenType<'a>,
+    pub is_private: bool,
+    /// The class that its own extends, where that is how a problem offers a hidden API.
+    pub base: Option<&'a str>,
+    /// `None` if it is only declared.
+    pub body: Option<&'a str>,
 }
 
-/// What a harness calls, in the submission's own spelling.
-#[derive(Debug, Serialize)]
-pub struct Calls {
-    /// `None` for a bare function.
-    pub class: Option<String>,
-    /// The constructor's parameter types. Only a class problem has them.
-    constructor: Option<Vec<String>>,
-    in_place: Option<usize>,
-    /// Only where the harness needs its part for the rarer shapes.
-    staging: Option<Staged>,
-    pub methods: Vec<Call>,
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter<'a> {
+    /// `None` for one that has no plain name, such as `...rest`.
+    pub name: Option<&'a str>,
+    pub ty: WrittenType<'a>,
 }
 
-/// A signature's staging, with its types spelled out.
-#[derive(Debug, Serialize)]
-struct Staged {
-    values: Vec<String>,
-    passed: Vec<usize>,
-    links: Vec<Link>,
-    answer: Answer,
-    /// The type that is called `Node`.
-    node: Option<String>,
+/// A type from the code or, where the code has none, from its documentation.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WrittenType<'a> {
+    /// Empty if nothing tells.
+    pub base: &'a str,
+    /// The `*` and `[]` that are written with the name, and not in `base`.
+    pub stars: usize,
+    /// Whether it is `&base`, and a caller has to write the `&` too.
+    pub is_borrowed: bool,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Call {
-    /// The name in the problem and its cases.
-    asked: String,
-    pub name: String,
-    params: Vec<String>,
-    returns: String,
-}
-
-impl Outline {
-    /// Finds what to call. `declaration` is shown to the user when something is absent.
-    pub fn calls(&self, signature: &Signature, declaration: fn(&Signature) -> String) -> Result<Calls, Unfit> {
-        let found = match signature {
-            Signature::Function { function, staging } => self.function_calls(function, staging.changed()),
-            Signature::Class { name, constructor, methods } => self.class_calls(name, constructor, methods),
-        };
-        let staging = signature.staging().filter(|_| signature.needs_shapes()).map(|staging| Staged {
-            values: type_names(&staging.values),
-            passed: staging.passed.clone(),
-            links: staging.links.clone(),
-            answer: staging.answer,
-            node: signature.called_node().map(|node| node.to_string()),
-        });
-        found
-            .map(|calls| Calls { staging, ..calls })
-            .map_err(|absent| Unfit(format!("found no {absent}; this problem expects:\n\n{}", declaration(signature))))
-    }
-
-    fn function_calls(&self, function: &Method, in_place: Option<usize>) -> Result<Calls, String> {
-        let best = self.defining(function).min_by_key(|found| {
-            let owner = found.owner.as_deref();
-            let is_usual = owner.map(last_name) == Some("Solution");
-            (owner != Some("Solution"), !is_usual, found.name != function.name, owner.is_some())
-        });
-        let (class, name) = match (best, &self.unnamed) {
-            (Some(found), _) => (found.owner.clone(), &found.name),
-            (None, Some(unnamed)) => (None, unnamed),
-            (None, None) if self.has_error => (Some("Solution".into()), &function.name),
-            (None, None) => return Err(format!("function {}", described(function))),
-        };
-        Ok(Calls { class, constructor: None, in_place, staging: None, methods: vec![Call::new(function, name)] })
-    }
-
-    fn class_calls(&self, name: &str, constructor: &[Param], methods: &[Method]) -> Result<Calls, String> {
-        let class = self.class(name, methods).or(self.has_error.then_some(name));
-        let class = class.ok_or_else(|| format!("class `{name}`"))?;
-        let is_open = self.has_error || self.open_classes.iter().any(|open| open == class);
-        let call = |method| match self.method(class, method) {
-            Some(found) => Ok(Call::new(method, &found.name)),
-            None if is_open => Ok(Call::new(method, &method.name)),
-            None => Err(format!("method {} in `{class}`", described(method))),
-        };
-        let methods = methods.iter().map(call).collect::<Result<_, _>>()?;
-        Ok(Calls {
-            class: Some(class.into()),
-            constructor: Some(type_names(constructor)),
-            in_place: None,
-            staging: None,
-            methods,
-        })
-    }
-
-    /// The class with this name, or else one that has all the methods.
-    fn class(&self, name: &str, methods: &[Method]) -> Option<&str> {
-        let owners = || self.definitions.iter().filter_map(|found| found.owner.as_deref());
-        let classes = || owners().chain(self.open_classes.iter().map(String::as_str));
-        let has_all = |class: &&str| methods.iter().all(|method| self.method(class, method).is_some());
-        let candidates = methods.first().into_iter().flat_map(|first| self.defining(first));
-        let complete = candidates.filter_map(|found| found.owner.as_deref()).filter(has_all);
-        classes()
-            .find(|class| *class == name)
-            .or_else(|| classes().find(|class| is_spelling(class, name)))
-            .or_else(|| complete.min_by_key(|class| last_name(class) != name))
-            .or(self.unnamed.as_deref())
-    }
-
-    fn method(&self, class: &str, method: &Method) -> Option<&Definition> {
-        let own = self.defining(method).filter(|found| found.owner.as_deref() == Some(class));
-        own.min_by_key(|found| found.name != method.name)
-    }
-
-    fn defining(&self, method: &Method) -> impl Iterator<Item = &Definition> {
-        let (name, arity) = (method.name.clone(), method.params.len());
-        let fits = move |found: &&Definition| is_spelling(&found.name, &name) && found.arity.is_none_or(|n| n == arity);
-        self.definitions.iter().filter(fits)
+impl<'a> From<&'a str> for WrittenType<'a> {
+    fn from(base: &'a str) -> Self {
+        Self { base, ..Self::default() }
     }
 }
 
-impl Calls {
-    /// The file that tells the harness what to call.
-    pub fn file(&self) -> (String, String) {
-        (CALLS_FILE.into(), serde_json::to_string(self).expect("strings and numbers are valid JSON"))
-    }
-}
-
-impl Call {
-    fn new(method: &Method, name: &str) -> Self {
-        let returns = method.returns.as_ref().map_or_else(|| "void".into(), ToString::to_string);
-        Self { asked: method.name.clone(), name: name.into(), params: type_names(&method.params), returns }
+impl Definition<'_> {
+    /// One of which only the name is known.
+    pub fn named(owner: Option<&str>, name: &str) -> Self {
+        Self { owner: owner.map(Into::into), name: name.into(), ..Self::default() }
     }
 }
 
 /// A class's name without the classes, namespaces or modules around it.
-fn last_name(path: &str) -> &str {
+pub fn last_name(path: &str) -> &str {
     path.rsplit([':', '$']).next().unwrap_or(path)
-}
-
-fn type_names(params: &[Param]) -> Vec<String> {
-    params.iter().map(|param| param.ty.to_string()).collect()
-}
-
-fn described(method: &Method) -> String {
-    let names: Vec<&str> = method.params.iter().map(|param| param.name.as_str()).collect();
-    format!("`{}({})`", method.name, names.join(", "))
-}
-
-/// Whether two names differ only as `stone_game_ix` and `stoneGameIX` do. A leading underscore marks a helper.
-fn is_spelling(name: &str, asked: &str) -> bool {
-    let is_one_word = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    is_one_word && name.starts_with('_') == asked.starts_with('_') && letters(name) == letters(asked)
 }

@@ -60,6 +60,11 @@ pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk()).collect()
 }
 
+/// A function's parameters, without the comments among them.
+pub fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
+    function.child_by_field_name("parameters").into_iter().flat_map(children).filter(|node| !node.is_extra()).collect()
+}
+
 /// Overwrites a range with spaces, so that everything else keeps its place.
 pub fn blank(text: &mut String, range: Range<usize>) {
     let spaces: String = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
@@ -81,4 +86,26 @@ pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
         copied = bytes.end;
     }
     rewritten + &text[copied..]
+}
+
+/// Whether a function plainly does some work and returns no value. `functions` are the kinds of node that may nest in it.
+pub fn returns_nothing(function: Node<'_>, functions: &[&str]) -> bool {
+    // The body of `x => x + 1` is its result.
+    let body = function.child_by_field_name("body").filter(|body| body.kind().ends_with("block"));
+    let (mut waiting, mut works) = (Vec::from_iter(body.map(|body| (body, true))), false);
+    while let Some((node, is_own)) = waiting.pop() {
+        let kind = node.kind();
+        let gives_value = kind == "return_statement" && node.named_child_count() > 0;
+        if is_own && (gives_value || ["throw_statement", "raise_statement"].contains(&kind)) {
+            return false;
+        }
+        works |= kind.contains("assignment") || kind.starts_with("call");
+        waiting.extend(children(node).into_iter().map(|child| (child, is_own && !functions.contains(&kind))));
+    }
+    works
+}
+
+/// The word that a text starts with, if it starts with one.
+pub fn first_word(text: &str) -> Option<&str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().filter(|word| !word.is_empty())
 }

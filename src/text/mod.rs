@@ -5,4 +5,7 @@ pub mod excerpt;
 pub mod files;
 pub mod names;
 pub mod new_files;
+mod pattern;
 pub mod settings;
+
+pub(crate) use pattern::pattern;

@@ -5,6 +5,7 @@ use super::{INEXPRESSIBLE, Outcome, Reader};
 use crate::description::signature::Type;
 use crate::import::draft::{HIGH, LOW};
 use crate::import::render::quoted;
+use crate::text::pattern;
 
 /// Words that add nothing to a list of characters.
 const FILLERS: &str = "a an the of and or only either english character characters symbol symbols from in one \

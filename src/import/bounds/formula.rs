@@ -7,6 +7,7 @@ use crate::description::constant;
 use crate::description::signature::Type;
 use crate::import::draft::{HIGH, LOW, Span};
 use crate::import::typing::nested;
+use crate::text::pattern;
 
 /// What stands between the signs, each a list such as `m, n`, and the signs.
 pub fn chain(formula: &str) -> (Vec<Vec<&str>>, Vec<&str>) {

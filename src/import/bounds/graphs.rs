@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{INEXPRESSIBLE, Outcome, Reader};
 use crate::description::signature::Type;
 use crate::import::draft::{Graph, HIGH, LOW};
+use crate::text::pattern;
 
 impl Reader {
     pub(super) fn graph_phrase(&mut self, text: &str) -> Option<Outcome> {

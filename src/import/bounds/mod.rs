@@ -22,6 +22,7 @@ use super::draft::{Draft, HIGH, LOW};
 use super::statement::Statement;
 use crate::description::constant;
 use crate::problem::Limits;
+use crate::text::pattern;
 use subjects::Subject;
 
 const NOT_UNDERSTOOD: &str = "not understood";

@@ -2,6 +2,7 @@
 
 use super::subjects::{Place, Subject};
 use super::{INEXPRESSIBLE, Outcome, Reader};
+use crate::text::pattern;
 
 /// Words that add nothing to "sorted" or "distinct".
 const FILLERS: &str = "all the of in is are a an each every both and order value values integer integers element \

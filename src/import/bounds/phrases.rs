@@ -4,6 +4,7 @@ use super::subjects::Place;
 use super::{NOT_UNDERSTOOD, Outcome, Reader};
 use crate::description::constant;
 use crate::import::draft::{HIGH, LOW};
+use crate::text::pattern;
 
 /// Without the words that only say that what follows is so.
 pub fn bare(text: &str) -> String {

@@ -9,6 +9,7 @@ use crate::description::signature::Type;
 use crate::import::comparison::is_about_answers;
 use crate::import::draft::{HIGH, LOW, Parameter};
 use crate::text::names::identifiers;
+use crate::text::pattern;
 
 const UNKEPT: &str = "a guarantee that the bounds do not capture";
 

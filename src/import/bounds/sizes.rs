@@ -4,6 +4,7 @@ use super::Reader;
 use super::formula::chain;
 use super::prose::{introduces, premise};
 use crate::description::constant;
+use crate::text::pattern;
 
 impl Reader {
     /// Learns the names in `n == nums.length`.

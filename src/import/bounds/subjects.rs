@@ -3,6 +3,7 @@
 use super::Reader;
 use crate::import::draft::{Column, Parameter, Span};
 use crate::text::names::letters;
+use crate::text::pattern;
 
 /// A number that a constraint can bound. It holds the index of its parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

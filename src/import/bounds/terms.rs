@@ -3,6 +3,7 @@
 use super::subjects::Subject;
 use super::{INEXPRESSIBLE, NOT_UNDERSTOOD, Reader};
 use crate::description::constant;
+use crate::text::pattern;
 
 /// One side of a comparison.
 #[derive(Clone, Debug)]

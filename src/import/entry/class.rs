@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::{Call, add_form, sample};
-use crate::import::code::Callable;
 use crate::import::draft::Draft;
 use crate::import::examples::Example;
 use crate::import::statement::Statement;
+use crate::language::callable::Callable;
 use crate::text::names::letters;
 
 /// The class's name, if the example is a list of calls and a list of their arguments.

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use super::{Call, add_form, sample};
-use crate::import::code::Callable;
 use crate::import::draft::Draft;
 use crate::import::examples::Example;
 use crate::import::shapes;
+use crate::language::callable::Callable;
 use crate::text::names::letters;
+use crate::text::pattern;
 
 /// More than any solution has. Each is compared with all the others.
 const MAX_FUNCTIONS: usize = 200;

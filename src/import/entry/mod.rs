@@ -5,22 +5,19 @@ mod function;
 
 use serde_json::Value;
 
-use super::code::Callable;
 use super::draft::{Draft, Form, Parameter, Sample};
 use super::examples::Example;
 use super::statement::Statement;
-use super::typing::{Declared, Leaf, settle};
+use super::typing::settle;
 use crate::description::signature::{Signature, Type};
-
-/// The languages, from the one whose types and names say most.
-const TRUST: [&str; 6] = ["java", "cpp", "python", "rust", "javascript", "c"];
+use crate::language::callable::{Callable, Declared, Leaf};
 
 /// The arguments and the result of one call in the examples.
 type Call<'a> = (Vec<&'a Value>, &'a Value);
 
 pub fn draft(callables: &[Callable], examples: Vec<Example>, statement: &Statement) -> Result<Draft, String> {
     let mut callables: Vec<&Callable> = callables.iter().collect();
-    callables.sort_by_key(|callable| (TRUST.iter().position(|id| *id == callable.language), callable.is_private));
+    callables.sort_by_key(|callable| (callable.precedence, callable.is_private));
     match class::called(&examples[0], &callables) {
         Some(class) => class::draft(class, &callables, &examples, statement),
         None => function::draft(&callables, examples),

@@ -4,11 +4,11 @@
 //! `size_t` sizes and other widths need no special case.
 
 use super::declaration::{self, declaration};
-use super::source::{Function, Parameter, Source};
+use super::source::Source;
 use super::{gcc, staging};
 use crate::description::signature::{Answer, Param, Signature, Staging, Type};
 use crate::language::adapter::Unfit;
-use crate::language::outline::{Definition, Outline};
+use crate::language::outline::{Definition, Outline, WrittenType};
 
 const OBJECT: &str = "judge_object";
 
@@ -16,35 +16,33 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Un
     let calls = outline(source, signature).calls(signature, declaration)?;
     let prefix = calls.class.as_deref().filter(|_| matches!(signature, Signature::Class { .. })).unwrap_or_default();
     let call = |name: &str, expected: String| Call::new(source, &format!("{prefix}{name}"), expected);
-    let body = match signature {
-        Signature::Function { function, staging } => call(&calls.methods[0].name, declaration(signature)).statements(
-            None,
-            &staging.values,
-            function.returns.as_ref(),
-            Some(staging),
-        )?,
-        Signature::Class { name: class, constructor, methods } => {
-            let named = |word| {
-                source.functions.iter().find_map(|found| suffix(found.name, word).filter(|(start, _)| *start == prefix))
-            };
-            let mut create =
-                call(named("create").map_or("Create", |(_, end)| end), declaration::create(class, constructor));
-            let created = create.expression(None, constructor, None, None)?;
-            let mut body = format!("judge_begin_calls();\n{}void *{OBJECT} = {created};\n", create.text);
-            body += "while (judge_next_call())\n";
-            for (method, found) in methods.iter().zip(&calls.methods) {
-                let statements = call(&found.name, declaration::function(Some(class), method)).statements(
-                    Some(OBJECT),
-                    &method.params,
-                    method.returns.as_ref(),
-                    None,
-                )?;
-                body += &format!("if (judge_call_is(\"{}\")) {{\n{statements}}} else\n", method.name);
+    let body =
+        match signature {
+            Signature::Function { function, staging } => call(&calls.methods[0].name, declaration(signature))
+                .statements(None, &staging.values, function.returns.as_ref(), Some(staging))?,
+            Signature::Class { name: class, constructor, methods } => {
+                let named = |word| {
+                    source.functions().find_map(|found| suffix(&found.name, word).filter(|(start, _)| *start == prefix))
+                };
+                let mut create =
+                    call(named("create").map_or("Create", |(_, end)| end), declaration::create(class, constructor));
+                let created = create.expression(None, constructor, None, None)?;
+                let mut body = format!("judge_begin_calls();\n{}void *{OBJECT} = {created};\n", create.text);
+                body += "while (judge_next_call())\n";
+                for (method, found) in methods.iter().zip(&calls.methods) {
+                    let statements = call(&found.name, declaration::function(Some(class), method)).statements(
+                        Some(OBJECT),
+                        &method.params,
+                        method.returns.as_ref(),
+                        None,
+                    )?;
+                    body += &format!("if (judge_call_is(\"{}\")) {{\n{statements}}} else\n", method.name);
+                }
+                let destructor =
+                    named("free").filter(|(_, end)| calls.methods.iter().all(|method| method.name != *end));
+                body + ";\n" + &destructor.map(|(_, end)| format!("{prefix}{end}({OBJECT});\n")).unwrap_or_default()
             }
-            let destructor = named("free").filter(|(_, end)| calls.methods.iter().all(|method| method.name != *end));
-            body + ";\n" + &destructor.map(|(_, end)| format!("{prefix}{end}({OBJECT});\n")).unwrap_or_default()
-        }
-    };
+        };
     // The fields of a `judge_array` that the body names.
     let mut text = String::from("#undef items\n#undef sizes\n#undef rows\n");
     text += "#pragma GCC diagnostic error \"-Wint-conversion\"\n";
@@ -66,20 +64,18 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Un
 }
 
 /// In a class problem, each `xCreate` makes a class `x`, whose methods are the functions that start with `x`.
-fn outline(source: &Source<'_>, signature: &Signature) -> Outline {
-    let names = || source.functions.iter().map(|function| function.name);
-    let definition =
-        |owner: Option<&str>, name: &str| Definition { owner: owner.map(Into::into), name: name.into(), arity: None };
+fn outline(source: &Source<'_>, signature: &Signature) -> Outline<'static> {
+    let names = || source.functions().map(|function| function.name.as_str());
     let definitions = match signature {
-        Signature::Function { .. } => names().map(|name| definition(None, name)).collect(),
+        Signature::Function { .. } => names().map(|name| Definition::named(None, name)).collect(),
         Signature::Class { .. } => names()
             .filter_map(|name| suffix(name, "create"))
             .flat_map(|(class, _)| {
-                names().filter_map(move |name| Some(definition(Some(class), name.strip_prefix(class)?)))
+                names().filter_map(move |name| Some(Definition::named(Some(class), name.strip_prefix(class)?)))
             })
             .collect(),
     };
-    Outline { definitions, has_error: source.has_error, ..Outline::default() }
+    Outline { definitions, has_error: source.outline.has_error, ..Outline::default() }
 }
 
 /// Splits `word`, in any case, off the end of a name.
@@ -91,7 +87,7 @@ fn suffix<'a>(name: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
 struct Call<'a> {
     name: String,
     /// `None` if a syntax error hides it.
-    function: Option<&'a Function<'a>>,
+    function: Option<&'a Definition<'a>>,
     expected: String,
     /// The statements so far.
     text: String,
@@ -99,7 +95,7 @@ struct Call<'a> {
 
 impl<'a> Call<'a> {
     fn new(source: &'a Source<'a>, name: &str, expected: String) -> Self {
-        let function = source.functions.iter().find(|function| function.name == name);
+        let function = source.functions().find(|function| function.name == name);
         Self { name: name.into(), function, text: gcc::expecting(&expected), expected }
     }
 
@@ -139,7 +135,8 @@ impl<'a> Call<'a> {
             let name = format!("judge_{index}");
             if let Type::Array(_) = ty {
                 let sizes = self.parameters(arguments.len() + 1, ty.dimensions());
-                let item = self.function.and_then(|function| function.params.get(arguments.len())).copied();
+                let item =
+                    self.function.and_then(|function| function.params.get(arguments.len())).map(|param| param.ty);
                 self.text += &array(&name, ty, item, &sizes);
                 self.text += &format!("long long {name}_length = judge_read_array(&{name});\n");
                 arguments.extend([format!("{name}.items"), format!("{name}_length")]);
@@ -161,7 +158,7 @@ impl<'a> Call<'a> {
             sizes.sort_by_key(|size| size.stars);
             self.text += &array("judge_result", ty, self.function.map(|function| function.returns), &sizes);
             for (place, size) in declared.iter().enumerate() {
-                let is_before = |(other, them): &(usize, &Parameter<'_>)| (them.stars, *other) < (size.stars, place);
+                let is_before = |(other, them): &(usize, &WrittenType<'_>)| (them.stars, *other) < (size.stars, place);
                 let depth = declared.iter().enumerate().filter(is_before).count();
                 arguments.push(format!("(void *)&judge_result.sizes[{depth}]"));
             }
@@ -178,9 +175,9 @@ impl<'a> Call<'a> {
     }
 
     /// The `count` size parameters from `first` on, as declared or else as LeetCode has them.
-    fn parameters(&self, first: usize, count: usize) -> Vec<Parameter<'a>> {
+    fn parameters(&self, first: usize, count: usize) -> Vec<WrittenType<'a>> {
         let declared = self.function.and_then(|function| function.params.get(first..first + count));
-        declared.map_or_else(|| vec![Parameter { base: "int", stars: 0 }; count], <[_]>::to_vec)
+        declared.map_or_else(|| vec!["int".into(); count], |params| params.iter().map(|param| param.ty).collect())
     }
 }
 
@@ -210,11 +207,11 @@ fn write(ty: &Type, value: &str) -> String {
 }
 
 /// Declares a `judge_array`. `declared` is the submission's type for it.
-fn array(name: &str, ty: &Type, declared: Option<Parameter<'_>>, sizes: &[Parameter<'_>]) -> String {
+fn array(name: &str, ty: &Type, declared: Option<WrittenType<'_>>, sizes: &[WrittenType<'_>]) -> String {
     let usual = declaration::spelling(ty.innermost());
     // A typedef may hold some of the stars.
     let item_of =
-        |Parameter { base, stars }| format!("*{}({base} *)0", "*".repeat(ty.dimensions().saturating_sub(stars)));
+        |WrittenType { base, stars, .. }| format!("*{}({base} *)0", "*".repeat(ty.dimensions().saturating_sub(stars)));
     let item = declared.filter(|_| !usual.ends_with('*')).map_or(usual, item_of);
     let (kind, nodes) = kind(ty.innermost());
     let nodes = if nodes.is_empty() { "0" } else { &nodes };

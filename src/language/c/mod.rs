@@ -1,6 +1,7 @@
 //! C submissions, and what C++ shares with them.
 
 mod calls;
+mod conventions;
 mod declaration;
 pub(super) mod gcc;
 pub(super) mod kattis;
@@ -8,6 +9,7 @@ pub(super) mod source;
 pub(super) mod staging;
 
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
+use super::callable::Declarations;
 use super::kattis::Kattis;
 use super::layout::owned;
 use super::starter::definition;
@@ -53,7 +55,7 @@ impl Adapter for C {
         let plain = plain.as_deref().unwrap_or(text);
         let source = Source::read(tree_sitter_c::LANGUAGE, plain);
         let Some(signature) = signature else {
-            if source.functions.iter().any(|function| function.name == "main" && function.returns.base == "void") {
+            if source.functions().any(|function| function.name == "main" && function.returns.base == "void") {
                 bundle.files.push(owned(VOID_MAIN));
                 bundle.extra_flags = [VOID_MAIN.0, WRAP_MAIN].map(Into::into).into();
             }
@@ -66,7 +68,7 @@ impl Adapter for C {
         }
         main += "#include \"judge_prelude.h\"\n";
         // The submission's own `index` or `bool` gets another name, so that it does not meet the library's.
-        let defines = |name: &&str| source.globals.contains(name) || source.functions.iter().any(|f| f.name == *name);
+        let defines = |name: &&str| source.globals.contains(name) || source.functions().any(|f| f.name == *name);
         for name in LIBRARY_NAMES.split(' ').filter(defines) {
             main += &format!("#undef {name}\n#define {name} {name}_\n");
         }
@@ -91,6 +93,10 @@ impl Adapter for C {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_c::LANGUAGE.into())
+    }
+
+    fn declarations(&self) -> Option<&'static dyn Declarations> {
+        Some(&conventions::Conventions)
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

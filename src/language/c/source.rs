@@ -4,46 +4,24 @@ use std::collections::HashSet;
 
 use tree_sitter::{Language, Node};
 
-use crate::language::outline::MAX_PATH;
+use crate::language::outline::{Definition, MAX_PATH, Outline, Parameter, WrittenType};
 use crate::language::syntax::{Syntax, blank, children};
 
 const QUALIFIERS: [&str; 6] = ["const", "volatile", "register", "restrict", "__restrict", "__restrict__"];
 
 #[derive(Debug, Default)]
 pub struct Source<'a> {
-    pub functions: Vec<Function<'a>>,
+    pub outline: Outline<'a>,
     /// The structs and classes that have a body.
     pub records: Vec<&'a str>,
     /// Other names for those records.
     pub aliases: Vec<&'a str>,
-    /// The classes that have a base class.
-    pub derived: Vec<String>,
     /// The file's own variables, types and enumerators.
     pub globals: Vec<&'a str>,
     pub macros: Vec<&'a str>,
     pub has_include: bool,
-    pub has_error: bool,
     identifiers: HashSet<&'a str>,
     doubts_macros: bool,
-}
-
-#[derive(Debug)]
-pub struct Function<'a> {
-    /// The class that holds it, with its namespaces.
-    pub owner: Option<String>,
-    /// With its namespaces, if it has no owner.
-    pub path: String,
-    pub name: &'a str,
-    pub is_public: bool,
-    pub returns: Parameter<'a>,
-    pub params: Vec<Parameter<'a>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Parameter<'a> {
-    /// The type without its stars.
-    pub base: &'a str,
-    pub stars: usize,
 }
 
 /// Where a declaration stands.
@@ -72,7 +50,8 @@ impl<'a> Source<'a> {
 
     fn read_with(grammar: impl Into<Language>, text: &'a str, doubts_macros: bool) -> Self {
         let syntax = Syntax::parse(grammar, text);
-        let mut source = Self { has_error: syntax.root().has_error(), doubts_macros, ..Self::default() };
+        let mut source = Self { doubts_macros, ..Self::default() };
+        source.outline.has_error = syntax.root().has_error();
         for node in syntax.nodes() {
             match node.kind() {
                 "identifier" | "type_identifier" => drop(source.identifiers.insert(syntax.text(node))),
@@ -94,6 +73,10 @@ impl<'a> Source<'a> {
             pending[first..].reverse();
         }
         source
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = &Definition<'a>> {
+        self.outline.definitions.iter()
     }
 
     /// Whether the code, and not only a comment or a string, has this name in it.
@@ -122,7 +105,7 @@ impl<'a> Source<'a> {
                     self.records.push(name);
                 }
                 if children(node).iter().any(|child| child.kind() == "base_class_clause") {
-                    self.derived.push(format!("{}{name}", scope.prefix));
+                    self.outline.open_classes.push(format!("{}{name}", scope.prefix));
                 }
                 Some((
                     members,
@@ -163,16 +146,20 @@ impl<'a> Source<'a> {
             return;
         }
         let parameter = |node: Node<'_>| {
-            let stars = node.child_by_field_name("declarator").map_or(0, stars);
-            syntax.field(node, "type").filter(|base| *base != "void" || stars > 0).map(|base| Parameter { base, stars })
+            let declarator = node.child_by_field_name("declarator");
+            let name = declarator.and_then(|outer| self::layers(outer).find(|layer| layer.kind() == "identifier"));
+            let ty = WrittenType { stars: declarator.map_or(0, stars), ..syntax.field(node, "type")?.into() };
+            (ty.base != "void" || ty.stars > 0).then(|| Parameter { name: name.map(|name| syntax.text(name)), ty })
         };
-        self.functions.push(Function {
-            owner: scope.prefix.strip_suffix("::").filter(|_| scope.in_class).map(str::to_owned),
-            path: if scope.in_class { name.to_owned() } else { format!("{}{name}", scope.prefix) },
-            name,
-            is_public: !scope.is_private,
-            returns: Parameter { base: syntax.field(declaration, "type").unwrap_or("int"), stars: stars(declarator) },
+        let returns = syntax.field(declaration, "type").unwrap_or("int");
+        self.outline.definitions.push(Definition {
+            module: if scope.in_class { String::new() } else { scope.prefix.clone() },
+            is_function: true,
             params: children(params).into_iter().filter_map(parameter).collect(),
+            returns: WrittenType { stars: stars(declarator), ..returns.into() },
+            is_private: scope.is_private,
+            body: syntax.field(declaration, "body"),
+            ..Definition::named(scope.prefix.strip_suffix("::").filter(|_| scope.in_class), name)
         });
     }
 

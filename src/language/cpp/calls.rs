@@ -5,7 +5,6 @@ use crate::description::signature::{Answer, Method, Param, Signature, Staging, T
 use crate::language::adapter::Unfit;
 use crate::language::c::source::Source;
 use crate::language::c::{self, gcc, node_definitions, staging};
-use crate::language::outline::{Definition, Outline};
 
 /// Those that C lacks, and the types that a declaration names.
 const KEYWORDS: &str = "and catch class concept delete explicit export friend mutable namespace new not operator or \
@@ -34,26 +33,19 @@ pub struct Generated {
 }
 
 pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<Generated, Unfit> {
-    let definitions = source.functions.iter().map(|function| Definition {
-        owner: function.owner.clone(),
-        name: function.name.into(),
-        // Default arguments and overloads are left to the compiler.
-        arity: None,
-    });
-    let (open_classes, has_error) = (source.derived.clone(), source.has_error);
-    let outline = Outline { definitions: definitions.collect(), open_classes, has_error, ..Outline::default() };
-    let calls = outline.calls(signature, declaration)?;
+    // Default arguments and overloads are left to the compiler, so the outline checks no arity.
+    let calls = source.outline.calls(signature, declaration)?;
 
     let mut class = calls.class.as_deref();
     let (constructor, body) = match signature {
         Signature::Function { function, staging } => {
             let name = &calls.methods[0].name;
             // Macros can hide a class, or its end, from our parser though not from the compiler.
-            if has_error && class.is_none_or(|class| class == "Solution") {
+            if source.outline.has_error && class.is_none_or(|class| class == "Solution") {
                 class = source.mentions("Solution").then_some("Solution");
             }
-            let bare = source.functions.iter().find(|found| found.owner.is_none() && found.name == name);
-            let path = format!("::{}", bare.map_or(name, |found| &found.path));
+            let bare = source.functions().find(|found| found.owner.is_none() && found.name == *name);
+            let path = format!("::{}{name}", bare.map_or("", |found| &found.module));
             let body = match (class, staging.is_plain()) {
                 (Some(_), true) => call(function, staging.changed(), &format!("JUDGE_METHOD({name})")),
                 (None, true) => call(function, staging.changed(), &format!("JUDGE_FUNCTION({path})")),
@@ -88,8 +80,8 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<Generated,
     let is_called = |name: &str| {
         class.is_some_and(|class| class.ends_with(name)) || calls.methods.iter().any(|call| call.name == name)
     };
-    let mut members = source.functions.iter().filter(|function| function.owner.as_deref() == class);
-    Ok(Generated { text, reaches_private: members.any(|function| !function.is_public && is_called(function.name)) })
+    let mut members = source.functions().filter(|function| function.owner.as_deref() == class);
+    Ok(Generated { text, reaches_private: members.any(|function| function.is_private && is_called(&function.name)) })
 }
 
 fn call(method: &Method, in_place: Option<usize>, callee: &str) -> String {

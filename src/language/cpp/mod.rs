@@ -2,6 +2,7 @@
 
 mod arrays;
 mod calls;
+mod conventions;
 mod kattis;
 mod lambdas;
 mod library;
@@ -9,6 +10,7 @@ mod library;
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::c::source::Source;
 use super::c::{FAMILY, LIBRARY_NAMES, LINK_WIRE, SHAPES, WIRE, WIRE_HEADER, gcc, wanted_nodes};
+use super::callable::Declarations;
 use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
 use super::syntax::Syntax;
@@ -69,6 +71,10 @@ impl Adapter for Cpp {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_cpp::LANGUAGE.into())
+    }
+
+    fn declarations(&self) -> Option<&'static dyn Declarations> {
+        Some(&conventions::Conventions)
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
+use super::callable::Declarations;
 use super::kattis::{Kattis, Unchanged};
 use super::layout::owned;
 use crate::description::signature::Signature;
@@ -33,6 +34,10 @@ impl Adapter for Go {
     }
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
+        None
+    }
+
+    fn declarations(&self) -> Option<&'static dyn Declarations> {
         None
     }
 

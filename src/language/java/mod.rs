@@ -1,10 +1,12 @@
 //! Java: any class may hold the code. A launcher and a harness, which are compiled once, reach it by reflection.
 
 mod compiler;
+mod conventions;
 mod kattis;
 mod source;
 
 use super::adapter::{Adapter, Batching, Bundle, LibraryKind, Shortcut, Support, Unfit};
+use super::callable::Declarations;
 use super::kattis::Kattis;
 use super::layout::owned;
 use super::pitfalls::{StdinReader, several_readers};
@@ -72,8 +74,9 @@ impl Adapter for Java {
             None => (vec![(USER_FILE.into(), source.as_program())], source.main_class()?),
             Some(signature) => {
                 let solution = source.as_solution();
-                let mut calls =
-                    Source::parse(&solution).outline().calls(signature, |signature| declaration(signature, ""))?;
+                let mut outline = Source::parse(&solution).outline();
+                outline.definitions.retain(|found| found.body.is_some());
+                let mut calls = outline.calls(signature, |signature| declaration(signature, ""))?;
                 calls.class = calls.class.map(|class| source.qualified(&class));
                 (vec![(USER_FILE.into(), solution), calls.file()], "judge.Harness".into())
             }
@@ -97,6 +100,10 @@ impl Adapter for Java {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_java::LANGUAGE.into())
+    }
+
+    fn declarations(&self) -> Option<&'static dyn Declarations> {
+        Some(&conventions::Conventions)
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

@@ -5,7 +5,7 @@
 use tree_sitter::Node;
 
 use crate::language::adapter::Unfit;
-use crate::language::outline::{Definition, MAX_PATH, Outline};
+use crate::language::outline::{Definition, MAX_PATH, Outline, Parameter, WrittenType};
 use crate::language::syntax::{Syntax, blank};
 
 const TYPE_DECLARATIONS: [&str; 5] = [
@@ -38,6 +38,7 @@ pub struct Source<'a> {
 /// A method or a type, with the binary name of the class that holds it, such as `Outer$Inner`.
 struct Member<'tree> {
     owner: Option<String>,
+    class: Option<Node<'tree>>,
     node: Node<'tree>,
 }
 
@@ -91,26 +92,42 @@ impl<'a> Source<'a> {
     }
 
     /// The methods, each under the binary name of its class, without the package.
-    pub fn outline(&self) -> Outline {
-        let mut outline = Outline { has_error: self.syntax.root().has_error(), ..Outline::default() };
-        for Member { owner, node } in self.members() {
+    pub fn outline(&self) -> Outline<'a> {
+        let mut outline =
+            Outline { checks_arity: true, has_error: self.syntax.root().has_error(), ..Outline::default() };
+        for Member { owner, class, node } in self.members() {
             if node.child_by_field_name("superclass").is_some() {
                 outline.open_classes.push(self.binary_name(owner.as_deref(), node));
             }
-            let is_callable = ["parameters", "body"].iter().all(|field| node.child_by_field_name(field).is_some());
-            if let Some(name) = self.syntax.field(node, "name").filter(|_| is_callable) {
-                outline.definitions.push(Definition { owner, name: name.into(), arity: Some(parameters(node).len()) });
-            }
+            let Some(name) = node.child_by_field_name("parameters").and(self.syntax.field(node, "name")) else {
+                continue;
+            };
+            let parameter = |node| Parameter { name: self.syntax.field(node, "name"), ty: self.type_of(node) };
+            let base = class.and_then(|class| self.syntax.field(class, "superclass"));
+            outline.definitions.push(Definition {
+                is_function: !is_type(&node),
+                params: parameters(node).into_iter().map(parameter).collect(),
+                returns: self.type_of(node),
+                is_private: modifier(node, "public").is_none(),
+                base: base.map(|base| base.trim_start_matches("extends").trim()),
+                body: self.syntax.field(node, "body"),
+                ..Definition::named(owner.as_deref(), name)
+            });
         }
         outline
+    }
+
+    /// That of a parameter, or of a method's result.
+    fn type_of(&self, node: Node<'_>) -> WrittenType<'a> {
+        let [base, brackets] = ["type", "dimensions"].map(|field| self.syntax.field(node, field).unwrap_or_default());
+        WrittenType { stars: brackets.matches('[').count(), ..base.into() }
     }
 
     /// The class to start: of those with a `main`, the public one, or else `Main`, or else the outermost.
     pub fn main_class(&self) -> Result<String, Unfit> {
         let members = self.members();
         let mains = members.iter().filter(|member| self.is_main(member.node));
-        let best = mains.min_by_key(|Member { owner, node }| {
-            let class = node.parent().and_then(|body| body.parent());
+        let best = mains.min_by_key(|Member { owner, class, node }| {
             let is_public = class.is_some_and(|class| modifier(class, "public").is_some());
             let owner = owner.as_deref().unwrap_or_default();
             let is_usual = modifier(*node, "static").is_some() && !parameters(*node).is_empty();
@@ -150,9 +167,10 @@ impl<'a> Source<'a> {
 
     /// What the file and its named classes declare, outermost first.
     fn members(&self) -> Vec<Member<'_>> {
-        let mut members: Vec<_> = children(self.syntax.root()).map(|node| Member { owner: None, node }).collect();
+        let mut members: Vec<_> =
+            children(self.syntax.root()).map(|node| Member { owner: None, class: None, node }).collect();
         let mut next = 0;
-        while let Some(Member { owner, node }) = members.get(next) {
+        while let Some(Member { owner, node, .. }) = members.get(next) {
             next += 1;
             let owner = match node.kind() {
                 _ if owner.as_ref().is_some_and(|owner| owner.len() > MAX_PATH) => continue,
@@ -161,7 +179,8 @@ impl<'a> Source<'a> {
                 _ => continue,
             };
             let body = node.child_by_field_name("body").unwrap_or(*node);
-            members.extend(children(body).map(|node| Member { owner: owner.clone(), node }));
+            let class = Some(*node);
+            members.extend(children(body).map(|node| Member { owner: owner.clone(), class, node }));
         }
         members
     }

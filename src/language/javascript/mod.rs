@@ -1,9 +1,11 @@
 //! JavaScript on Node.js, as a CommonJS script or as a module.
 
+mod conventions;
 mod kattis;
 mod source;
 
 use super::adapter::{Adapter, Bundle, Unfit};
+use super::callable::Declarations;
 use super::kattis::Kattis;
 use super::layout::owned;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
@@ -77,6 +79,10 @@ impl Adapter for JavaScript {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_javascript::LANGUAGE.into())
+    }
+
+    fn declarations(&self) -> Option<&'static dyn Declarations> {
+        Some(&conventions::Conventions)
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

@@ -1,12 +1,17 @@
 //! Reads a JavaScript submission for its kind of module and for the names that it defines.
 
+use std::collections::HashMap;
+
 use tree_sitter::Node;
 
-use crate::language::outline::{Definition, Outline};
-use crate::language::syntax::{Edit, Syntax, apply, children};
+use crate::language::outline::{Definition, Outline, Parameter};
+use crate::language::syntax::{Edit, Syntax, apply, children, first_word, parameters, returns_nothing};
 
 /// The name that [`name_default`] gives to a default export.
 const DEFAULT_EXPORT: &str = "judgeDefault";
+
+/// Where a file can put a function without giving it a name.
+pub const UNNAMED: [&str; 2] = ["module.exports", DEFAULT_EXPORT];
 
 const FUNCTIONS: [&str; 6] = [
     "function_declaration",
@@ -20,6 +25,9 @@ const FUNCTIONS: [&str; 6] = [
 /// Those that `harness.cjs` stands in for.
 const PACKAGES: [&str; 4] =
     ["lodash", "@datastructures-js/priority-queue", "@datastructures-js/queue", "@datastructures-js/deque"];
+
+/// The types in a JSDoc comment, by the name of the parameter. The result's is under `None`.
+type Tags<'a> = HashMap<Option<&'a str>, &'a str>;
 
 pub struct Source<'a> {
     text: &'a str,
@@ -93,18 +101,18 @@ impl<'a> Source<'a> {
     }
 
     /// The top-level definitions. An owner, or a name without one, is an expression that reaches it.
-    pub fn outline(&self) -> Outline {
+    pub fn outline(&self) -> Outline<'a> {
         let mut outline = Outline { has_error: self.syntax.root().has_error(), ..Outline::default() };
-        for statement in children(self.syntax.root()) {
+        for (statement, tags) in self.documented(self.syntax.root()) {
             let node = statement.child_by_field_name("declaration").unwrap_or(statement);
             let part = |node: Node<'_>, field| self.syntax.field(node, field).unwrap_or_default();
             match node.kind() {
                 "function_declaration" | "generator_function_declaration" | "class_declaration" => {
-                    self.bind(&mut outline, part(node, "name"), node);
+                    self.bind(&mut outline, part(node, "name"), node, &tags);
                 }
                 "export_statement" => {
                     if let Some(value) = node.child_by_field_name("value") {
-                        self.bind(&mut outline, DEFAULT_EXPORT, value);
+                        self.bind(&mut outline, DEFAULT_EXPORT, value, &tags);
                     }
                 }
                 "lexical_declaration" | "variable_declaration" | "expression_statement" => {
@@ -115,7 +123,7 @@ impl<'a> Source<'a> {
                             _ => continue,
                         };
                         if let Some(value) = child.child_by_field_name(value) {
-                            self.bind(&mut outline, part(child, name), value);
+                            self.bind(&mut outline, part(child, name), value, &tags);
                         }
                     }
                 }
@@ -126,29 +134,70 @@ impl<'a> Source<'a> {
     }
 
     /// Notes that `path`, such as `f` or `Cache.prototype.get`, is given `value`.
-    fn bind(&self, outline: &mut Outline, path: &str, value: Node<'_>) {
-        let mut define = |owner: Option<&str>, name: &str| {
-            let owner = owner.map(|owner| owner.trim_end_matches(".prototype").to_owned());
-            outline.definitions.push(Definition { owner, name: name.into(), arity: None });
-        };
+    fn bind(&self, outline: &mut Outline<'a>, path: &str, value: Node<'_>, tags: &Tags<'a>) {
         let is_class = matches!(value.kind(), "class" | "class_declaration");
         if is_class || value.kind() == "object" {
-            for member in children(value.child_by_field_name("body").unwrap_or(value)) {
+            for (member, tags) in self.documented(value.child_by_field_name("body").unwrap_or(value)) {
                 let name = ["name", "property", "key"].into_iter().find_map(|field| self.syntax.field(member, field));
-                define(Some(path), name.unwrap_or(self.syntax.text(member)));
+                let (name, value) = (name.unwrap_or(self.syntax.text(member)), member.child_by_field_name("value"));
+                outline.definitions.push(self.definition(Some(path), name, value.unwrap_or(member), &tags));
             }
         } else {
             let (owner, name) = path.rsplit_once('.').unzip();
-            define(owner, name.unwrap_or(path));
+            outline.definitions.push(self.definition(owner, name.unwrap_or(path), value, tags));
         }
         let is_function = FUNCTIONS.contains(&value.kind());
         // Any code may add a method to a class, so none is known to be absent.
         if is_class || is_function {
             outline.open_classes.push(path.into());
         }
-        if is_function && matches!(path, "module.exports" | DEFAULT_EXPORT) {
+        if is_function && UNNAMED.contains(&path) {
             outline.unnamed = Some(path.into());
         }
+    }
+
+    fn definition(&self, owner: Option<&str>, name: &str, value: Node<'_>, tags: &Tags<'a>) -> Definition<'a> {
+        let named = Definition::named(owner.map(|owner| owner.trim_end_matches(".prototype")), name);
+        if !FUNCTIONS.contains(&value.kind()) {
+            return named;
+        }
+        let parameter = |node| {
+            let name = first_word(self.syntax.text(node));
+            Parameter { name, ty: name.and(tags.get(&name).copied()).unwrap_or_default().into() }
+        };
+        let implied = || if returns_nothing(value, &FUNCTIONS) { "void" } else { "" };
+        Definition {
+            is_function: true,
+            params: value
+                .child_by_field_name("parameter")
+                .into_iter()
+                .chain(parameters(value))
+                .map(parameter)
+                .collect(),
+            returns: tags.get(&None).copied().unwrap_or_else(implied).into(),
+            body: self.syntax.field(value, "body"),
+            ..named
+        }
+    }
+
+    /// The children of a file, a class or an object, each with the tags of the comment just before it.
+    fn documented<'t>(&self, parent: Node<'t>) -> impl Iterator<Item = (Node<'t>, Tags<'a>)> {
+        let mut comment = "";
+        children(parent).into_iter().map(move |node| {
+            let own = if node.kind() == "comment" { self.syntax.text(node) } else { "" };
+            (node, std::mem::replace(&mut comment, own).rsplit('@').filter_map(tag).collect())
+        })
+    }
+}
+
+/// From `param {number} n` or `return {number}`.
+fn tag(text: &str) -> Option<(Option<&str>, &str)> {
+    let (kind, rest) = text.split_once('{')?;
+    let (ty, name) = rest.split_once('}')?;
+    match kind.trim_end().trim_end_matches('s') {
+        "param" => Some((Some(first_word(name.trim_start_matches(' '))?), ty)),
+        "return" => Some((None, ty)),
+        _ => None,
     }
 }
 

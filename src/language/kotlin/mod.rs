@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, LibraryKind, Support, Unfit};
+use super::callable::Declarations;
 use super::java::{self, Java};
 use super::kattis::{Kattis, Unchanged};
 use crate::description::signature::Signature;
@@ -28,6 +29,10 @@ impl Adapter for Kotlin {
     }
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
+        None
+    }
+
+    fn declarations(&self) -> Option<&'static dyn Declarations> {
         None
     }
 

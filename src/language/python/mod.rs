@@ -1,5 +1,6 @@
 //! Python: compiled to bytecode as a syntax check, and started by a small launcher.
 
+mod conventions;
 mod kattis;
 mod source;
 
@@ -8,9 +9,10 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, LibraryKind, Unfit};
+use super::callable::Declarations;
+use super::calls::Calls;
 use super::kattis::Kattis;
 use super::layout::owned;
-use super::outline::Calls;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
 use super::starter::definition;
 use super::syntax::Syntax;
@@ -69,6 +71,10 @@ impl Adapter for Python {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_python::LANGUAGE.into())
+    }
+
+    fn declarations(&self) -> Option<&'static dyn Declarations> {
+        Some(&conventions::Conventions)
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use tree_sitter::Node;
 
 use crate::description::signature::Signature;
-use crate::language::outline::{Definition, Outline};
-use crate::language::syntax::{Syntax, children};
+use crate::language::outline::{Definition, Outline, Parameter};
+use crate::language::syntax::{Syntax, children, first_word, parameters, returns_nothing};
 use crate::text::names::letters;
 
 /// The kinds of expression that give no function.
@@ -32,12 +32,12 @@ impl<'a> Source<'a> {
         Self { syntax: Syntax::parse(tree_sitter_python::LANGUAGE, text) }
     }
 
-    pub fn outline(&self) -> Outline {
+    pub fn outline(&self) -> Outline<'a> {
         self.outline_of(|_| true, |_, _| true)
     }
 
     /// The outline without what has an asked name, in some spelling, but by the look of it cannot be called so.
-    pub fn likely_outline(&self, signature: &Signature) -> Outline {
+    pub fn likely_outline(&self, signature: &Signature) -> Outline<'a> {
         let (methods, is_function) = match signature {
             Signature::Function { function, .. } => (std::slice::from_ref(function), true),
             Signature::Class { methods, .. } => (&methods[..], false),
@@ -65,7 +65,7 @@ impl<'a> Source<'a> {
         &self,
         keeps_class: impl Fn(&Binding<'_>) -> bool,
         keeps: impl Fn(&Binding<'_>, bool) -> bool,
-    ) -> Outline {
+    ) -> Outline<'a> {
         let mut outline = Outline { has_error: self.syntax.root().has_error(), ..Outline::default() };
         for top in self.bindings(self.syntax.root()) {
             let (owner, named) = match top.node.child_by_field_name("body") {
@@ -78,11 +78,38 @@ impl<'a> Source<'a> {
                 }
                 _ => (None, vec![top]),
             };
-            for Binding { name, .. } in named.into_iter().filter(|found| keeps(found, owner.is_some())) {
-                outline.definitions.push(Definition { owner: owner.map(Into::into), name: name.into(), arity: None });
-            }
+            let kept = named.iter().filter(|found| keeps(found, owner.is_some()));
+            outline.definitions.extend(kept.map(|found| self.definition(owner, found)));
         }
         outline
+    }
+
+    /// Types come from annotations, or else from a docstring's `:type NAME:` and `:rtype:`.
+    fn definition(&self, owner: Option<&str>, &Binding { name, node, .. }: &Binding<'_>) -> Definition<'a> {
+        if node.kind() != "function_definition" {
+            return Definition::named(owner, name);
+        }
+        let body = self.syntax.field(node, "body");
+        let tag = |line: &'a str| {
+            let (tag, rest) = line.trim().strip_prefix(':')?.split_once(':')?;
+            Some((tag, rest.split_whitespace().next()?))
+        };
+        let tags: HashMap<&str, &str> = body.unwrap_or_default().lines().rev().filter_map(tag).collect();
+        let typed = |node, field, tag: &str| self.syntax.field(node, field).or_else(|| tags.get(tag).copied());
+        let parameter = |node| {
+            let name = first_word(self.syntax.text(node))?;
+            let ty = typed(node, "type", &format!("type {name}")).unwrap_or_default().into();
+            (owner.is_none() || !["self", "cls"].contains(&name)).then_some(Parameter { name: Some(name), ty })
+        };
+        let implied = || if returns_nothing(node, &["function_definition"]) { "None" } else { "" };
+        Definition {
+            is_function: true,
+            params: parameters(node).into_iter().filter_map(parameter).collect(),
+            returns: typed(node, "return_type", "rtype").unwrap_or_else(implied).into(),
+            is_private: name.starts_with('_') && name != "__init__",
+            body,
+            ..Definition::named(owner, name)
+        }
     }
 
     fn has_base(&self, class: Node<'_>) -> bool {
@@ -98,7 +125,7 @@ impl<'a> Source<'a> {
             }
             _ if found.is_decorated => true,
             _ => {
-                let parameters = found.node.child_by_field_name("parameters").map(children).unwrap_or_default();
+                let parameters = parameters(found.node);
                 let is_starred = |parameter: &Node<'_>| self.syntax.text(*parameter).starts_with('*');
                 let named = || {
                     parameters.iter().filter(|node| node.kind() == "identifier" || node.kind().ends_with("_parameter"))

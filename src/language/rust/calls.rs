@@ -3,22 +3,18 @@
 use super::declaration::{self, declaration};
 use super::nodes::shares_lists;
 use super::rustc::EXPECTS;
-use super::source::{Function, Passing, Source};
+use super::source::Source;
 use crate::description::signature::{Answer, Link, Method, Param, Signature, Staging, Type};
 use crate::language::adapter::Unfit;
-use crate::language::outline::{Definition, Outline};
+use crate::language::outline::{Definition, WrittenType};
 
 /// Gives the text, and the type whose functions it calls.
 pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<(String, Option<String>), Unfit> {
-    let definitions = source.functions.iter().map(|function| Definition {
-        owner: function.owner.clone(),
-        name: function.name.into(),
-        arity: Some(function.params.len()),
-    });
-    let outline = Outline { definitions: definitions.collect(), has_error: source.has_error, ..Outline::default() };
-    let calls = outline.calls(signature, declaration)?;
+    let calls = source.outline.calls(signature, declaration)?;
     let class = calls.class.as_deref();
-    let find = |name: &str| source.functions.iter().find(|found| found.owner.as_deref() == class && found.name == name);
+    let find = |name: &str| {
+        source.outline.definitions.iter().find(|found| found.owner.as_deref() == class && found.name == name)
+    };
     let call = |name: &str| Call { signature, class, name: name.into(), function: find(name) };
 
     let body = match signature {
@@ -53,7 +49,7 @@ struct Call<'a> {
     class: Option<&'a str>,
     name: String,
     /// `None` if a syntax error hides it.
-    function: Option<&'a Function<'a>>,
+    function: Option<&'a Definition<'a>>,
 }
 
 impl Call<'_> {
@@ -82,24 +78,24 @@ impl Call<'_> {
 
     /// The statements that read the arguments, and the call.
     fn expression(&self, params: &[Param]) -> (String, String) {
-        let pass = |passing, name: &str| format!("{}{name}", if passing == Passing::Owned { "" } else { "&mut " });
+        let pass = |ty: WrittenType<'_>, name: &str| format!("{}{name}", if ty.is_borrowed { "&mut " } else { "" });
         let receiver = self.function.and_then(|function| function.receiver);
-        let mut arguments: Vec<String> = receiver.map(|passing| pass(passing, "judge_object")).into_iter().collect();
+        let mut arguments: Vec<String> = receiver.map(|ty| pass(ty, "judge_object")).into_iter().collect();
         let mut reads = String::new();
         let staging = self.signature.staging();
         for (index, Param { ty, .. }) in staging.map_or(params, |staging| &staging.values).iter().enumerate() {
             let place = staging.map_or(Some(index), |staging| staging.passed.iter().position(|value| *value == index));
-            let passing =
-                self.function.and_then(|function| function.params.get(place?).copied()).unwrap_or(Passing::Owned);
+            let taken = self.function.and_then(|function| Some(function.params.get(place?)?.ty)).unwrap_or_default();
             let is_found = staging.is_some_and(|staging| staging.is_found(index));
-            let holder = match passing {
+            let holder = match taken.base {
                 _ if *ty == Type::Int && (place.is_none() || is_found) => "i64",
-                Passing::Owned | Passing::Borrowed => "_",
-                Passing::Slice => "::std::vec::Vec<_>",
-                Passing::Str => "::std::string::String",
+                _ if !taken.is_borrowed => "_",
+                "str" => "::std::string::String",
+                slice if slice.starts_with('[') => "::std::vec::Vec<_>",
+                _ => "_",
             };
             reads += &format!("let mut judge_{index} = judge_wire.read::<{}, {holder}>(); ", self.codec(ty));
-            arguments.extend(place.map(|_| pass(passing, &format!("judge_{index}"))));
+            arguments.extend(place.map(|_| pass(taken, &format!("judge_{index}"))));
         }
         reads.extend(staging.map(links));
         let module = || self.function.map(|function| function.module.clone()).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Rust submissions. A function submission is included at the root of a crate, beside a generated `main`.
 
 mod calls;
+mod conventions;
 mod declaration;
 mod kattis;
 mod member;
@@ -11,6 +12,7 @@ mod source;
 pub use member::{HARNESS_ENTRY, module_harness, node_codec};
 
 use super::adapter::{Adapter, Bundle, LibraryKind, Support, Unfit};
+use super::callable::Declarations;
 use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers};
 use super::syntax::Syntax;
@@ -67,6 +69,10 @@ impl Adapter for Rust {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_rust::LANGUAGE.into())
+    }
+
+    fn declarations(&self) -> Option<&'static dyn Declarations> {
+        Some(&conventions::Conventions)
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

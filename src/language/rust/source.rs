@@ -4,45 +4,24 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
-use crate::language::outline::MAX_PATH;
+use crate::language::outline::{Definition, MAX_PATH, Outline, Parameter, WrittenType};
 use crate::language::syntax::{Syntax, blank, children};
 use crate::text::names::identifiers;
 
 #[derive(Debug, Default)]
 pub struct Source<'a> {
-    pub functions: Vec<Function<'a>>,
+    pub outline: Outline<'a>,
     /// The path of each struct, enum and type alias.
     pub types: Vec<String>,
     /// The file with its `main` renamed, and without what only a crate's first lines may hold. No line moves.
     pub text: String,
     /// The inner attributes that matter to the build.
     pub crate_attributes: Vec<&'a str>,
-    pub has_error: bool,
     /// The paths of the structs that have fields.
     stateful: Vec<String>,
     /// The names that the file's top level defines or imports.
     bound: HashSet<&'a str>,
     identifiers: HashSet<&'a str>,
-}
-
-#[derive(Debug)]
-pub struct Function<'a> {
-    /// The path of the type whose `impl` holds it.
-    pub owner: Option<String>,
-    /// The modules around it, each followed by `::`.
-    pub module: String,
-    pub name: &'a str,
-    pub receiver: Option<Passing>,
-    pub params: Vec<Passing>,
-}
-
-/// How a function takes one value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passing {
-    Owned,
-    Borrowed,
-    Slice,
-    Str,
 }
 
 /// Where a file is built.
@@ -59,7 +38,7 @@ impl<'a> Source<'a> {
         let identifiers = syntax.nodes().filter(|node| matches!(node.kind(), "identifier" | "type_identifier"));
         let mut source = Self {
             text: text.into(),
-            has_error: syntax.root().has_error(),
+            outline: Outline { checks_arity: true, has_error: syntax.root().has_error(), ..Outline::default() },
             identifiers: identifiers.map(|node| syntax.text(node)).collect(),
             ..Self::default()
         };
@@ -88,20 +67,23 @@ impl<'a> Source<'a> {
                         }
                         source.types.push(path);
                     }
-                    ("function_item", _) => source.functions.extend(function(&syntax, item, &module, None)),
+                    ("function_item", _) => source.outline.definitions.extend(function(&syntax, item, &module, None)),
                     ("impl_item", Some(body)) => {
                         let owner = syntax.field(item, "type").and_then(|ty| ty.split('<').next());
                         let is_at_root = home == Home::Alone && module.is_empty();
                         let owner = owner.map(|path| if is_at_root { from_root(path) } else { path });
                         let methods = compiled_items(&syntax, body, home).into_iter();
-                        source.functions.extend(methods.filter_map(|item| function(&syntax, item, &module, owner)));
+                        source
+                            .outline
+                            .definitions
+                            .extend(methods.filter_map(|item| function(&syntax, item, &module, owner)));
                     }
                     _ => {}
                 }
             }
         }
         // An `impl` in a module may be for a type from outside it.
-        for function in &mut source.functions {
+        for function in &mut source.outline.definitions {
             let inside = function.owner.as_ref().map(|owner| format!("{}{owner}", function.module));
             function.owner = inside.filter(|path| source.types.contains(path)).or(function.owner.take());
         }
@@ -197,14 +179,14 @@ fn imported_names<'a>(syntax: &Syntax<'a>, path: Node<'_>) -> Vec<&'a str> {
     names
 }
 
-/// The items in a body, but for those that a `cfg` plainly leaves out.
+/// The items in a body, but for those that an attribute plainly leaves out.
 fn compiled_items<'t>(syntax: &Syntax<'_>, body: Node<'t>, home: Home) -> Vec<Node<'t>> {
     let mut is_left_out = false;
     let mut items = children(body);
     items.retain(|item| {
         if item.kind() == "attribute_item" {
             let attribute = syntax.text(*item).replace(char::is_whitespace, "");
-            is_left_out |= matches!(&*attribute, "#[cfg(test)]" | "#[cfg(not(ONLINE_JUDGE))]")
+            is_left_out |= matches!(&*attribute, "#[test]" | "#[cfg(test)]" | "#[cfg(not(ONLINE_JUDGE))]")
                 || (home == Home::Alone && attribute.starts_with("#[cfg(feature="));
         }
         item.kind() != "attribute_item" && !item.is_extra() && !std::mem::take(&mut is_left_out)
@@ -212,26 +194,30 @@ fn compiled_items<'t>(syntax: &Syntax<'_>, body: Node<'t>, home: Home) -> Vec<No
     items
 }
 
-fn function<'a>(syntax: &Syntax<'a>, item: Node<'_>, module: &str, owner: Option<&str>) -> Option<Function<'a>> {
+fn function<'a>(syntax: &Syntax<'a>, item: Node<'_>, module: &str, owner: Option<&str>) -> Option<Definition<'a>> {
     let (mut receiver, mut params) = (None, Vec::new());
     for param in children(item.child_by_field_name("parameters")?) {
-        match param.child_by_field_name("type").map(|ty| passing(syntax, ty)) {
-            Some(passing) if syntax.field(param, "pattern") == Some("self") => receiver = Some(passing),
-            Some(passing) => params.push(passing),
+        let name = syntax.field(param, "pattern");
+        match param.child_by_field_name("type").map(|ty| written(syntax, ty)) {
+            Some(ty) if name == Some("self") => receiver = Some(ty),
+            Some(ty) => params.push(Parameter { name, ty }),
             None if param.kind() != "self_parameter" => {}
-            None if syntax.text(param).starts_with('&') => receiver = Some(Passing::Borrowed),
-            None => receiver = Some(Passing::Owned),
+            None => receiver = Some(WrittenType { is_borrowed: syntax.text(param).starts_with('&'), .."Self".into() }),
         }
     }
-    let name = syntax.field(item, "name")?.trim_start_matches("r#");
-    Some(Function { owner: owner.map(Into::into), module: module.into(), name, receiver, params })
+    Some(Definition {
+        module: module.into(),
+        is_function: true,
+        receiver,
+        params,
+        returns: item.child_by_field_name("return_type").map(|ty| written(syntax, ty)).unwrap_or_default(),
+        is_private: !syntax.text(item).starts_with("pub"),
+        body: syntax.field(item, "body"),
+        ..Definition::named(owner, syntax.field(item, "name")?.trim_start_matches("r#"))
+    })
 }
 
-fn passing(syntax: &Syntax<'_>, ty: Node<'_>) -> Passing {
-    match ty.child_by_field_name("type").filter(|_| ty.kind() == "reference_type") {
-        None => Passing::Owned,
-        Some(target) if target.kind() == "array_type" => Passing::Slice,
-        Some(target) if syntax.text(target) == "str" => Passing::Str,
-        Some(_) => Passing::Borrowed,
-    }
+fn written<'a>(syntax: &Syntax<'a>, ty: Node<'_>) -> WrittenType<'a> {
+    let target = ty.child_by_field_name("type").filter(|_| ty.kind() == "reference_type");
+    WrittenType { is_borrowed: target.is_some(), ..syntax.text(target.unwrap_or(ty)).into() }
 }

@@ -55,7 +55,8 @@ fn affects_source(diff: &Diff, source: &Source) -> bool {
     let mut manifests = real.ancestors().flat_map(|folder| CARGO_FILES.map(|name| folder.join(name)));
     diff.has(&source.path)
         || source.modules.iter().any(|module| diff.has(&source.path_of(module)))
-        || source.language.id == "rust" && manifests.any(|file| diff.under(&file).next().is_some())
+        || source.language.library_kind() == Some(LibraryKind::Crates)
+            && manifests.any(|file| diff.under(&file).next().is_some())
 }
 
 /// What changed, as a module of a Cargo project sees it. Such a source has no list of modules.
@@ -85,7 +86,9 @@ impl<'a> RustChanges<'a> {
     fn affect(&self, source: &Source, workspace: &Workspace) -> bool {
         if !source.in_package {
             // A crate that `judge.toml` grants may be a folder of this repository.
-            return self.has_shared && source.language.id == "rust" && !workspace.libraries.crates.is_empty();
+            return self.has_shared
+                && source.language.library_kind() == Some(LibraryKind::Crates)
+                && !workspace.libraries.crates.is_empty();
         }
         let Ok(Some(member)) = workspace.packages.member(&source.path) else { return true };
         let names =

@@ -1,9 +1,9 @@
 //! Java in an exported Kattis package, where a file is named after the class to start.
 
 use crate::language::adapter::Bundle;
+use crate::language::calls::CALLS_FILE;
 use crate::language::kattis::{Files, Kattis, as_declared, as_main, files_of};
 use crate::language::layout::owned;
-use crate::language::outline::CALLS_FILE;
 use crate::language::{Language, Source};
 
 pub struct Layout;

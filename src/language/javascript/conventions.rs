@@ -1,0 +1,24 @@
+//! JavaScript's declarations in a problem's terms.
+
+use super::source::{Source, UNNAMED};
+use crate::language::callable::{Callable, Declarations, Declared};
+use crate::language::outline::{Definition, Outline};
+
+pub struct Conventions;
+
+impl Declarations for Conventions {
+    fn outline<'a>(&self, text: &'a str) -> Outline<'a> {
+        Source::parse(text).outline()
+    }
+
+    fn callable(&self, found: &Definition<'_>) -> Option<Callable> {
+        let path = found.owner.iter().chain([&found.name]).map(String::as_str).collect::<Vec<_>>().join(".");
+        let callable =
+            Callable::of(found, |ty| Declared::read(ty.base)).filter(|_| !UNNAMED.contains(&path.as_str()))?;
+        Some(callable.with_constructor("constructor"))
+    }
+
+    fn precedence(&self) -> u8 {
+        4
+    }
+}
