@@ -84,7 +84,7 @@ pub struct InputSource<'a> {
 impl<'a> InputSource<'a> {
     pub fn new(judge: &'a Judge<'a>, problem: &'a Problem) -> Result<Self, Fault> {
         let generator = problem.generator.as_ref().filter(|_| problem.doubt().is_none());
-        let generator = generator.map(|path| judge.build_own(path, None)).transpose()?;
+        let generator = generator.map(|path| judge.build_generator(path)).transpose()?;
         Ok(Self { judge, problem, generator, bounds: None, drawable: None }.within(problem.description.as_ref()))
     }
 

@@ -7,9 +7,9 @@ use super::builder::Builder;
 use super::compilation::{Compilation, Compiled};
 use super::error::BuildError;
 use super::plan::{Alternative, Library, Missed, Plan, Request, Role};
-use super::program::Built;
+use super::planner;
+use super::program::{Built, Program};
 use super::rejection::Rejection;
-use super::{planner, sources};
 use crate::executor::JobError;
 use crate::scheduler;
 
@@ -52,6 +52,7 @@ impl Builder<'_> {
         for (place, group) in groups.enumerate() {
             let applies = |alternative: &&Alternative| match &alternative.role {
                 Role::Dialect(dialect) => !shown.hit_limit && dialect.applies(&shown.diagnostics),
+                Role::Fallback => !shown.hit_limit,
                 Role::Plain | Role::Workaround => true,
             };
             let group: Vec<&Alternative> = group.iter().filter(applies).collect();
@@ -59,7 +60,10 @@ impl Builder<'_> {
             let jobs = if shown.cached { 1 } else { request.jobs };
             for (alternative, compiled) in group.iter().zip(self.compile_each(request, &group, jobs)) {
                 let rejection = match compiled? {
-                    Ok(program) => return Ok(Some(Built::Program(Arc::new(program)))),
+                    Ok(program) => {
+                        let note = alternative.note.map(|note| format!("{note}: {}", shown.first_error()));
+                        return Ok(Some(Built::Program(Arc::new(Program { note, ..program }))));
+                    }
                     Err(rejection) => rejection,
                 };
                 if !alternative.is_dialect() && self.add_missed(missed, request, (place, alternative), &rejection) {
@@ -68,13 +72,18 @@ impl Builder<'_> {
                 let hit_limit = rejection.hit_limit;
                 if place == 0 || matches!(alternative.role, Role::Workaround) {
                     shown = rejection;
+                } else if matches!(alternative.role, Role::Fallback)
+                    && !shown.diagnostics.contains(rejection.first_error())
+                {
+                    shown.diagnostics += &format!("\n\nand without make:\n{}", rejection.diagnostics);
                 }
                 if hit_limit {
                     break;
                 }
             }
         }
-        shown.fault.map_or(Ok(Some(Built::Rejected(shown.diagnostics))), Err)
+        let hidden = request.source.files.hidden_in(&shown.diagnostics);
+        shown.fault.map_or(Ok(Some(Built::Rejected(shown.diagnostics + &hidden))), Err)
     }
 
     /// Compiles `jobs` at a time. Those after one that decides the build are stopped, or never started.
@@ -113,7 +122,7 @@ impl Builder<'_> {
         Rejection { diagnostics, .. }: &Rejection,
     ) -> bool {
         let before = missed.modules.len() + missed.crates.len();
-        missed.modules.extend(sources::missed_modules(&request.source, diagnostics));
+        missed.modules.extend(request.source.missed_files(diagnostics));
         for library in &tried.libraries {
             if let Library::Crates(list, given) = library {
                 let asked = list.get(self.workspace).missed_in(diagnostics);

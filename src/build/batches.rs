@@ -9,7 +9,6 @@ use super::compilation::Compilation;
 use super::error::BuildError;
 use super::plan::{Plan, Request, Step};
 use super::program::Built;
-use super::sources::request_for;
 use crate::executor::job::{Job, Outcome};
 use crate::language::adapter::Batch;
 use crate::store::{Data, digest_of};
@@ -74,7 +73,7 @@ impl<'a> Builds<'a> {
 
     fn request(&self, place: usize) -> Result<Request<'a>, BuildError> {
         let Submission { source, problem, .. } = &self.submissions[place];
-        Ok(Request { jobs: self.jobs, ..request_for(source, problem, self.debug)? })
+        Ok(Request { jobs: self.jobs, ..Request::for_problem(source, problem, self.debug)? })
     }
 
     /// Plans a submission's build, and gives its first job if that is still to be run and suits a batch.
@@ -88,7 +87,7 @@ impl<'a> Builds<'a> {
         let job = Compilation::prepare(self.builder, &request, first).ok()?.job(compile).ok()?;
         let cache = &self.builder.runner.cache;
         let is_small = job.files.iter().map(|(_, data)| data.size()).sum::<u64>() <= MOST_BYTES;
-        if !is_small || cache.lookup(&cache.key(&job)).is_some() {
+        if !is_small || !job.folder.is_empty() || cache.lookup(&cache.key(&job)).is_some() {
             return None;
         }
         first.language.batching()?(&job.command).map(|batch| (job, batch))

@@ -18,7 +18,7 @@ use crate::executor::Wanted;
 use crate::executor::job::{self, Channel, Job, Outcome};
 use crate::language::adapter::Support;
 use crate::language::toolchain::Toolchain;
-use crate::language::{Payload, Placeholders};
+use crate::language::{Payload, Placeholders, resolve};
 use crate::problem::Limits;
 use crate::store::{Data, Folder, Form};
 use crate::text::excerpt::shorten;
@@ -51,10 +51,11 @@ impl<'a> Compilation<'a> {
         alternative: &'a Alternative,
     ) -> Result<Self, BuildError> {
         let Alternative { language, other_languages, bundle, .. } = alternative;
-        let others = other_languages.iter().filter_map(|other| builder.toolchain(other).ok());
+        let tool = alternative.tool.as_ref().map(|tool| builder.toolchain(tool)).transpose()?;
+        let others = other_languages.iter().filter_map(|other| builder.toolchain(other).ok()).chain(tool);
         let toolchain = others.fold(builder.toolchain(language)?, |all, one| Arc::new(all.joined(&one)));
         let linked = builder.link(alternative)?;
-        let names = Names::new(&request.source, &bundle.user_file, &linked.origins);
+        let names = Names::new(&request.source, bundle, &linked.origins);
         let mut ready = Self { builder, request, alternative, toolchain, linked, names, folders: Vec::new() };
         if let Some(support) = bundle.support.as_ref().filter(|_| !language.compile.is_empty()) {
             ready.folders.push((SUPPORT, Arc::new(ready.build_support(support)?)));
@@ -90,7 +91,12 @@ impl<'a> Compilation<'a> {
         };
         let mut job = self.bare_job(&[&command[..], &self.linked.flags].concat(), sources);
         job.environment.extend(self.linked.environment.clone());
-        Ok(Job { folders: [&self.folders[..], &self.linked.folders].concat(), files, ..job })
+        Ok(Job {
+            folders: [&self.folders[..], &self.linked.folders].concat(),
+            folder: bundle.folder.clone(),
+            files,
+            ..job
+        })
     }
 
     /// Runs a job that is not stored, by its language's shortcut if there is one.
@@ -120,6 +126,8 @@ impl<'a> Compilation<'a> {
             variables: self.linked.run_environment,
             sources: bundle.sources.clone(),
             entry: bundle.entry.clone(),
+            folder: bundle.folder.clone(),
+            note: None,
             jars: self.linked.jars,
             names: self.names,
             pitfalls: Arc::new(Pitfalls::new(&self.request.source)),
@@ -200,7 +208,8 @@ impl<'a> Compilation<'a> {
             };
             Ok((name.clone(), blob))
         });
-        Ok(Folder(texts.chain(others).collect::<Result<_, BuildError>>()?))
+        let files: Vec<(String, _)> = texts.chain(others).collect::<Result<_, BuildError>>()?;
+        Ok(Folder(files.into_iter().filter_map(|(name, blob)| Some((resolve(&bundle.folder, &name)?, blob))).collect()))
     }
 
     /// Where the language's tools look for installed headers or modules.

@@ -25,6 +25,8 @@ pub enum BuildError {
     ForeignNode(String),
     #[error("{language} has no harness, so it can answer only stdin/stdout problems")]
     NoHarness { language: String },
+    #[error("the overlay's {} does not import the student's file; import it, as `solution` for example", .0.display())]
+    IdleDriver(std::path::PathBuf),
     #[error("the {language} toolchain cannot build the judge's own files; install {install}\n{cause}")]
     Support { language: String, install: String, cause: String },
     #[error("`cc` cannot build a shared library; install gcc\n{0}")]

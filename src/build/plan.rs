@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::linked::Linked;
 use crate::description::signature::Signature;
 use crate::language::adapter::Bundle;
-use crate::language::{Dialect, Language, Payload, Source};
+use crate::language::{Dialect, Language, Payload, Source, SourceError};
+use crate::problem::Problem;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{Member, Package};
 use crate::workspace::libraries::Crates;
@@ -39,10 +40,14 @@ pub(super) enum Plan {
 #[derive(Clone)]
 pub(super) struct Alternative {
     pub role: Role,
+    /// It is not the build that the author asked for. If it is the one that works, the report says this.
+    pub note: Option<&'static str>,
     /// It gives the toolchain, the flags, the environment, and the command that runs the program.
     pub language: Arc<Language>,
     /// Languages whose tools it gets too, where they are installed.
     pub other_languages: Vec<Arc<Language>>,
+    /// A build tool that it cannot do without, such as `make`.
+    pub tool: Option<Arc<Language>>,
     pub bundle: Arc<Bundle>,
     /// For the working folder of each run.
     pub data: Vec<(String, Payload)>,
@@ -63,6 +68,8 @@ pub(super) enum Role {
     Plain,
     /// It gets past an error that is not the author's, so its messages replace the earlier ones.
     Workaround,
+    /// It does without a build script that failed within its limits. Its messages are added, if they say something new.
+    Fallback,
     /// Another version of the language. Its messages are never shown, and it may run beside the other dialects. It is
     /// not tried after a compiler has hit a limit.
     Dialect(Dialect),
@@ -137,6 +144,15 @@ impl<'a> Request<'a> {
         Self { source: Cow::Borrowed(source), signature, debug, jobs: 1 }
     }
 
+    /// For a submission, with the files that its problem's package adds to it.
+    pub fn for_problem(source: &'a Source, problem: &'a Problem, debug: bool) -> Result<Self, SourceError> {
+        let request = Self::new(source, problem.signature.as_ref(), debug);
+        Ok(match problem.included.get(source.language.code()).or_else(|| problem.included.get("default")) {
+            Some(added) => Self { source: Cow::Owned(source.including(added)?), ..request },
+            None => request,
+        })
+    }
+
     /// CE for a cause that does not name the file itself.
     pub(super) fn reject(&self, cause: impl std::fmt::Display) -> Plan {
         Plan::Reject(format!("{}: {cause}", self.source.path.display()))
@@ -148,8 +164,10 @@ impl Alternative {
     pub fn new(language: &Arc<Language>, bundle: Bundle, steps: Vec<Step>) -> Self {
         Self {
             role: Role::Plain,
+            note: None,
             language: language.clone(),
             other_languages: Vec::new(),
+            tool: None,
             bundle: Arc::new(bundle),
             data: Vec::new(),
             libraries: Vec::new(),

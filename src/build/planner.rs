@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use super::error::BuildError;
 use super::plan::{Alternative, BUILD, Compile, CrateList, Library, Missed, Plan, Request, Role, Step};
-use super::sources::{self, Layout};
-use super::{cargo, scripts};
-use crate::language::adapter::LibraryKind;
-use crate::language::{Dialect, MAX_SOURCE_SIZE, Source};
+use super::{cargo, make, scripts};
+use crate::language::adapter::{LibraryKind, Unfit};
+use crate::language::{Dialect, MAX_SOURCE_SIZE, Selection, Source};
 use crate::workspace::cargo::crates_named_in;
 use crate::workspace::libraries::Libraries;
 use crate::workspace::{CargoError, Workspace};
@@ -24,7 +23,10 @@ pub(super) fn plan(request: &Request<'_>, workspace: &Workspace, missed: &Missed
         Plan::Reject(format!("{} is larger than {MAX_SOURCE_SIZE}, the limit for a source file", source.path.display()))
     } else {
         match workspace.cargo_build(source, request.signature) {
-            Ok(None) => compiled(request, &workspace.libraries, missed),
+            Ok(None) => match source.idle_driver() {
+                Some(driver) => return Err(BuildError::IdleDriver(driver.into())),
+                None => submission(request, workspace, missed),
+            },
             Ok(Some(build)) => cargo::plan(build, language, missed),
             Err(CargoError::Rejected(message)) => Plan::Reject(message),
             Err(CargoError::Fault(cause)) => return Err(cause.into()),
@@ -32,31 +34,62 @@ pub(super) fn plan(request: &Request<'_>, workspace: &Workspace, missed: &Missed
     })
 }
 
-/// By its language's own command: as it is written, then with the adapter's workarounds, then in each dialect.
-fn compiled(request: &Request<'_>, granted: &Libraries, missed: &Missed) -> Plan {
-    let language = &request.source.language;
-    let Layout { bundle, checked_apart, data, is_packaged } = match sources::lay_out(request, &missed.modules) {
-        Ok(layout) => layout,
-        Err(unfit) => return request.reject(unfit),
+/// As its author builds it: by its Makefile, or else from all of its sources. Last comes the main file with only what it
+/// imports, since a project's folder may also hold a draft.
+fn submission(request: &Request<'_>, workspace: &Workspace, missed: &Missed) -> Plan {
+    let source = &*request.source;
+    let ways = |whole| compiled(request, Selection { whole, missed: &missed.modules }, &workspace.libraries, missed);
+    let (whole, mut imported) = (ways(true), Vec::new());
+    if source.is_more_than_its_imports() {
+        imported = ways(false).unwrap_or_default();
+        imported
+            .iter_mut()
+            .for_each(|one| one.note = Some("built from its main file and what that uses, since the whole fails"));
+    }
+    // The Makefile's flags are not those of a debug build.
+    let made = make::alternative(source, &workspace.languages).filter(|_| !request.debug);
+    let mut whole = match whole {
+        Err(unfit) if imported.is_empty() && made.is_none() => return request.reject(unfit),
+        whole => whole.unwrap_or_default(),
     };
+    if made.is_some() {
+        whole.iter_mut().for_each(|one| one.note = Some("built from its sources, since make fails"));
+        whole.iter_mut().take(1).for_each(|first| first.role = Role::Fallback);
+    }
+    Plan::Try(made.into_iter().chain(whole).chain(imported).collect())
+}
+
+/// By its language's own command: as it is written, then with the adapter's workarounds, then in each dialect.
+fn compiled(
+    request: &Request<'_>,
+    selection: Selection<'_>,
+    granted: &Libraries,
+    missed: &Missed,
+) -> Result<Vec<Alternative>, Unfit> {
+    let (source, language) = (&*request.source, &request.source.language);
+    let bundle = source.bundle(request.signature, selection)?;
     let steps = if language.compile.is_empty() {
         vec![Step::Store(BUILD)]
     } else {
         let main = Compile::program(language, &bundle);
-        let checks =
-            checked_apart.into_iter().map(|name| Compile { sources: vec![name], leaves: None, ..main.clone() });
+        let checks = bundle.checked_apart.iter().map(|name| Compile {
+            sources: vec![name.clone()],
+            leaves: None,
+            ..main.clone()
+        });
         checks.chain([main.clone()]).map(Step::Compile).collect()
     };
-    let libraries = library_of(&request.source, granted, missed).into_iter().collect();
-    let written = Alternative { data, libraries, ..Alternative::new(language, bundle, steps) };
+    let libraries = library_of(source, granted, missed).into_iter().collect();
+    let written =
+        Alternative { data: source.data_files().collect(), libraries, ..Alternative::new(language, bundle, steps) };
     let rewritten = written.bundle.with_workarounds().map(|bundle| Alternative {
         role: Role::Workaround,
         bundle: Arc::new(bundle),
         ..written.clone()
     });
     let last = rewritten.as_ref().unwrap_or(&written);
-    let dialects: Vec<_> = language.dialects(is_packaged).map(|dialect| in_dialect(last, dialect)).collect();
-    Plan::Try([written].into_iter().chain(rewritten).chain(dialects).collect())
+    let dialects: Vec<_> = language.dialects(source.files.packaged).map(|dialect| in_dialect(last, dialect)).collect();
+    Ok([written].into_iter().chain(rewritten).chain(dialects).collect())
 }
 
 fn in_dialect(usual: &Alternative, dialect: &Dialect) -> Alternative {
@@ -67,14 +100,14 @@ fn in_dialect(usual: &Alternative, dialect: &Dialect) -> Alternative {
 
 /// What a source uses of the libraries that `judge.toml` grants.
 fn library_of(source: &Source, granted: &Libraries, missed: &Missed) -> Option<Library> {
-    let texts = sources::texts(source);
+    let texts = source.texts();
     match source.language.library_kind()? {
         LibraryKind::Crates => (!granted.crates.is_empty()).then(|| {
-            let named = granted.crates.among(&texts.flat_map(|text| crates_named_in(text)).collect());
+            let named = granted.crates.among(&texts.flat_map(|text| crates_named_in(&text)).collect());
             Library::Crates(CrateList::Granted, missed.add_crates_to(named, 0))
         }),
         LibraryKind::Wheels => {
-            let requirements: BTreeSet<String> = texts.flat_map(|text| granted.wheels.used_by(text)).collect();
+            let requirements: BTreeSet<String> = texts.flat_map(|text| granted.wheels.used_by(&text)).collect();
             (!requirements.is_empty()).then_some(Library::Wheels(requirements))
         }
         LibraryKind::Jars => (!granted.jars.is_empty()).then_some(Library::Jars),

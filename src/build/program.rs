@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::linked::Folders;
 use super::names::Names;
+use super::plan::BUILD;
 use crate::executor::job::Channel;
 use crate::language::toolchain::Toolchain;
 use crate::language::{Language, Source};
@@ -36,6 +37,10 @@ pub struct Program {
     pub sources: Vec<String>,
     pub entry: String,
     pub jars: String,
+    /// How it was built, if not as its author asked.
+    pub note: Option<String>,
+    /// The part of its build that `{build}` stands for.
+    pub(super) folder: String,
     /// Beside the language's own.
     pub(super) variables: BTreeMap<String, String>,
     /// For the working folder of each run.
@@ -54,11 +59,17 @@ pub(super) struct Pitfalls {
 
 impl Pitfalls {
     pub fn new(source: &Source) -> Self {
-        Self { source: Source::of_text("", &source.language, &source.text), found: Default::default() }
+        Self { source: source.clone(), found: Default::default() }
     }
 }
 
 impl Program {
+    /// The words that start it, with their other placeholders still in them.
+    pub fn command(&self) -> Vec<String> {
+        let build = format!("{BUILD}/{}", self.folder);
+        self.language.run.iter().map(|word| word.replace(BUILD, build.trim_end_matches('/'))).collect()
+    }
+
     pub fn environment(&self) -> BTreeMap<String, String> {
         self.language.environment(self.debug).into_iter().chain(self.variables.clone()).collect()
     }
@@ -75,6 +86,9 @@ impl Program {
         let has_crashed = ruling.verdict == Verdict::RuntimeError;
         if !has_crashed && ruling.verdict != Verdict::WrongAnswer {
             return;
+        }
+        if has_crashed {
+            ruling.message += &self.pitfalls.source.files.hidden_in(&ruling.message);
         }
         let seek = || self.pitfalls.source.pitfall(has_crashed, self.channel == Channel::Stdout);
         if let Some(hint) = self.pitfalls.found[usize::from(has_crashed)].get_or_init(seek) {

@@ -19,6 +19,12 @@ pub(super) struct Rejection {
 }
 
 impl Rejection {
+    /// The line that best stands for all the diagnostics.
+    pub fn first_error(&self) -> &str {
+        let mut lines = self.diagnostics.lines();
+        lines.clone().find(|line| line.contains("error:")).or_else(|| lines.next()).unwrap_or_default()
+    }
+
     pub fn of(job: &Job, outcome: &Outcome, language: &Language, names: &Names) -> Self {
         let said = format!("{}{}", names.present(language, &outcome.stderr), names.present(language, &outcome.stdout));
         let out_of_memory = language.symptoms(&said).out_of_memory || said.contains("out of memory allocating");

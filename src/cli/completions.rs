@@ -18,7 +18,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, grammar: clap::Command) -> Result<Status, Failure> {
         // These are only offered: a workspace may add languages.
-        let built_in = Languages::new(Default::default()).map_err(|mistake| Failure::undecided(mistake.message))?;
+        let built_in = Languages::built_in();
         let ids = PossibleValuesParser::new(built_in.iter().map(|language| &*language.id.clone().leak()));
         let mut grammar =
             grammar.mut_subcommand("start", |start| start.mut_arg("language", |flag| flag.value_parser(ids)));

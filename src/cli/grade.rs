@@ -7,7 +7,7 @@ use super::flags::{Judging, existing, report_help};
 use super::pipe::stop_when_unread;
 use super::reports::Reports;
 use super::status::{Failure, Status};
-use crate::course::{Assignment, Class};
+use crate::course::{Assignment, Class, overlay};
 use crate::event::{Event, Gradebook, Standing};
 use crate::judging::{Coverage, Judge, Options};
 use crate::report::kinds::{KINDS, Topic};
@@ -48,6 +48,7 @@ impl Args {
         assignment.roster = self.roster.or(assignment.roster);
         assignment.adjustments = self.adjustments.or(assignment.adjustments);
         assignment.overlay = self.overlay.or(assignment.overlay);
+        overlay::lay(&mut assignment, &catalogue).map_err(Failure::bad_input)?;
         let sheets = [&assignment.roster, &assignment.adjustments].into_iter().flatten();
         let inputs: Vec<PathBuf> = sheets.chain(&self.assignment).chain([&self.path]).cloned().collect();
         // A course system's file is both a roster and the form of a report, so the slip is an easy one.

@@ -7,7 +7,6 @@ use super::adjustments::Change;
 use super::assignment::Assignment;
 use super::handins::{HandInFile, Named, Naming};
 use super::marks::{Attempt, Work, prefer};
-use super::overlay::Overlay;
 use super::people::Member;
 use super::programs::{Program, Programs};
 use super::sheet::SheetError;
@@ -54,7 +53,6 @@ enum Use {
 struct Selector<'a, 'b> {
     assignment: &'b Assignment,
     member: &'b Member,
-    overlays: &'b [Overlay],
     programs: Programs<'a, 'b>,
     named: &'b [Named<'a>],
     /// One for each of `named`.
@@ -63,12 +61,13 @@ struct Selector<'a, 'b> {
     settled: Vec<Option<usize>>,
 }
 
+/// `closed` are the real paths of the folders that hold other people's work.
 pub fn select<'a>(
     files: &'a [HandInFile],
     member: &Member,
     naming: Naming<'a>,
     assignment: &Assignment,
-    overlays: &[Overlay],
+    closed: &[PathBuf],
 ) -> Result<Selection<'a>, SheetError> {
     let named: Vec<Named<'_>> = files.iter().map(|file| naming.name(file)).collect();
     let use_of = |named: &Named<'_>| match named.problem {
@@ -80,8 +79,7 @@ pub fn select<'a>(
     let mut selector = Selector {
         assignment,
         member,
-        overlays,
-        programs: Programs::new(&named, &naming.catalogue.workspace.languages),
+        programs: Programs::new(&named, naming, closed),
         named: &named,
         uses: named.iter().map(use_of).collect(),
         settled: vec![None; assignment.tasks.len()],
@@ -250,7 +248,7 @@ impl<'a> Selector<'a, '_> {
                         .notes
                         .push((task, format!("{} was not judged: {}", named.file.name, self.excuse(place, task))));
                 }
-                _ if self.overlays.iter().any(|overlay| overlay.replaces(&named.plain)) => {}
+                _ if (0..self.assignment.tasks.len()).any(|task| self.is_replaced(place, task)) => {}
                 _ => selection.unmatched.push(named.file.path.clone()),
             }
             let is_telling =
@@ -271,7 +269,7 @@ impl<'a> Selector<'a, '_> {
     }
 
     fn program(&self, place: usize, task: usize) -> Program<'a> {
-        self.programs.gather(place, &self.overlays[task])
+        self.programs.gather(place, &self.assignment.tasks[task].problem)
     }
 
     fn could_answer(&self, program: &Program<'_>, task: usize) -> bool {
@@ -279,7 +277,13 @@ impl<'a> Selector<'a, '_> {
     }
 
     fn is_candidate(&self, place: usize, task: usize) -> bool {
-        self.is_allowed(place) && !self.overlays[task].replaces(&self.named[place].plain)
+        self.is_allowed(place) && !self.is_replaced(place, task)
+    }
+
+    fn is_replaced(&self, place: usize, task: usize) -> bool {
+        let (Named { file, plain, .. }, overlay) = (&self.named[place], &self.assignment.tasks[task].problem.overlay);
+        let language = self.programs.language(place).map(|language| &**language);
+        overlay.replacement(plain, file.text.as_deref().unwrap_or_default(), language).is_some()
     }
 
     fn is_allowed(&self, place: usize) -> bool {
@@ -288,7 +292,7 @@ impl<'a> Selector<'a, '_> {
 
     fn excuse(&self, place: usize, task: usize) -> &'static str {
         match () {
-            () if self.overlays[task].replaces(&self.named[place].plain) => "the teacher's file takes its place",
+            () if self.is_replaced(place, task) => "the teacher's file takes its place",
             () if !self.is_allowed(place) => "its language is not allowed",
             () => "another file or attempt counts",
         }

@@ -10,7 +10,6 @@ use super::doubts::{Doubts, Trial};
 use super::handins::{self, HandInFile, Naming};
 use super::joining::{self, Enrolment};
 use super::marks::{Attempt, Lateness, Work};
-use super::overlay::{self, Overlay};
 use super::roster;
 use super::sheet::{Sheet, SheetError};
 use crate::event::{Event, Gradebook, Mark, SourceText, Standing, Student, SubmissionResult};
@@ -39,7 +38,8 @@ pub enum GradeError {
 pub struct Class<'a> {
     assignment: &'a Assignment,
     ids: Vec<&'a str>,
-    overlays: Vec<Overlay>,
+    /// The real paths of the class and of the workspace's own submissions.
+    closed: Vec<PathBuf>,
     enrolment: Enrolment,
     strays: Vec<PathBuf>,
 }
@@ -59,7 +59,7 @@ impl<'a> Class<'a> {
     pub fn read(path: &Path, assignment: &'a Assignment, catalogue: &Catalogue<'_>) -> Result<Self, GradeError> {
         let ids: Vec<&str> = assignment.tasks.iter().map(|task| task.problem.id.as_str()).collect();
         let roster = assignment.roster.as_ref().map(|roster| roster::read(&Sheet::open(roster)?, Some(assignment)));
-        let (roster, overlays) = (roster.transpose()?, overlay::read(assignment, catalogue)?);
+        let roster = roster.transpose()?;
         let hand_ins = handins::read(path, Naming { catalogue, set: &ids }, roster.as_deref().unwrap_or_default())?;
         if hand_ins.students.is_empty() {
             return Err(GradeError::Empty(path.to_owned()));
@@ -70,7 +70,9 @@ impl<'a> Class<'a> {
         for (member, delivery) in enrolment.members.iter_mut().zip(&enrolment.deliveries) {
             member.has_late_files = delivery.files.iter().any(|file| file.receipt.late == Some(true));
         }
-        Ok(Self { assignment, ids, overlays, enrolment, strays: hand_ins.strays })
+        let closed =
+            [path, &catalogue.workspace.submissions].iter().filter_map(|path| path.canonicalize().ok()).collect();
+        Ok(Self { assignment, ids, closed, enrolment, strays: hand_ins.strays })
     }
 
     /// Picks the files to judge.
@@ -78,7 +80,7 @@ impl<'a> Class<'a> {
         let naming = Naming { catalogue, set: &self.ids };
         let mut grading = Grading { class: self, selections: Vec::new(), submissions: Vec::new(), origins: Vec::new() };
         for (index, (member, delivery)) in self.enrolment.members.iter().zip(&self.enrolment.deliveries).enumerate() {
-            let mut selection = answers::select(&delivery.files, member, naming, self.assignment, &self.overlays)?;
+            let mut selection = answers::select(&delivery.files, member, naming, self.assignment, &self.closed)?;
             for place in 0..selection.answers.len() {
                 let answers = &selection.answers;
                 let twin = answers[..place].iter().find(|earlier| is_same(earlier, &answers[place]));
@@ -259,7 +261,7 @@ fn is_same(one: &Answer<'_>, other: &Answer<'_>) -> bool {
     let (own, theirs) = (&one.program.source, &other.program.source);
     one.task == other.task
         && own.text == theirs.text
-        && own.modules == theirs.modules
+        && own.files.has_same_files(&theirs.files)
         && own.language.id == theirs.language.id
 }
 

@@ -1,11 +1,14 @@
-//! Makes a program of one of a student's files: with the modules that it imports, under the teacher's overlay.
+//! Makes a program of one of a student's files: with its project and its imports, under the teacher's overlay.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::handins::{HandInFile, Named};
-use super::overlay::Overlay;
-use crate::language::{Language, Languages, Source};
+use super::handins::{HandInFile, Named, Naming};
+use crate::language::{FileTree, Language, Lookup, Need, Payload, Source, Surveys, folder_of};
+use crate::problem::Problem;
+use crate::workspace::repository::Repository;
+use crate::workspace::{libraries_of, reader_for};
 
 /// Its files are known by their places among the student's.
 #[derive(Clone)]
@@ -15,63 +18,80 @@ pub struct Program<'a> {
     pub source: Source,
     /// The student's other files that it may be built with.
     pub modules: Vec<usize>,
-    /// Those of them that it asks for by name.
+    /// Those of them that it asks for by name, or that belong to its project.
     pub imported: Vec<usize>,
 }
 
 pub struct Programs<'a, 'b> {
     named: &'b [Named<'a>],
-    languages: &'a Languages,
-    /// Every version of each source file, by its plain name and by the name that it came with.
+    naming: Naming<'a>,
+    /// The real paths of the folders that hold other people's work.
+    closed: &'b [PathBuf],
+    /// Every version of each file that was read, by its plain name and by the name that it came with.
     versions: HashMap<&'b str, Vec<usize>>,
+    by_path: HashMap<&'a Path, usize>,
+}
+
+/// A hand-in as one of its files sees it, with the workspace's libraries around it.
+struct View<'v> {
+    programs: &'v Programs<'v, 'v>,
+    place: usize,
+    /// The name of the hand-in's own folder.
+    top: String,
+    libraries: Repository<'v>,
 }
 
 impl<'a, 'b> Programs<'a, 'b> {
-    pub fn new(named: &'b [Named<'a>], languages: &'a Languages) -> Self {
+    pub fn new(named: &'b [Named<'a>], naming: Naming<'a>, closed: &'b [PathBuf]) -> Self {
         let mut versions = HashMap::<&str, Vec<usize>>::new();
-        for (place, Named { file, plain, .. }) in
-            named.iter().enumerate().filter(|(_, named)| named.file.text.is_some())
-        {
+        for (place, Named { file, plain, .. }) in named.iter().enumerate().filter(|(_, named)| named.file.was_read()) {
             for name in [plain, &file.name] {
                 versions.entry(name).or_default().push(place);
             }
         }
-        Self { named, languages, versions }
+        let by_path = named.iter().enumerate().map(|(place, named)| (named.file.path.as_path(), place)).collect();
+        Self { named, naming, closed, versions, by_path }
     }
 
     /// `None` unless it is a source file.
     pub fn language(&self, place: usize) -> Option<&'a Arc<Language>> {
         let file = self.named[place].file;
-        self.languages.of_file(file.name.as_ref()).filter(|_| file.text.is_some())
+        self.naming.catalogue.workspace.languages.of_file(file.name.as_ref()).filter(|_| file.text.is_some())
     }
 
-    pub fn gather(&self, place: usize, overlay: &Overlay) -> Program<'a> {
-        let file = self.named[place].file;
+    pub fn gather(&self, place: usize, problem: &Problem) -> Program<'a> {
+        let (file, workspace) = (self.named[place].file, self.naming.catalogue.workspace);
         let language = self.language(place).expect("only source files are made programs of");
-        let driver = overlay.driver(language);
-        let source = match driver {
-            Some(driver) => Source { path: file.path.with_file_name(&driver.path), ..driver.clone() },
-            None => Source::of_text(&file.path, language, file.text.as_deref().unwrap_or_default()),
+        let view = View {
+            programs: self,
+            place,
+            top: workspace.detached_folder(),
+            libraries: libraries_of(language, self.closed),
         };
-        // Only a driver imports the file itself. `random - v2.py` means the library by `import random`.
-        let version = |name: &str| self.version(name, place).filter(|found| *found != place || driver.is_some());
-        let text = |name: &str| self.named[version(name)?].file.text.as_deref();
-        let locate = |name: &str| overlay.files.get(name).map(String::as_str).or_else(|| text(name));
-        let source = source.with_modules_from(locate, |text| Some(text.to_owned()));
-        let own = source.modules.iter().filter(|module| !overlay.files.contains_key(&module.name));
-        let own: Vec<(usize, bool)> = own.filter_map(|module| Some((version(&module.name)?, module.spare))).collect();
-        let others = || own.iter().filter(|(other, _)| *other != place);
-        let modules = others().map(|(other, _)| *other).collect();
-        let imported = others().filter(|(_, is_spare)| !is_spare).map(|(other, _)| *other).collect();
-        Program { place, file, source, modules, imported }
+        let name = self.named[place].build_name();
+        let location = workspace.detached_place(name, self.naming.folder_for(name, &problem.id), language);
+        let source = Source::of_text(&file.path, language, file.text.as_deref().unwrap_or_default());
+        let source = reader_for(problem, &view, &Surveys::default()).read(source, &location);
+
+        let place_of = |path: &PathBuf| self.by_path.get(path.as_path()).copied().filter(|other| *other != place);
+        let own = || source.files.others.values().filter(|file| !file.is_given);
+        let named = own().filter(|file| file.need == Need::Always).map(|file| &file.path);
+        let imported: BTreeSet<usize> = named.chain(&source.files.parts).filter_map(place_of).collect();
+        let modules: BTreeSet<usize> = own().filter_map(|file| place_of(&file.path)).chain(imported.clone()).collect();
+        Program {
+            place,
+            file,
+            modules: modules.into_iter().collect(),
+            imported: imported.into_iter().collect(),
+            source,
+        }
     }
 
-    /// The file that the one at `place` means by `name`. Of several versions it is the newest, or for an older attempt the
-    /// nearest. Where nothing orders them, it is the one with that very name.
-    fn version(&self, name: &str, place: usize) -> Option<usize> {
+    /// The file that the one at `place` means by `wanted`. Of several versions it is the newest, or for an older attempt
+    /// the nearest. Where nothing orders them, it is the one with that very name.
+    fn version(&self, wanted: &str, place: usize) -> Option<usize> {
         let own = &self.named[place];
-        let wanted = format!("{}{name}", &own.plain[..own.plain.len() - own.plain_name().len()]);
-        if wanted == own.plain {
+        if wanted == own.build_name() {
             return Some(place);
         }
         let number = |place: &usize| self.named[*place].file.receipt.number;
@@ -84,6 +104,39 @@ impl<'a, 'b> Programs<'a, 'b> {
             };
             (apart, self.named[**other].file.name != wanted)
         };
-        self.versions.get(wanted.as_str())?.iter().min_by_key(distance).copied()
+        self.versions.get(wanted)?.iter().filter(|other| **other != place).min_by_key(distance).copied()
+    }
+}
+
+impl FileTree for View<'_> {
+    fn find(&self, name: &str) -> Lookup {
+        let Some(within) = name.strip_prefix(&self.top) else {
+            // The answer is the same whether or not a file is there, so it tells nothing of the teacher's disk.
+            return match self.libraries.find(name) {
+                found @ Lookup::Found(..) => found,
+                _ if self.libraries.covers(name) => Lookup::Absent,
+                _ => Lookup::Hidden("it is outside the hand-in"),
+            };
+        };
+        let Some(place) = self.programs.version(within, self.place) else { return Lookup::Absent };
+        let HandInFile { path, text, data, .. } = self.programs.named[place].file;
+        let payload = text.as_deref().map(Payload::of_text).or_else(|| data.clone().map(Payload::Memory));
+        payload.map_or(Lookup::Absent, |payload| Lookup::Found(path.clone(), payload))
+    }
+
+    /// Where attempts are told apart, a project has only the files of its own.
+    fn list(&self, folder: &str) -> Option<Vec<String>> {
+        let (folder, own) = (folder.strip_prefix(&self.top)?, self.programs.named[self.place].file.receipt);
+        let belongs = |named: &&Named<'_>| {
+            named.file.was_read()
+                && named.file.name.starts_with(folder)
+                && (own.numbers_files || named.file.receipt.number == own.number)
+        };
+        let names: BTreeSet<&str> = self.programs.named.iter().filter(belongs).map(Named::build_name).collect();
+        Some(names.into_iter().map(|name| format!("{}{name}", self.top)).collect())
+    }
+
+    fn beside(&self, folder: &str) -> Vec<String> {
+        self.list(folder).into_iter().flatten().filter(|name| folder_of(name) == folder).collect()
     }
 }

@@ -68,6 +68,10 @@ pub struct SubmissionResult {
     pub groups: Vec<GroupScore>,
     /// The score of each group at any depth, by its name.
     pub subtotals: Vec<(String, f64)>,
+    /// The folder that it was judged with, as one project.
+    pub project: Option<PathBuf>,
+    /// How its folder was taken and how it was built, where that could have been otherwise.
+    pub notes: Vec<String>,
     /// Set by `judge grade`.
     pub student: Option<String>,
     /// Set by `judge grade`: the student's own files that were built, the main one first.
@@ -146,6 +150,8 @@ impl SubmissionResult {
             samples_only: false,
             groups: Vec::new(),
             subtotals: Vec::new(),
+            project: None,
+            notes: Vec::new(),
             student: None,
             sources: Vec::new(),
         }

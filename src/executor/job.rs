@@ -23,12 +23,14 @@ pub struct Job {
     pub environment: BTreeMap<String, String>,
     /// Read-only folders, each with the placeholder that stands for it in the command, such as `{build}`.
     pub folders: Vec<(&'static str, Arc<Folder>)>,
-    /// Put in the working folder first. A name that ends in `/` makes an empty folder.
+    /// The working folder, within the job's own. It is empty, or ends in `/`.
+    pub folder: String,
+    /// Put in the working folder first, or above it. A name that ends in `/` makes an empty folder.
     pub files: Vec<(String, Data)>,
     pub stdin: Data,
     pub channel: Channel,
     pub output: Output,
-    /// The part of the working folder whose files are kept afterwards: `""` for all of it.
+    /// The part of the job's own folder whose files are kept afterwards: `""` for all of it.
     pub keep: Option<String>,
     pub powers: Powers,
     pub limits: Limits,
@@ -92,6 +94,7 @@ impl Job {
             command,
             environment: BTreeMap::new(),
             folders: Vec::new(),
+            folder: String::new(),
             files: Vec::new(),
             stdin: Data::new(""),
             channel: Channel::Stdout,

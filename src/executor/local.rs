@@ -17,6 +17,7 @@ use super::steady::CLEARLY_OVER;
 use super::{Executor, JobError, Wanted, shortage};
 use crate::compare::compare;
 use crate::executor::job::{Caching, Job, Kept, Kind, Limits, Outcome, Output};
+use crate::language::resolve;
 use crate::sandbox::{self, Command, Isolation, Pairing, Sandbox, Slot};
 use crate::store::{Folder, Store};
 
@@ -98,7 +99,8 @@ impl Local {
         };
         let mounts: Vec<Arc<Mount>> = job.folders.iter().map(mount).collect::<Result<_, _>>()?;
         for (name, data) in &job.files {
-            let path = place_for(scratch, name)?;
+            let moved = (!job.folder.is_empty()).then(|| resolve(&job.folder, name)).flatten();
+            let path = place_for(scratch, moved.as_ref().unwrap_or(name))?;
             if !name.ends_with('/') {
                 self.store.write_to(data, &mut File::create_new(path)?)?;
             }
@@ -209,6 +211,7 @@ fn command(job: &Job, tools: &Tools, mounts: &[Arc<Mount>], scratch: &Path) -> C
         words,
         environment: environment.iter().map(|(name, value)| format!("{name}={value}")).collect(),
         readable: tools.readable.iter().chain(mounted).cloned().collect(),
+        folder: job.folder.clone(),
         powers: job.powers,
         pairing: Pairing::Single,
         limits: sandbox::Limits {

@@ -126,6 +126,7 @@ mod tests {
             command: Vec::new(),
             environment: Default::default(),
             folders: Vec::new(),
+            folder: String::new(),
             files: Vec::new(),
             stdin: Data::new(""),
             channel: Channel::Harness,

@@ -7,7 +7,7 @@ use toml::Table;
 use super::{ExportError, Package, WORKSPACE_KEYS, public_part, statement_of, workspace_part};
 use crate::compare::Mode;
 use crate::course::Assignment;
-use crate::language::{Language, author_bytes};
+use crate::language::{Language, author_bytes, resolve};
 use crate::problem::statement::{pdf, statement_file};
 use crate::problem::{PROBLEM_FILE, Problem};
 use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
@@ -50,10 +50,15 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
             let path = &tool.listing.path;
             let checker = workspace.source(path).map_err(WorkspaceError::from)?;
             kit.add(format!("{home}/{}", path.file_name().unwrap_or_default().display()), author_bytes(&checker.text));
-            checker
-                .modules
-                .into_iter()
-                .for_each(|module| kit.add(format!("{home}/{}", module.name), author_bytes(&module.text)));
+            for (name, file) in checker.modules() {
+                let name = resolve(&home, &name).ok_or_else(|| {
+                    ExportError::in_file(
+                        &file.path,
+                        "this lies above the workspace, so the kit cannot hold it; move it",
+                    )
+                })?;
+                kit.add(name, author_bytes(&file.text()));
+            }
         }
         if problem.cases.iter().all(|case| !case.public) {
             kit.note(format!("{id} has no cases in tests/sample, so students have nothing to run it on"));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::scoring::{Needs, Rubric, Sheet};
 use super::{Coverage, Fault, Judge, Listener, Run, Suite};
@@ -44,6 +44,7 @@ pub(super) struct Attempt<'a, 'l> {
     inquiry: Mutex<Inquiry<'a>>,
     done: Mutex<Done>,
     dropped: AtomicBool,
+    build_note: OnceLock<String>,
 }
 
 /// A subtask, and a top folder of cases.
@@ -91,6 +92,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             inquiry: Mutex::new(Inquiry::new(&submission.expected)),
             done: Mutex::default(),
             dropped: AtomicBool::new(false),
+            build_note: OnceLock::new(),
         }
     }
 
@@ -106,6 +108,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             Ok(Built::Rejected(message)) => return self.give_up(Verdict::CompileError, message),
             Err(fault) => return self.give_up(Verdict::JudgeError, fault.to_string()),
         };
+        program.note.iter().for_each(|note| _ = self.build_note.set(note.clone()));
         // Stored results are gone through in order, so that nothing is started for a case after a stored failure.
         let mut next = 0;
         let mut stored = program.cached && !self.judge.options.rerun;
@@ -230,6 +233,8 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             samples_only: problem.cases.iter().all(|case| case.public),
             groups: sheet.groups,
             subtotals: sheet.subtotals,
+            project: source.files.project.clone(),
+            notes: source.files.note.iter().chain(self.build_note.get()).cloned().collect(),
             student: None,
             sources: Vec::new(),
         };

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Fault, Judge, Run};
-use crate::build::{Built, Program, Request, request_for};
+use crate::build::{Built, Program, Request};
 use crate::description::signature::Signature;
 use crate::language::{Language, Listing, Source};
 use crate::problem::Problem;
@@ -19,7 +19,7 @@ impl Judge<'_> {
 
     /// Builds a submission with the files that its problem adds to it.
     pub fn build_for(&self, source: &Source, problem: &Problem) -> Result<Built, Fault> {
-        self.vetted(source, self.builder.build(&request_for(source, problem, self.options.debug)?)?)
+        self.vetted(source, self.builder.build(&Request::for_problem(source, problem, self.options.debug)?)?)
     }
 
     /// A compile error stands only if the toolchain works.
@@ -30,9 +30,14 @@ impl Judge<'_> {
         Ok(built)
     }
 
-    /// Builds one of a problem's own programs, such as its reference or its checker. Failing to is a fault.
-    pub fn build_own(&self, path: &Path, signature: Option<&Signature>) -> Result<Arc<Program>, Fault> {
-        self.build_trusted(&self.workspace.source(path)?, signature)
+    /// Builds a solution that gives the answers, such as the reference, as a submission is built. Failing to is a fault.
+    pub fn build_solution(&self, path: &Path, problem: &Problem) -> Result<Arc<Program>, Fault> {
+        self.build_trusted(&self.workspace.solution(path, problem)?, problem.signature.as_ref())
+    }
+
+    /// Builds a problem's generator. Failing to is a fault.
+    pub fn build_generator(&self, path: &Path) -> Result<Arc<Program>, Fault> {
+        self.build_trusted(&self.workspace.source(path)?, None)
     }
 
     /// Builds a whole program that comes with a problem. Failing to is a fault.

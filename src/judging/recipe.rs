@@ -12,7 +12,7 @@ use crate::text::excerpt::{shorten, text_of};
 impl Judge<'_> {
     /// `None` if the problem has no reference.
     pub fn build_reference(&self, problem: &Problem) -> Result<Option<Arc<Program>>, Fault> {
-        problem.reference.as_ref().map(|path| self.build_own(path, problem.signature.as_ref())).transpose()
+        problem.reference.as_ref().map(|path| self.build_solution(path, problem)).transpose()
     }
 
     /// A run of the reference on the text of an `.in` file. Its limits are wide: answers must not depend on load.
@@ -101,7 +101,7 @@ impl Judge<'_> {
                 description.render(&input).into_bytes()
             }
             Recipe::Run(arguments) => {
-                let generator = self.build_own(problem.generator.as_ref().ok_or(Fault::Lacks("generator"))?, None)?;
+                let generator = self.build_generator(problem.generator.as_ref().ok_or(Fault::Lacks("generator"))?)?;
                 self.run_generator(&generator, arguments)?
             }
         };

@@ -113,9 +113,10 @@ impl Judge<'_> {
         Job {
             kind: Kind::Run,
             toolchain: program.toolchain.clone(),
-            command: [placeholders.fill(&language.run), run.arguments].concat(),
+            command: [placeholders.fill(&program.command()), run.arguments].concat(),
             environment: placeholders.fill_values(program.environment()),
             folders: program.folders.clone(),
+            folder: String::new(),
             files: program.working_files(run.files),
             stdin: run.stdin,
             channel: program.channel,

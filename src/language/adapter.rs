@@ -2,6 +2,7 @@
 
 use super::Payload;
 use super::callable::Declarations;
+use super::imports::Imports;
 use super::kattis::Kattis;
 use super::syntax::Syntax;
 use crate::description::signature::Signature;
@@ -21,6 +22,9 @@ pub trait Adapter: Sync {
 
     /// What reads its functions and classes. A language with a harness has one.
     fn declarations(&self) -> Option<&'static dyn Declarations>;
+
+    /// How its files refer to each other.
+    fn imports(&self) -> &'static dyn Imports;
 
     /// How its programs are laid out in an exported package.
     fn kattis(&self) -> &'static dyn Kattis;
@@ -106,6 +110,9 @@ pub struct Unfit(pub String);
 /// The contents of a build's folder.
 #[derive(Clone, Debug, Default)]
 pub struct Bundle {
+    /// The folder of the build in which the compiler runs, and which `{build}` stands for. All other paths here are
+    /// from it, and lead above it where the program's imports do.
+    pub folder: String,
     /// Each file's relative path and text.
     pub files: Vec<(String, String)>,
     /// More files, which are not text or must not be changed.
@@ -114,8 +121,12 @@ pub struct Bundle {
     pub user_file: String,
     /// That file's text with workarounds for what the compiler lacks. It is built only if the author's text fails.
     pub rewritten: Option<String>,
+    /// That file has its author's own name, and not a stand-in.
+    pub keeps_name: bool,
     /// What `{sources}` stands for in the language's commands.
     pub sources: Vec<String>,
+    /// Files that each need a run of the compile command to themselves, since it checks just one.
+    pub checked_apart: Vec<String>,
     /// What `{entry}` stands for: the file or class that starts the program.
     pub entry: String,
     /// Words added to the end of the compile command.

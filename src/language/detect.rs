@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use regex_lite::Regex;
 
-use super::gather::OwnFiles;
+use super::files::OwnFiles;
 use super::syntax::Syntax;
 use super::{Language, Languages, Listing, Source, SourceError};
 use crate::text::files::has_extension;
@@ -75,7 +75,7 @@ impl Languages {
     pub fn replacement_for(&self, source: &Source) -> Option<&Arc<Language>> {
         let needs_cpython =
             || shebang(&source.text).contains("cpython") || source.texts().any(|text| CPYTHON_ONLY.is_match(&text));
-        let found = self.iter().rev().find(|other| other.replaces.contains(&source.language.id) && other.is_on_path());
+        let found = self.iter().rev().find(|other| other.stands_in_for(&source.language) && other.is_on_path());
         found.filter(|_| !(source.language.is_python() && needs_cpython()))
     }
 }
@@ -91,6 +91,11 @@ pub(super) fn has_shebang(path: &Path) -> bool {
 }
 
 impl Language {
+    /// Whether it runs the same programs, as PyPy does Python's.
+    pub fn stands_in_for(&self, other: &Self) -> bool {
+        self.replaces.contains(&other.id)
+    }
+
     /// Its name in a Kattis package.
     pub fn code(&self) -> &str {
         if matches!(self.id.as_str(), "python" | "pypy") { "python3" } else { &self.id }
@@ -104,17 +109,8 @@ impl Language {
             || self.is_python() && extension == "py"
     }
 
-    pub(super) fn is_c_family(&self) -> bool {
-        matches!(self.id.as_str(), "c" | "cpp")
-    }
-
     pub(super) fn is_python(&self) -> bool {
         matches!(self.id.as_str(), "python" | "pypy" | "python2")
-    }
-
-    /// Any of its files can be started, and can import any other.
-    pub(super) fn is_script(&self) -> bool {
-        self.is_python() || self.id == "javascript"
     }
 
     pub(super) fn starts_in_class(&self) -> bool {

@@ -78,7 +78,7 @@ impl Kattis for Unchanged {}
 
 /// The source and its modules. `text` stands for the source's own, under the name `main`.
 pub(super) fn files_of(source: &Source, main: String, text: String) -> Files {
-    let modules = source.modules.iter().map(|module| (module.name.clone(), module.text.clone()));
+    let modules = source.modules().map(|(name, file)| (name, file.text()));
     let as_compiled = |(name, text): (String, String)| (name, decode(&source.language.encode(&text)));
     [(main, text)].into_iter().chain(modules).map(as_compiled).collect()
 }
@@ -90,7 +90,7 @@ pub(super) fn as_main(source: &Source) -> Files {
 
 /// A solution for a driver that finds what to call while it runs.
 pub(super) fn as_written(source: &Source) -> Files {
-    if source.modules.is_empty() { as_main(source) } else { as_solution(source, source.text.clone()) }
+    if source.modules().next().is_none() { as_main(source) } else { as_solution(source, source.text.clone()) }
 }
 
 /// A solution for a driver that was generated for the starter code, after `prelude`. `calls` gives the part of a

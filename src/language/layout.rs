@@ -28,6 +28,12 @@ impl Bundle {
         Some(bundle)
     }
 
+    /// The user's file, which is itself what is run.
+    pub(super) fn as_written(extension: &str, text: &str) -> Self {
+        let name = format!("submission.{extension}");
+        Self { entry: name.clone(), ..Self::program(&name, text) }
+    }
+
     /// Builds a generated file in place of the user's, which it includes along with `headers`.
     pub(super) fn start_from(&mut self, main_file: &str, text: String, headers: &[HarnessFile<'_>]) {
         self.files.push((main_file.into(), text));

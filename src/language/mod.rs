@@ -1,7 +1,6 @@
 //! The languages: each is a table of settings, and a built-in one adds an adapter and a harness.
 
 pub mod adapter;
-mod assembly;
 mod c;
 pub mod callable;
 mod calls;
@@ -9,7 +8,8 @@ mod cpp;
 mod detect;
 mod dialect;
 mod encoding;
-mod gather;
+mod extra_flags;
+mod files;
 mod go;
 mod imports;
 mod java;
@@ -19,10 +19,10 @@ mod kotlin;
 mod layout;
 mod listing;
 mod outline;
-mod parts;
 mod pitfalls;
 pub mod polygon;
 mod python;
+mod python2;
 mod registry;
 pub mod rust;
 mod script;
@@ -34,10 +34,11 @@ pub mod toolchain;
 
 pub use dialect::Dialect;
 pub use encoding::{author_bytes, decode, readable};
-pub use gather::{Bounds, OwnFiles, substitute};
-pub use imports::Module;
+pub use files::{
+    Bounds, FileTree, Lookup, MAX_DATA, MAX_LISTED_FILES, Need, Overlay, OverlayFiles, OwnFiles, Payload, Place,
+    Reader, Selection, Surveys, folder_of, is_named_as_test, resolve, substitute,
+};
 pub use listing::{Added, Content, Listing};
-pub use parts::{Parts, Payload};
 pub use registry::{LanguageSettings, Languages};
 pub use source::{MAX_SOURCE_SIZE, Source, SourceError, read_text};
 pub use template::Placeholders;
@@ -68,6 +69,9 @@ pub struct Language {
     flags: Vec<String>,
     release_flags: Vec<String>,
     debug_flags: Vec<String>,
+    extra_flags: Vec<String>,
+    /// The real paths of the folders in the workspace that `extra_flags` name with `-I`. Builds import from them.
+    pub include_folders: Vec<PathBuf>,
     env: BTreeMap<String, String>,
     debug_env: BTreeMap<String, String>,
     pub read: Vec<PathBuf>,
@@ -99,7 +103,7 @@ impl Language {
     }
 
     pub fn flags(&self, debug: bool) -> Vec<String> {
-        [&self.flags[..], if debug { &self.debug_flags } else { &self.release_flags }].concat()
+        [&self.flags[..], if debug { &self.debug_flags } else { &self.release_flags }, &self.extra_flags].concat()
     }
 
     pub fn environment(&self, debug: bool) -> BTreeMap<String, String> {
@@ -120,12 +124,13 @@ impl Language {
     }
 
     pub fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
-        if let Some(adapter) = self.adapter {
-            return adapter.bundle(source, signature);
-        }
-        let name = format!("submission.{}", self.extensions[0]);
-        let files = vec![(name.clone(), source.to_owned())];
-        Ok(Bundle { files, user_file: name.clone(), sources: vec![name.clone()], entry: name, ..Bundle::default() })
+        let plain = || Ok(Bundle::as_written(&self.extensions[0], source));
+        self.adapter.map_or_else(plain, |adapter| adapter.bundle(source, signature))
+    }
+
+    /// Whether its files may be modules of a Cargo package.
+    pub fn has_packages(&self) -> bool {
+        self.manifest().is_some()
     }
 
     /// Code to begin a submission from, which builds as it is. `None` where we have none.

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::adapter::Adapter;
-use super::{Dialect, Language, c, cpp, go, java, javascript, kotlin, python, rust, template};
+use super::extra_flags::ExtraFlags;
+use super::{Dialect, Language, c, cpp, go, java, javascript, kotlin, python, python2, rust, template};
 use crate::text::files::has_extension;
 use crate::text::names::nearest;
 use crate::text::settings::{Mistake, Size};
@@ -23,11 +24,11 @@ const BUILT_IN: [(&str, &str, &dyn Adapter); 6] = [
 ];
 
 /// Languages that few machines have. A table that defines one in full, as for a new language, takes its place.
-const OPTIONAL: [(&str, &str, Option<&dyn Adapter>); 4] = [
-    ("go", include_str!("go/language.toml"), Some(&go::Go)),
-    ("kotlin", include_str!("kotlin/language.toml"), Some(&kotlin::Kotlin)),
-    ("pypy", include_str!("pypy/language.toml"), Some(&python::Python)),
-    ("python2", include_str!("python2/language.toml"), None),
+const OPTIONAL: [(&str, &str, &dyn Adapter); 4] = [
+    ("go", include_str!("go/language.toml"), &go::Go),
+    ("kotlin", include_str!("kotlin/language.toml"), &kotlin::Kotlin),
+    ("pypy", include_str!("pypy/language.toml"), &python::Python),
+    ("python2", include_str!("python2/language.toml"), &python2::Python2),
 ];
 
 /// One `[languages.ID]` table. A key that is left out keeps its built-in value.
@@ -56,6 +57,9 @@ pub struct LanguageSettings {
     release_flags: Option<Vec<String>>,
     /// The rest of `{flags}`, with `--debug`.
     debug_flags: Option<Vec<String>>,
+    /// Flags that add to those, such as `["-Iac-library"]`. A folder after `-I` is from the workspace's own.
+    #[schemars(with = "Option<Vec<String>>")]
+    extra_flags: Option<Spanned<Vec<String>>>,
     /// Variables for builds and runs, added to the built-in ones.
     env: Option<BTreeMap<String, String>>,
     /// Further variables, with `--debug`.
@@ -81,19 +85,24 @@ pub struct LanguageSettings {
 pub struct Languages(Vec<Arc<Language>>);
 
 impl Languages {
-    pub fn new(mut tables: BTreeMap<Spanned<String>, LanguageSettings>) -> Result<Self, Mistake> {
+    pub fn built_in() -> Self {
+        Self::new(BTreeMap::new(), Path::new("")).expect("the built-in settings are valid")
+    }
+
+    /// `root` is the workspace's folder.
+    pub fn new(mut tables: BTreeMap<Spanned<String>, LanguageSettings>, root: &Path) -> Result<Self, Mistake> {
         let mut languages = Vec::new();
         for (id, text, adapter) in BUILT_IN {
-            languages.push(changed(Spanned::new(0..0, id.to_owned()), text, Some(adapter), &mut tables)?);
+            languages.push(changed(Spanned::new(0..0, id.to_owned()), text, Some(adapter), &mut tables, root)?);
         }
         for (id, text, adapter) in OPTIONAL {
             let id = Spanned::new(0..0, id.to_owned());
             if tables.get(&id).is_none_or(|own| own.extensions.is_none() || own.run.is_none()) {
-                languages.push(changed(id, text, adapter, &mut tables)?);
+                languages.push(changed(id, text, Some(adapter), &mut tables, root)?);
             }
         }
         for (id, table) in tables {
-            languages.push(language(&id, table, LanguageSettings::default(), None)?);
+            languages.push(language(&id, table, LanguageSettings::default(), None, root)?);
         }
         Ok(Self(languages))
     }
@@ -133,14 +142,15 @@ fn changed(
     settings: &str,
     adapter: Option<&'static dyn Adapter>,
     tables: &mut BTreeMap<Spanned<String>, LanguageSettings>,
+    root: &Path,
 ) -> Result<Arc<Language>, Mistake> {
     let (id, changes) = tables.remove_entry(&id).unwrap_or((id, LanguageSettings::default()));
-    language(&id, changes, toml::from_str(settings).expect("the built-in settings are valid"), adapter)
+    language(&id, changes, toml::from_str(settings).expect("the built-in settings are valid"), adapter, root)
 }
 
 /// A built-in language that no submission can be in, and that no table changes.
 pub(super) fn unlisted(id: &str, settings: &str) -> Arc<Language> {
-    let language = changed(Spanned::new(0..0, id.to_owned()), settings, None, &mut BTreeMap::new());
+    let language = changed(Spanned::new(0..0, id.to_owned()), settings, None, &mut BTreeMap::new(), Path::new(""));
     language.expect("the built-in settings are valid")
 }
 
@@ -149,6 +159,7 @@ fn language(
     own: LanguageSettings,
     base: LanguageSettings,
     adapter: Option<&'static dyn Adapter>,
+    root: &Path,
 ) -> Result<Arc<Language>, Mistake> {
     let is_optional = base.run.is_some() && OPTIONAL.iter().any(|(optional, ..)| optional == id.get_ref());
     let extensions = own.extensions.or(base.extensions).unwrap_or_default();
@@ -161,7 +172,10 @@ fn language(
         ));
     };
     // Whoever sets the flags has chosen the language's version.
-    let dialects = own.dialects.or(base.dialects.filter(|_| own.flags.is_none() && own.compile.is_none()));
+    let extra = own.extra_flags.map(|flags| ExtraFlags::read(&flags, root)).transpose()?.unwrap_or_default();
+    let usual_dialects = base.dialects.filter(|_| own.flags.is_none() && own.compile.is_none());
+    let usual_dialects = usual_dialects.into_iter().flatten().filter(|dialect| !extra.settles(dialect.flags()));
+    let dialects = own.dialects.unwrap_or_else(|| usual_dialects.collect());
     let compile = own.compile.or(base.compile);
     for command in compile.iter().chain([&run]) {
         template::check(command.get_ref()).map_err(|cause| Mistake::at(command, cause))?;
@@ -183,7 +197,7 @@ fn language(
         name: own.name.or(base.name).unwrap_or_else(|| id.get_ref().clone()),
         extensions: extensions.iter().map(|extension| extension.trim_start_matches('.').to_owned()).collect(),
         install: own.install.or(base.install).unwrap_or_else(|| "it".to_owned()),
-        compile: compile.map(Spanned::into_inner).unwrap_or_default(),
+        compile: compile.map(|command| [command.into_inner(), extra.libraries].concat()).unwrap_or_default(),
         run: run.into_inner(),
         tools: own.tools.or(base.tools).unwrap_or_default(),
         replaces: own.replaces.or(base.replaces).unwrap_or_default(),
@@ -192,12 +206,14 @@ fn language(
         debug_flags: own.debug_flags.or(base.debug_flags).unwrap_or_default(),
         env: merged(own.env, base.env),
         debug_env: merged(own.debug_env, base.debug_env),
-        read: own.read.or(base.read).unwrap_or_default(),
+        read: [own.read.or(base.read).unwrap_or_default(), extra.read].concat(),
+        extra_flags: extra.flags,
+        include_folders: extra.include_folders,
         time_factor: time_factor.map_or(1.0, Spanned::into_inner),
         memory_allowance: own.memory_allowance.or(base.memory_allowance).map(|size| size.0).unwrap_or_default(),
         out_of_memory: own.out_of_memory.or(base.out_of_memory).unwrap_or_default(),
         stack_overflow: own.stack_overflow.or(base.stack_overflow).unwrap_or_default(),
-        dialects: dialects.unwrap_or_default(),
+        dialects,
         probe: own.probe.or(base.probe),
         is_optional,
         adapter,

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 
-use super::{Language, Languages, Module, Parts, decode};
+use super::encoding::decode;
+use super::files::{FileSet, Need, SourceFile, folder_of, relative};
+use super::{Language, Languages};
 
 /// A larger source gets CE.
 pub const MAX_SOURCE_SIZE: ByteSize = ByteSize::mib(1);
@@ -22,12 +24,10 @@ pub struct Source {
     pub language: Arc<Language>,
     /// As [`decode`] gives it. Of a file past the size limit, just enough to show that.
     pub text: String,
-    /// The other files that it is built with.
-    pub modules: Vec<Module>,
-    /// It is a module of a Cargo project, and is built as one.
+    /// The other files that it is built with, and the name of this one among them.
+    pub files: Arc<FileSet>,
+    /// It is a module of a Cargo project, and is built as one. With no other files, that project is read where it lies.
     pub in_package: bool,
-    /// All of its files, if it was given as a set of them. `path` may then be a folder.
-    pub parts: Option<Arc<Parts>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +53,7 @@ impl SourceError {
 }
 
 impl Source {
-    /// Reads the one file. [`with_modules`](Self::with_modules) adds what it imports.
+    /// Reads the one file. A [`Reader`](super::Reader) adds the others.
     pub fn read(path: &Path, languages: &Languages) -> Result<Self, SourceError> {
         let language = languages.of_file(path).ok_or_else(|| {
             let known: Vec<&str> = languages.iter().map(|language| language.extensions[0].as_str()).collect();
@@ -69,27 +69,29 @@ impl Source {
 
     /// For text that is decoded already.
     pub fn of_text(path: impl Into<PathBuf>, language: &Arc<Language>, text: impl Into<String>) -> Self {
-        Self {
-            path: path.into(),
-            language: language.clone(),
-            text: text.into(),
-            modules: Vec::new(),
-            in_package: false,
-            parts: None,
-        }
+        let path = path.into();
+        let files = Arc::new(FileSet::lone(path.file_name().unwrap_or_default().to_string_lossy().into_owned()));
+        Self { path, language: language.clone(), text: text.into(), files, in_package: false }
     }
 
     pub fn is_too_large(&self) -> bool {
-        self.parts.is_none() && self.text.len() as u64 > MAX_SOURCE_SIZE.as_u64()
+        !self.files.packaged && self.text.len() as u64 > MAX_SOURCE_SIZE.as_u64()
     }
 
-    /// The folder that the names of its modules are from.
-    pub fn folder(&self) -> &Path {
-        self.parts.as_ref().map_or_else(|| self.path.parent().unwrap_or(Path::new("")), |parts| &parts.top)
+    /// Whether it could answer a stdin/stdout problem, as opposed to only serving another file.
+    pub fn is_program(&self) -> bool {
+        self.is_too_large() || self.language.is_program(&self.text)
     }
 
-    pub fn path_of(&self, module: &Module) -> PathBuf {
-        self.folder().join(&module.name)
+    /// The other files that some build of it may use. `name` is a file's path from this one's folder.
+    pub fn modules(&self) -> impl Iterator<Item = (String, &SourceFile)> {
+        let used = self.files.others.iter().filter(|(_, file)| file.in_project || file.need != Need::Never);
+        used.map(|(name, file)| (relative(folder_of(&self.files.own), name), file))
+    }
+
+    /// Its own text, and that of each of those files that is in memory.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        [self.text.clone()].into_iter().chain(self.modules().map(|(_, file)| file.text()))
     }
 }
 

@@ -43,6 +43,7 @@ pub use test_files::{FileChange, change_test_files, write_test_file};
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -50,6 +51,7 @@ use bytesize::ByteSize;
 use crate::compare::{Mode, Rule};
 use crate::description::Description;
 use crate::description::signature::Signature;
+use crate::language::Overlay;
 use crate::text::settings::SettingsError;
 
 #[derive(Clone, Debug)]
@@ -86,6 +88,8 @@ pub struct Problem {
     pub validators: Vec<Tool>,
     pub generator: Option<PathBuf>,
     pub included: Included,
+    /// The teacher's files, from the assignment that sets it.
+    pub overlay: Arc<Overlay>,
     /// Files that look as if they were saved wrongly. They are told of whenever the problem is judged.
     pub warnings: Vec<String>,
     /// `None` in our own format, the only one that the judge writes to.
@@ -156,6 +160,7 @@ impl Problem {
             validators: Vec::new(),
             generator: None,
             included: Included::new(),
+            overlay: Arc::default(),
             warnings: Vec::new(),
             package: None,
         }

@@ -58,6 +58,8 @@ fn submission(path: &str, cases: Vec<CaseResult>) -> SubmissionResult {
         case_count: cases.len().max(2),
         groups: Vec::new(),
         subtotals: Vec::new(),
+        project: None,
+        notes: Vec::new(),
         student: None,
         sources: Vec::new(),
         samples_only: false,

@@ -121,7 +121,7 @@ impl Helper {
         socket: BorrowedFd<'_>,
     ) -> Result<Measurement, Box<dyn Error>> {
         // The judge makes this folder after it has started us.
-        std::env::set_current_dir(&self.setup.scratch)?;
+        std::env::set_current_dir(self.setup.scratch.join(&command.folder))?;
         self.prepare_ruleset(command)?;
         let user = self.setup.user;
         let credentials =

@@ -69,6 +69,8 @@ pub struct Command {
     pub environment: Vec<String>,
     /// Files and folders that it may read and execute, beside the system's libraries.
     pub readable: Vec<PathBuf>,
+    /// Where it starts, within the scratch folder.
+    pub folder: String,
     pub powers: Powers,
     pub limits: Limits,
     pub pairing: Pairing,

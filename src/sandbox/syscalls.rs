@@ -45,6 +45,8 @@ const ALLOWED: &[c_long] = &[
     // Identity and facts about the machine.
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getresuid,
     SYS_getresgid, SYS_getgroups, SYS_getpgid, SYS_getsid, SYS_capget, SYS_uname, SYS_sysinfo, SYS_getrandom,
+    // Without capabilities these change nothing. `make` has `posix_spawn` call them.
+    SYS_setresuid, SYS_setresgid,
     // A connected pair of sockets, which runtimes use as a pipe.
     SYS_socketpair, SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getsockopt,
     // Confinement can only be added to.
@@ -87,7 +89,7 @@ const UNSUPPORTED: &[c_long] = &[
 ];
 
 /// What the helper needs to run programs as other users. Without capabilities they do nothing.
-const SWITCHING_USERS: &[c_long] = &[SYS_setgroups, SYS_setresgid, SYS_setresuid, SYS_setfsgid, SYS_setfsuid];
+const SWITCHING_USERS: &[c_long] = &[SYS_setgroups, SYS_setfsgid, SYS_setfsuid];
 
 /// The older forms of calls above, which aarch64 never had.
 #[cfg(target_arch = "x86_64")]

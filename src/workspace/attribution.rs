@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::patterns::Naming;
 use super::{Catalogue, WorkspaceError, as_typed};
-use crate::problem::{Problem, is_problem};
+use crate::language::Surveys;
+use crate::problem::{Problem, SOLUTIONS_FOLDER, is_problem};
 
 /// What has been learnt of folders, since thousands of files may ask about the same ones.
 #[derive(Default)]
@@ -15,6 +16,7 @@ pub(super) struct Surroundings {
     /// By the folder as it was named.
     real: RefCell<HashMap<PathBuf, Option<PathBuf>>>,
     is_problem: RefCell<HashMap<PathBuf, bool>>,
+    pub surveys: Surveys,
 }
 
 impl Catalogue<'_> {
@@ -27,6 +29,27 @@ impl Catalogue<'_> {
 
     fn real_folder(&self, file: &Path) -> Option<PathBuf> {
         self.surroundings.real.borrow_mut().entry(file.parent()?.into()).or_insert_with(|| real_folder(file)).clone()
+    }
+
+    /// The highest folder above a file that holds nothing but answers to its problem: one that is named after the
+    /// problem, one of the `given` real paths, or one in a verdict's folder among the problem's own solutions.
+    pub(super) fn answers_folder(&self, file: &Path, problem: &Problem, given: &[PathBuf]) -> Option<PathBuf> {
+        let (real, home) = (self.real_folder(file)?, self.home_of(file));
+        let is_named = |folder: &Path| {
+            let name = folder.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+            let meant = if self.workspace.patterns.is_empty() {
+                self.folder_meant_by(name)
+            } else {
+                self.folder_captured(name)
+            };
+            meant.map_or_else(|| name == problem.id, |meant| meant == problem.folder)
+                && !self.workspace.root.starts_with(folder)
+        };
+        let is_for_it = |folder: &&Path| match &home {
+            Some(home) => folder.ancestors().nth(2) == Some(&home.join(SOLUTIONS_FOLDER)),
+            None => given.iter().any(|given| given == folder) || is_named(folder),
+        };
+        real.ancestors().filter(is_for_it).last().map(Path::to_owned)
     }
 
     pub fn no_problem_for(&self, file: &Path) -> WorkspaceError {

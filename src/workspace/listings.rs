@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Workspace;
+use super::{Setting, Workspace};
 use crate::language::{Bounds, Language, Listing, OwnFiles, Source, SourceError};
 use crate::problem::{PROBLEM_FILE, Problem, contest_of, is_problem, replaces_languages};
 
@@ -32,12 +32,16 @@ impl Workspace {
     }
 
     /// Reads a user's answer to a problem: a file, or a folder that [`is_one_program`](Self::is_one_program).
-    pub fn submitted(&self, path: &Path, problem: &Problem) -> Result<Source, SourceError> {
+    pub fn submitted(&self, path: &Path, setting: Setting<'_>) -> Result<Source, SourceError> {
+        let problem = setting.problem;
         let Some(package) = &problem.package else {
-            let source = self.source(path)?;
+            let source = self.with_files(Source::read(path, &self.languages)?, Some(setting))?;
             // An interpreter with no harness cannot answer a function problem, so there a shebang is only a comment.
             let asked = self.languages.interpreter_for(&source, false);
-            return Ok(under(asked.filter(|asked| asked.id == "pypy" && problem.signature.is_none()), source));
+            return Ok(under(
+                asked.filter(|asked| asked.stands_in_for(&source.language) && problem.signature.is_none()),
+                source,
+            ));
         };
         let real = real_path(path)?;
         let mut known = package.solutions.iter().map(|solution| &solution.listing);
@@ -49,16 +53,10 @@ impl Workspace {
             self.read_listing(&listing, &listing.own_files(&bounds)?, &bounds)?
         } else {
             let source = under(self.languages.of_packaged_file(path), Source::read(path, &self.languages)?);
-            let source = self.with_imports(source)?;
+            let source = self.with_files(source, Some(setting))?;
             under(self.languages.interpreter_for(&source, false), source)
         };
         Ok(self.as_judged_in(&problem.folder, source))
-    }
-
-    /// An answer that is only a text, in a language that its author chose. It imports nothing from any folder.
-    pub fn typed(&self, name: &Path, language: &Arc<Language>, text: &[u8], problem: &Problem) -> Source {
-        let source = Source::new(name, language, text);
-        if problem.package.is_some() { self.as_judged_in(&problem.folder, source) } else { source }
     }
 
     /// Whether the `sources` in a folder are one answer to a package's problem: all in one language, with one start.
@@ -75,7 +73,7 @@ impl Workspace {
             sources.iter().filter_map(|file| Source::read(file.as_ref(), &self.languages).ok()).collect();
         is_apart
             && read.len() > 1
-            && read.iter().all(|source| source.language.id == read[0].language.id)
+            && read.iter().all(|source| Arc::ptr_eq(&source.language, &read[0].language))
             && read.iter().filter(|source| source.is_program()).count() == 1
             && !walkdir::WalkDir::new(folder).into_iter().flatten().any(|entry| is_problem(entry.path()))
     }
@@ -85,7 +83,7 @@ impl Workspace {
         Ok(under(self.languages.interpreter_for(&source, true).filter(|_| listing.language.is_none()), source))
     }
 
-    fn as_judged_in(&self, package: &Path, source: Source) -> Source {
+    pub(super) fn as_judged_in(&self, package: &Path, source: Source) -> Source {
         under(replaces_languages(package).then(|| self.languages.replacement_for(&source)).flatten(), source)
     }
 }

@@ -10,12 +10,13 @@ mod known;
 pub mod libraries;
 mod listings;
 mod members;
-mod modules;
 mod numbering;
 mod patterns;
+pub mod repository;
 pub mod selection;
 mod slips;
 pub mod solved;
+mod sources;
 mod submissions;
 
 pub use archives::{any_unpacked, as_named};
@@ -23,10 +24,10 @@ pub use cargo::CargoError;
 pub use cargo_build::CargoBuild;
 pub use catalogue::{Catalogue, Heading};
 pub use holder::Holder;
-pub use modules::could_answer;
 pub use numbering::{number_in, unnumbered};
 pub use patterns::{CAPTURE, Patterns, Unmatched};
 pub use slips::advice_on_missing;
+pub use sources::{Setting, could_answer, libraries_of, reader_for};
 pub use submissions::{Found, Submission};
 
 use std::collections::BTreeMap;
@@ -180,7 +181,7 @@ impl Workspace {
             jobs: table.jobs,
             cache: Store::default_folder(),
             cache_size: table.cache_size.map_or(CACHE_SIZE, |size| size.0),
-            languages: Languages::new(table.languages).map_err(|mistake| file.show(mistake))?,
+            languages: Languages::new(table.languages, root).map_err(|mistake| file.show(mistake))?,
             libraries: Libraries::new(table.libraries, root).map_err(|mistake| file.show(mistake))?,
             patterns: Patterns::new(&table.patterns, &table.ignore).map_err(|mistake| file.show(mistake))?,
             unmatched: table.unmatched,

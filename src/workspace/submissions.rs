@@ -6,15 +6,12 @@ use std::sync::Arc;
 
 use super::attribution::real_folder;
 use super::known::{is_swept_up, solution_at};
-use super::{Catalogue, Workspace, WorkspaceError, advice_on_missing};
+use super::repository::is_passed_over;
+use super::{Catalogue, Setting, Workspace, WorkspaceError, advice_on_missing};
 use crate::language::Source;
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
 use crate::text::editors::Misnamed;
-use crate::text::files::is_clutter;
 use crate::verdict::{Expectation, Verdict};
-
-/// Folders that tools fill with source files that nobody submitted.
-const PASSED_OVER: [&str; 3] = ["target", "node_modules", "__pycache__"];
 
 #[derive(Clone, Debug)]
 pub struct Submission {
@@ -36,7 +33,20 @@ impl Submission {
     /// A file is expected to get what it declares, or what its folder under a problem's `solutions` is named for.
     /// One of a package's own solutions is expected to get what the package says.
     pub fn read(path: &Path, problem: Arc<Problem>, catalogue: &Catalogue<'_>) -> Result<Self, WorkspaceError> {
-        let source = catalogue.workspace.submitted(path, &problem)?;
+        Self::read_within(path, problem, &[], catalogue)
+    }
+
+    /// `given` are the real paths of folders that the user has said are for this problem.
+    fn read_within(
+        path: &Path,
+        problem: Arc<Problem>,
+        given: &[PathBuf],
+        catalogue: &Catalogue<'_>,
+    ) -> Result<Self, WorkspaceError> {
+        let folder = catalogue.answers_folder(path, &problem, given);
+        let setting =
+            Setting { problem: &problem, folder: folder.as_deref(), surveys: &catalogue.surroundings.surveys };
+        let source = catalogue.workspace.submitted(path, setting)?;
         if let Some((known, _)) = solution_at(&problem, path) {
             return Ok(Self { source, expected: known.expected.clone(), problem });
         }
@@ -104,7 +114,7 @@ impl Catalogue<'_> {
         let others = if folder.is_dir() { self.sources_under(&folder)? } else { Vec::new() };
         let read = problem.reference.iter().chain(&others).map(|file| Submission::read(file, problem.clone(), self));
         let mut found = Found { submissions: read.collect::<Result<_, _>>()?, ..Found::default() };
-        found.drop_modules();
+        found.drop_parts(&HashSet::new());
         Ok(found.submissions)
     }
 
@@ -151,6 +161,8 @@ impl Catalogue<'_> {
         named: &[PathBuf],
         chosen: Option<&Arc<Problem>>,
     ) -> Result<Found, WorkspaceError> {
+        let given = named.iter().filter(|path| chosen.is_some() && path.is_dir());
+        let given: Vec<PathBuf> = given.filter_map(|folder| folder.canonicalize().ok()).collect();
         let (mut found, named) = (Found::default(), named.iter().map(PathBuf::as_path).collect::<HashSet<_>>());
         // A solution of several files comes up once for each.
         let mut programs = HashSet::new();
@@ -177,13 +189,13 @@ impl Catalogue<'_> {
                 Some(problem) if !is_named && is_swept_up(&problem, &file, places) => {}
                 // A problem's checker, validator and generator are programs, but not solutions.
                 Some(problem) if !is_named && is_tool_of(&problem, &file) => {}
-                Some(problem) => found.submissions.push(Submission::read(&file, problem, self)?),
+                Some(problem) => found.submissions.push(Submission::read_within(&file, problem, &given, self)?),
                 None if is_named => return Err(self.no_problem_for(&file)),
                 None => found.unmatched.push(file),
             }
         }
         found.drop_project_parts(self, &named)?;
-        found.drop_modules();
+        found.drop_parts(&named);
         match (found.submissions.is_empty(), found.unmatched.first(), found.misnamed.first()) {
             (false, ..) => Ok(found),
             (true, Some(file), _) => Err(self.no_problem_for(file)),
@@ -209,13 +221,8 @@ impl Catalogue<'_> {
 }
 
 fn files_under(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, WorkspaceError> {
-    let counts = |entry: &walkdir::DirEntry| {
-        let is_toolbox =
-            || PASSED_OVER.iter().any(|name| entry.file_name() == *name) || entry.path().join("pyvenv.cfg").exists();
-        entry.depth() == 0 || !(is_clutter(entry.file_name()) || entry.file_type().is_dir() && is_toolbox())
-    };
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(counts) {
+    for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(|entry| !is_passed_over(entry)) {
         let path = entry
             .map_err(|cause| WorkspaceError::Usage(format!("cannot list {}: {cause}", folder.display())))?
             .into_path();
@@ -239,8 +246,12 @@ fn is_tool_of(problem: &Problem, file: &Path) -> bool {
 
 fn verdict_of_folder(file: &Path) -> Option<Verdict> {
     let absolute = std::path::absolute(file).ok()?;
-    let folder = absolute.parent()?;
-    let solutions = folder.parent().filter(|above| above.ends_with(SOLUTIONS_FOLDER))?;
+    // A solution may be a project, in a folder of its own.
+    let folder = absolute
+        .ancestors()
+        .skip(1)
+        .find(|folder| folder.parent().is_some_and(|above| above.ends_with(SOLUTIONS_FOLDER)))?;
+    let solutions = folder.parent()?;
     let verdict = Verdict::named(folder.file_name()?.to_str()?).filter(|verdict| *verdict != Verdict::JudgeError)?;
     solutions.with_file_name(PROBLEM_FILE).exists().then_some(verdict)
 }

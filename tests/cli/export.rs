@@ -1,6 +1,6 @@
 //! `judge export`: here the kit for students, and in the modules the other targets.
 
-mod gradescope;
+pub mod gradescope;
 mod kattis;
 
 use std::fs::File;

@@ -49,7 +49,7 @@ fn class_of(files: &[(&str, &str)]) -> Workspace {
 }
 
 /// A name that ends in `@` is a link.
-fn zipped<N: AsRef<str>, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, B)>) -> Vec<u8> {
+pub fn zipped<N: AsRef<str>, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, B)>) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         if let Some(link) = name.as_ref().strip_suffix('@') {

@@ -38,6 +38,7 @@ mod patterns;
 mod polygon;
 mod postgres;
 mod programs;
+mod projects;
 mod protocols;
 mod queue;
 mod readers;

@@ -170,18 +170,18 @@ fn a_problem_keeps_its_answers() {
     for secret in ["tests/secret/01.ans", "tests/a.h", "reference.c", "solutions/accepted/a.c", "shared.h"] {
         workspace.write(format!("problems/sum/{secret}"), "swordfish\n");
     }
-    workspace.write("outside.h", "swordfish\n").write("submissions/sum/notes.txt", "swordfish\n");
-    for (link, target) in [("alias.h", "outside.h"), ("text.h", "submissions/sum/notes.txt"), ("up", "")] {
+    workspace.write(".outside.h", "swordfish\n").write("submissions/sum/notes.txt", "swordfish\n");
+    for (link, target) in [("alias.h", ".outside.h"), ("text.h", "submissions/sum/notes.txt"), ("up", "")] {
         std::os::unix::fs::symlink(workspace.path(target), workspace.path("submissions/sum").join(link)).unwrap();
     }
-    let absolute = workspace.path("outside.h");
+    let absolute = workspace.path(".outside.h");
     let attempts = [
         ("submissions/sum", "../../problems/sum/tests/secret/01.ans"),
-        ("submissions/sum", "../../outside.h"),
+        ("submissions/sum", "../../.outside.h"),
         ("submissions/sum", absolute.to_str().unwrap()),
         ("submissions/sum", "alias.h"),
         ("submissions/sum", "text.h"),
-        ("submissions/sum", "up/outside.h"),
+        ("submissions/sum", "up/.outside.h"),
         ("submissions/sum", "notes.txt"),
         (".", "problems/sum/reference.c"),
         (".", "problems/sum/shared.h"),
@@ -227,10 +227,10 @@ fn too_many_or_too_large_modules_are_refused() {
         };
         add(&workspace, &[(&format!("{stem}.c"), &(0..count).map(include).collect::<String>())]);
     };
-    includes("many", 101, "");
-    includes("large", 5, &" ".repeat(1 << 20));
+    includes("many", 1001, "");
+    includes("large", 17, &" ".repeat(1 << 20));
     let finished = workspace.run(&[]);
-    for (name, excess) in [("many.c", "100 files"), ("large.c", "4.0 MiB of source")] {
+    for (name, excess) in [("many.c", "1000 files"), ("large.c", "16.0 MiB of source")] {
         let message = format!("submissions/sum/{name}: it imports more than {excess}, which is the limit");
         assert_eq!(finished.submission(name)["message"], message);
     }

@@ -249,7 +249,7 @@ fn starter_code_builds_unchanged() {
     for shape in ["graph", "cycle"].map(Shape::named) {
         shape.add_to(&workspace, &shape.cases[..1]);
     }
-    let languages = Languages::new(Default::default()).unwrap();
+    let languages = Languages::built_in();
     let limits = Limits { time: Duration::from_secs(1), memory: ByteSize::mib(256), output: ByteSize::mib(1) };
     let ids = ["class", "program", "graph", "cycle"];
     for id in ids {

@@ -62,7 +62,7 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
     };
     let signature = problem.signature.as_ref();
     let (truth, built) = std::thread::scope(|scope| {
-        let truth = scope.spawn(|| judge.build_own(truth, signature));
+        let truth = scope.spawn(|| judge.build_solution(truth, problem));
         let built = judge.build(&submission.source, signature);
         (truth.join().expect("a build does not panic"), built)
     });

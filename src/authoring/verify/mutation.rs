@@ -114,7 +114,7 @@ mod tests {
     use crate::language::Languages;
 
     fn changes(language: &str, text: &str) -> String {
-        let languages = Languages::new(Default::default()).unwrap();
+        let languages = Languages::built_in();
         let source = Source::new("reference", languages.by_id(language).unwrap(), text.as_bytes());
         mutations(&source).iter().map(|mutation| mutation.describe(&source)).collect::<Vec<_>>().join(", ")
     }

@@ -90,7 +90,7 @@ pub fn harden(judge: &Judge<'_>, Subject { problem, solutions }: &Subject) -> Re
 
 fn mutants(judge: &Judge<'_>, problem: &Problem) -> Result<Vec<(String, Source)>, AuthoringError> {
     let path = reference_of(problem)?;
-    let source = judge.workspace.source(path).map_err(Fault::from)?;
+    let source = judge.workspace.solution(path, problem).map_err(Fault::from)?;
     let name = path.file_name().unwrap_or_default().display();
     let mutant = |change: &super::mutation::Mutation| {
         (format!("{name}:{}:{}: {}", change.line, change.column, change.describe(&source)), change.apply(&source))
@@ -122,7 +122,7 @@ fn hunt(
     }
     let passing = programs.iter().zip(&results).filter(|(_, result)| result.verdict == Verdict::Accepted);
     let signature = problem.signature.as_ref();
-    let reference = judge.build_own(reference_of(problem)?, signature)?;
+    let reference = judge.build_solution(reference_of(problem)?, problem)?;
     let oracle = Oracle::new(judge, problem, reference)?;
     oracle.suite.tools(judge)?;
     let inputs = if signature.is_some() { FUNCTION_INPUTS } else { PROGRAM_INPUTS };

@@ -101,7 +101,14 @@ fn dependencies(found: &Found, workspace: &Workspace) -> BTreeSet<PathBuf> {
     for submission in &found.submissions {
         let source = &submission.source;
         places.extend([submission.problem.folder.clone(), source.path.clone()]);
-        places.extend(source.modules.iter().map(|module| source.path_of(module)));
+        places.extend(
+            source
+                .files
+                .project
+                .iter()
+                .chain(source.files.others.values().filter(|file| !file.is_given).map(|file| &file.path))
+                .cloned(),
+        );
         if let Ok(Some(member)) = workspace.packages.member(&source.path) {
             places.extend([MANIFEST_FILE, "src"].map(|name| member.package.folder.join(name)));
         }

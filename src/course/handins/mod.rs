@@ -1,6 +1,6 @@
 //! Reads a class's hand-ins, from a folder or a zip, as the course system made it.
 //!
-//! Nothing is unpacked to disk. Source files are held in memory, and of other files only the name.
+//! Nothing is unpacked to disk. What builds may need is held in memory, and of other files only the name.
 
 mod entries;
 mod layout;
@@ -68,6 +68,8 @@ pub struct HandInFile {
     pub path: PathBuf,
     /// Present for source files and headers: with no byte order mark, and LF for line ends.
     pub text: Option<Arc<str>>,
+    /// Present for another file that a build may need: one that a source names, or any in a hand-in with a build file.
+    pub data: Option<Arc<[u8]>>,
     pub receipt: Receipt,
 }
 
@@ -135,7 +137,10 @@ pub fn read(path: &Path, naming: Naming<'_>, roster: &[Member]) -> Result<HandIn
         let mut unpacker = Unpacker::new(naming);
         let unpacked = pieces.into_iter().try_for_each(|piece| unpacker.add(&mut container, piece, 0));
         match unpacked.and_then(|()| check_opened(&unpacker.files)) {
-            Ok(()) => (hand_in.files, text) = (unpacker.files, text + unpacker.text),
+            Ok(()) => {
+                text += unpacker.text + unpacker.drop_unused_data();
+                hand_in.files = unpacker.files;
+            }
             Err(reason) => hand_in.refused = Some(reason),
         }
         if text > MAX_CLASS_TEXT.as_u64() {
@@ -147,6 +152,10 @@ pub fn read(path: &Path, naming: Naming<'_>, roster: &[Member]) -> Result<HandIn
 }
 
 impl HandInFile {
+    pub fn was_read(&self) -> bool {
+        self.text.is_some() || self.data.is_some()
+    }
+
     /// Whether it may hold an answer, though it is no source that we can judge.
     pub fn may_hide_code(&self) -> bool {
         self.text.is_none() && (self.is_closed_archive() || has_extension(&self.name, &OTHER_CODE))

@@ -6,6 +6,7 @@ use heck::ToSnakeCase;
 
 use super::HandInFile;
 use crate::course::decorations::{mentions, undecorated, words};
+use crate::language::{folder_of, is_named_as_test};
 use crate::workspace::Catalogue;
 
 #[derive(Clone, Copy)]
@@ -53,6 +54,14 @@ impl<'a> Naming<'a> {
         };
         let is_by_own_name = is_certain && self.is_problem(self.plain(stem));
         Named { file, is_by_own_name, plain: format!("{folder}{}{extension}", self.plain(stem)), problem, is_certain }
+    }
+
+    /// The highest folder above a file that holds nothing but answers to the problem `id`, if one is known.
+    pub fn folder_for<'n>(self, name: &'n str, id: &str) -> Option<&'n str> {
+        let is_for_it = |part: &str| self.id_of(self.plain(part)).or_else(|| self.only_mention(part)) == Some(id);
+        let mut folders = name.match_indices('/').map(|(slash, _)| &name[..=slash]);
+        let named = || folders.find(|folder| folder.rsplit('/').nth(1).is_some_and(is_for_it));
+        (self.set == [id]).then_some("").or_else(named)
     }
 
     /// What is left of a name such as `sum - Jane Doe` or `jdoe_sum` without the one problem that it mentions.
@@ -120,6 +129,13 @@ impl<'a> Naming<'a> {
 }
 
 impl Named<'_> {
+    /// Its name in a build. A `-1` may be the author's own, unless the course system is one that adds it.
+    pub fn build_name(&self) -> &str {
+        let is_decorated =
+            self.file.receipt.numbers_files || self.file.name[folder_of(&self.file.name).len()..].contains([' ', '(']);
+        if is_decorated { &self.plain } else { &self.file.name }
+    }
+
     /// Without its folder.
     pub fn plain_name(&self) -> &str {
         self.plain.rsplit('/').next().unwrap_or_default()
@@ -133,8 +149,7 @@ impl Named<'_> {
     }
 
     pub fn is_named_as_test(&self) -> bool {
-        let says_test = |name: &str| name.split(['_', '-']).any(|word| ["test", "tests", "tester"].contains(&word));
-        says_test(&self.stem()) && !self.problem.is_some_and(says_test)
+        is_named_as_test(&self.plain) && !self.problem.is_some_and(is_named_as_test)
     }
 
     /// In lower case, with an underscore between words.

@@ -1,6 +1,8 @@
 //! Reads one student's entries into memory, through any zips among them, within fixed limits.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bytesize::ByteSize;
 
@@ -8,14 +10,18 @@ use super::entries::{Container, Kind};
 use super::layout::attempt_number;
 use super::{HandInFile, Naming, Receipt, is_zip};
 use crate::course::decorations::undecorated;
-use crate::language::{MAX_SOURCE_SIZE, Source};
+use crate::language::{MAX_DATA, MAX_SOURCE_SIZE, Source};
 use crate::text::editors::ADDED_ENDING;
+use crate::text::files::has_extension;
 
 /// What the zips of one hand-in may unpack to.
 const MAX_UNPACKED: ByteSize = ByteSize::mib(100);
 const MAX_TEXT: ByteSize = ByteSize::mib(16);
 const MAX_FILES: usize = 5_000;
 const MAX_NESTING: usize = 3;
+
+/// Reports and recordings, which are large and which no program reads.
+const NO_DATA: [&str; 7] = ["pdf", "doc", "docx", "odt", "pptx", "mp4", "mov"];
 
 /// One entry, as its student sees it.
 pub struct Piece<'a> {
@@ -77,7 +83,7 @@ impl<'a> Unpacker<'a> {
         let receipt =
             Receipt { number: receipt.number.or_else(|| folder.split('/').find_map(attempt_number)), ..receipt };
         let name = format!("{folder}{}", as_code.unwrap_or(own));
-        let mut text = None;
+        let (mut text, mut data) = (None, None::<Arc<[u8]>>);
         if let Some(language) = language_of(&name) {
             // Enough to show that a source is too large, even in UTF-16.
             let bytes = container.read(place, 4 * MAX_SOURCE_SIZE.as_u64() + 8).map_err(unreadable)?;
@@ -86,9 +92,33 @@ impl<'a> Unpacker<'a> {
                 return Err(format!("it holds more than {MAX_TEXT} of source code"));
             }
             text = Some(Source::new(&path, language, &bytes).text.into());
+        } else if size <= MAX_DATA.as_u64() && !has_extension(&name, &NO_DATA) {
+            // A document that cannot be read is no reason to refuse the code beside it.
+            data = container.read(place, MAX_DATA.as_u64()).ok().map(Into::into);
+            self.count_unpacked(data.as_ref().map_or(0, |bytes| bytes.len() as u64).saturating_sub(size))?;
         }
-        self.files.push(HandInFile { name, path, text, receipt });
+        self.files.push(HandInFile { name, path, text, data, receipt });
         Ok(())
+    }
+
+    /// Forgets the contents of the files that no build can need, and gives the size of the rest.
+    pub fn drop_unused_data(&mut self) -> u64 {
+        let languages = &self.naming.catalogue.workspace.languages;
+        let own_name = |file: &HandInFile| file.name.rsplit('/').next().unwrap_or_default().to_owned();
+        let is_build_file = |file: &HandInFile| {
+            undecorated(&own_name(file))
+                .any(|name| languages.iter().any(|language| language.build_files().contains(&name)))
+        };
+        if !self.files.iter().any(is_build_file) {
+            let texts: Vec<Arc<str>> = self.files.iter().filter_map(|file| file.text.clone()).collect();
+            let quoted: HashSet<&str> = texts.iter().flat_map(|text| text.split(['"', '\'', '/', '<', '>'])).collect();
+            for file in &mut self.files {
+                let name = own_name(file);
+                let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+                file.data.take_if(|_| !undecorated(stem).any(|stem| quoted.contains(&*format!("{stem}{extension}"))));
+            }
+        }
+        self.files.iter().flat_map(|file| &file.data).map(|data| data.len() as u64).sum()
     }
 
     fn count_unpacked(&mut self, size: u64) -> Result<(), String> {

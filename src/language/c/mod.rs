@@ -10,6 +10,7 @@ pub(super) mod staging;
 
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::callable::Declarations;
+use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::layout::owned;
 use super::starter::definition;
@@ -97,6 +98,10 @@ impl Adapter for C {
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {
         Some(&conventions::Conventions)
+    }
+
+    fn imports(&self) -> &'static dyn Imports {
+        &imports::c::Includes { extensions: &["c"] }
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

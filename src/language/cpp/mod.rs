@@ -11,6 +11,7 @@ use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::c::source::Source;
 use super::c::{FAMILY, LIBRARY_NAMES, LINK_WIRE, SHAPES, WIRE, WIRE_HEADER, gcc, wanted_nodes};
 use super::callable::Declarations;
+use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
 use super::syntax::Syntax;
@@ -75,6 +76,10 @@ impl Adapter for Cpp {
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {
         Some(&conventions::Conventions)
+    }
+
+    fn imports(&self) -> &'static dyn Imports {
+        &imports::c::Includes { extensions: &["cpp", "cc", "cxx", "c"] }
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

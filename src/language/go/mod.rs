@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, Support, Unfit};
 use super::callable::Declarations;
+use super::imports::{self, Imports};
 use super::kattis::{Kattis, Unchanged};
 use super::layout::owned;
 use crate::description::signature::Signature;
@@ -39,6 +40,10 @@ impl Adapter for Go {
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {
         None
+    }
+
+    fn imports(&self) -> &'static dyn Imports {
+        &imports::lone::Lone { has_folders_apart: true }
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

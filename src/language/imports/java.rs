@@ -1,12 +1,14 @@
-//! Other classes in the same folder, or in packages below it, in Java.
+//! Other classes in the same folder, or in packages, in Java.
 //!
 //! To `javac`, a `Scanner.java` beside the source would win over `java.util.*`. So every class is spare, and only those
 //! that the compiler cannot find are given to it.
 
 use std::collections::BTreeSet;
 
-use super::{Import, Imports, Module};
+use super::rules::{Import, Imports, Layout, Linking, Module, Origin, words};
+use crate::language::Language;
 use crate::language::adapter::Bundle;
+use crate::language::java::IMPLICIT_CLASS;
 use crate::language::syntax::{Syntax, children};
 
 /// Packages that are searched for one name.
@@ -25,7 +27,7 @@ impl Imports for Classes {
         let from_top = |paths: Vec<String>| {
             let below = paths.iter().filter_map(|path| path.strip_prefix(top.as_ref()?));
             let places = paths.iter().map(String::as_str).chain(below).map(|path| format!("{path}.java")).collect();
-            Import { places, from_top: true, spare: true }
+            Import { places, origin: Origin::Searched, spare: true }
         };
         let mut qualified = BTreeSet::new();
         for node in syntax.nodes() {
@@ -70,13 +72,34 @@ impl Imports for Classes {
         syntax.nodes().any(|node| node.kind() == "method_declaration" && syntax.field(node, "name") == Some("main"))
     }
 
-    fn is_missed(&self, name: &str, diagnostics: &str) -> bool {
+    fn build_files(&self) -> &'static [&'static str] {
+        &["pom.xml", "build.gradle", "build.gradle.kts"]
+    }
+
+    fn linking(&self) -> Linking {
+        Linking::Together
+    }
+
+    fn declared_name(&self, name: &str, text: &str) -> Option<String> {
+        let syntax = Syntax::parse(tree_sitter_java::LANGUAGE, text);
+        let is_public = |node: &tree_sitter::Node<'_>| {
+            node.child(0).is_some_and(|first| {
+                first.kind() == "modifiers" && words(syntax.text(first)).any(|word| word == "public")
+            })
+        };
+        let public = children(syntax.root()).into_iter().find(is_public).and_then(|class| syntax.field(class, "name"));
+        let class = public.or_else(|| std::path::Path::new(name).file_stem()?.to_str())?;
+        Some(format!("{}{class}.java", package_path(&syntax).unwrap_or_default()))
+    }
+
+    fn is_missed(&self, name: &str, text: &str, diagnostics: &str) -> bool {
+        let name = self.declared_name(name, text).unwrap_or_default();
         let dotted = name.trim_end_matches(".java").replace('/', ".");
         let (package, class) = dotted.rsplit_once('.').unwrap_or(("", &dotted));
         diagnostics.lines().any(|line| {
             let symbol = line.trim_start().strip_prefix("symbol:").and_then(|rest| rest.rsplit(' ').next());
             let absent = line.strip_suffix(" does not exist").and_then(|rest| rest.rsplit(' ').next());
-            // Its name may lack the source's own package, and what is absent may be a class inside it.
+            // What is absent may be a class inside it.
             let is_meant = |absent: &str| {
                 let absent = format!(".{absent}.");
                 absent.ends_with(&format!(".{package}.")) || absent.contains(&format!(".{class}."))
@@ -85,17 +108,40 @@ impl Imports for Classes {
         })
     }
 
-    fn complete(&self, bundle: &mut Bundle, modules: &[&Module]) {
-        bundle.sources.extend(modules.iter().map(|module| module.argument()));
+    fn complete(&self, bundle: &mut Bundle, layout: &Layout<'_>, language: &Language) {
+        bundle.sources.extend(layout.modules.iter().map(Module::argument));
+        // Other classes may need the main one to be public, and so in a file of its own name.
+        if let Some(text) = layout.main_text.filter(|_| !layout.modules.is_empty())
+            && self.declared_name(layout.main, text).is_some_and(|name| name.rsplit('/').next() == Some(layout.main))
+            && bundle.entry != IMPLICIT_CLASS
+        {
+            bundle.files.retain(|(name, _)| *name != bundle.user_file);
+            bundle.rename_user_file(layout.main);
+            bundle.keeps_name = true;
+            bundle.files.push((bundle.user_file.clone(), text.clone()));
+        }
+        start_in(bundle, layout.entry, language);
     }
 }
 
-/// The package that the source's own folder stands for, as a path with a last `/`, going by the file called `name`.
-fn top_package(syntax: &Syntax<'_>, name: &str) -> Option<String> {
+/// Starts the program in the class that a problem package names, unless it names a file.
+pub(super) fn start_in(bundle: &mut Bundle, entry: Option<&str>, language: &Language) {
+    let is_class = |entry: &&str| !language.is_source(entry.as_ref()) && !bundle.entry.ends_with(&format!(".{entry}"));
+    if let Some(class) = entry.filter(is_class) {
+        bundle.entry = class.into();
+    }
+}
+
+/// A file's package, as a path with a last `/`.
+fn package_path(syntax: &Syntax<'_>) -> Option<String> {
     let declaration = children(syntax.root()).into_iter().find(|node| node.kind() == "package_declaration")?;
-    let package = syntax.text(children(declaration).pop()?).replace('.', "/") + "/";
+    Some(words(syntax.text(children(declaration).pop()?)).map(|name| format!("{name}/")).collect())
+}
+
+/// The package that the source's own folder stands for, going by the file called `name`.
+fn top_package(syntax: &Syntax<'_>, name: &str) -> Option<String> {
     let folder = name.rfind('/').map_or("", |end| &name[..=end]);
-    package.strip_suffix(folder).map(str::to_owned)
+    package_path(syntax)?.strip_suffix(folder).map(str::to_owned)
 }
 
 /// The path for a name such as `tools.Adder`, whose case tells it from a variable's field.

@@ -2,7 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::{Import, Imports, Module};
+use super::rules::{Import, Imports, Layout, Linking, Module};
+use crate::language::Language;
 use crate::language::adapter::Bundle;
 use crate::language::syntax::Syntax;
 
@@ -40,16 +41,28 @@ impl Imports for Requires {
         !syntax.root().named_children(&mut syntax.root().walk()).all(only_defines)
     }
 
-    /// Before version 20.19, Node takes a `.js` file for a module only on the word of a `package.json`.
-    fn complete(&self, bundle: &mut Bundle, modules: &[&Module]) {
-        let mut plain = modules.iter().filter(|module| module.name.ends_with(".js")).peekable();
-        if plain.peek().is_some() && plain.all(|module| exports(&module.text)) {
-            bundle.files.push(("package.json".into(), r#"{"type":"module"}"#.into()));
-        }
+    fn build_files(&self) -> &'static [&'static str] {
+        &["package.json"]
     }
 
-    fn is_checked_apart(&self) -> bool {
-        true
+    fn linking(&self) -> Linking {
+        Linking::Script
+    }
+
+    fn can_be_driven(&self, text: &str) -> bool {
+        text.contains("require.main") || !self.is_program(text)
+    }
+
+    fn complete(&self, bundle: &mut Bundle, layout: &Layout<'_>, _: &Language) {
+        let imported = || layout.modules.iter().filter(|module| module.is_imported);
+        bundle.checked_apart = imported().map(Module::argument).collect();
+        // Before version 20.19, Node takes a `.js` file for a module only on the word of a `package.json` above it.
+        let mut plain = imported().filter(|module| module.path.ends_with(".js")).peekable();
+        let top = "../".repeat(bundle.folder.matches('/').count()) + "package.json";
+        let is_there = bundle.verbatim.iter().any(|(name, _)| *name == top);
+        if plain.peek().is_some() && plain.all(|module| exports(&module.text)) && !is_there {
+            bundle.files.push((top, r#"{"type":"module"}"#.into()));
+        }
     }
 }
 

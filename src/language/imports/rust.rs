@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::path::Path;
 
-use super::{Import, Imports};
+use super::rules::{Import, Imports, Layout, Linking};
+use crate::language::Language;
+use crate::language::adapter::Bundle;
 use crate::language::syntax::Syntax;
 
 /// Inline modules that are nested deeper are not searched.
@@ -53,6 +55,20 @@ impl Imports for Mods {
         let syntax = Syntax::parse(tree_sitter_rust::LANGUAGE, text);
         syntax.nodes().any(|node| node.kind() == "function_item" && syntax.field(node, "name") == Some("main"))
     }
+
+    fn build_files(&self) -> &'static [&'static str] {
+        &["Cargo.toml"]
+    }
+
+    fn linking(&self) -> Linking {
+        Linking::Declared
+    }
+
+    fn manifest(&self) -> Option<&'static str> {
+        Some("Cargo.toml")
+    }
+
+    fn complete(&self, _: &mut Bundle, _: &Layout<'_>, _: &Language) {}
 }
 
 /// Where the file of a module may be that is declared within the `inline` ones.

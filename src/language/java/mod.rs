@@ -5,8 +5,11 @@ mod conventions;
 mod kattis;
 mod source;
 
+pub(super) use source::IMPLICIT_CLASS;
+
 use super::adapter::{Adapter, Batching, Bundle, LibraryKind, Shortcut, Support, Unfit};
 use super::callable::Declarations;
+use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::layout::owned;
 use super::pitfalls::{StdinReader, several_readers};
@@ -104,6 +107,10 @@ impl Adapter for Java {
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {
         Some(&conventions::Conventions)
+    }
+
+    fn imports(&self) -> &'static dyn Imports {
+        &imports::java::Classes
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

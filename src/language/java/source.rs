@@ -17,7 +17,7 @@ const TYPE_DECLARATIONS: [&str; 5] = [
 ];
 
 /// The class that Java 25 makes of methods that stand outside any class. It is named after the file.
-const IMPLICIT_CLASS: &str = "submission";
+pub const IMPLICIT_CLASS: &str = "submission";
 
 /// What LeetCode imports for every solution. A class that the submission defines or imports by name wins over these.
 pub const PRELUDE: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \

@@ -6,6 +6,7 @@ mod source;
 
 use super::adapter::{Adapter, Bundle, Unfit};
 use super::callable::Declarations;
+use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::layout::owned;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
@@ -83,6 +84,10 @@ impl Adapter for JavaScript {
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {
         Some(&conventions::Conventions)
+    }
+
+    fn imports(&self) -> &'static dyn Imports {
+        &imports::javascript::Requires
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

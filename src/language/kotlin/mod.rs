@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use super::adapter::{Adapter, Bundle, LibraryKind, Support, Unfit};
 use super::callable::Declarations;
+use super::imports::{self, Imports};
 use super::java::{self, Java};
 use super::kattis::{Kattis, Unchanged};
 use crate::description::signature::Signature;
@@ -34,6 +35,10 @@ impl Adapter for Kotlin {
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {
         None
+    }
+
+    fn imports(&self) -> &'static dyn Imports {
+        &imports::lone::Lone { has_folders_apart: false }
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

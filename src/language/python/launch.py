@@ -268,10 +268,17 @@ def execute(file: str, namespace: "dict[str, object]") -> None:
 
 
 def enter_package(namespace: "dict[str, object]") -> None:
-    """Lets a program whose folder has an `__init__.py` use relative imports."""
+    """Lets the program import from the other folders of its build, and use relative imports, as `python3 -m` would."""
     import posix
 
-    if posix.access(f"{sys.path[0]}/__init__.py", posix.F_OK):
+    name = ""
+    if posix.access(f"{FOLDER}/judge_paths.txt", posix.F_OK):
+        name, *folders = read("judge_paths.txt").split("\n")
+        sys.path[1:1] = [f"{FOLDER}/{folder}" for folder in folders]
+    if name:
+        sys.path.append(sys.path.pop(0))
+        namespace["__package__"] = name
+    elif posix.access(f"{sys.path[0]}/__init__.py", posix.F_OK):
         package = sys.modules["_program"] = type(sys)("_program")
         package.__path__ = sys.path[:1]
         namespace["__package__"] = package.__name__

@@ -11,6 +11,7 @@ use regex_lite::Regex;
 use super::adapter::{Adapter, Bundle, LibraryKind, Unfit};
 use super::callable::Declarations;
 use super::calls::Calls;
+use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::layout::owned;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
@@ -75,6 +76,10 @@ impl Adapter for Python {
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {
         Some(&conventions::Conventions)
+    }
+
+    fn imports(&self) -> &'static dyn Imports {
+        &imports::python::Modules
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

@@ -13,6 +13,7 @@ pub use member::{HARNESS_ENTRY, module_harness, node_codec};
 
 use super::adapter::{Adapter, Bundle, LibraryKind, Support, Unfit};
 use super::callable::Declarations;
+use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers};
 use super::syntax::Syntax;
@@ -73,6 +74,10 @@ impl Adapter for Rust {
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {
         Some(&conventions::Conventions)
+    }
+
+    fn imports(&self) -> &'static dyn Imports {
+        &imports::rust::Mods
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

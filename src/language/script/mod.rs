@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::adapter::Bundle;
 use super::detect::has_shebang;
-use super::gather::OwnFiles;
+use super::files::{OwnFiles, Payload, relative};
 use super::layout::owned;
-use super::parts::Payload;
 use super::{Language, Languages, Listing, Source, registry};
 
 /// With a space, so that no table in `judge.toml` has these by chance.
@@ -56,24 +55,34 @@ impl Language {
 }
 
 impl Source {
+    /// If a Makefile builds it: the language whose compile command runs that, and the files and arguments for it.
+    pub fn make_bundle(&self) -> Option<(Arc<Language>, Bundle)> {
+        let set = self.files.makefile.is_some().then_some(&self.files)?;
+        let mut bundle = Bundle { entry: ".judge/program".into(), ..self.bundle_as_it_is() };
+        bundle.files.push(owned((".judge/make", include_str!("make.sh"))));
+        let main = set.main.rsplit('/').next().map(Into::into);
+        let folders = set.libraries.iter().map(|folder| format!("-I./{}", relative(&set.home, folder)));
+        bundle.extra_flags = main.into_iter().chain(folders).chain(self.language.extra_flags.clone()).collect();
+        Some((registry::unlisted("make program", include_str!("make.toml")), bundle))
+    }
+
     /// The whole folder of a tool that is built or run by a script.
     pub fn script_bundle(&self) -> Bundle {
         let mut bundle = Bundle { files: OWN_FILES.map(owned).into(), ..Bundle::default() };
-        let Some(parts) = &self.parts else { return bundle };
-        for (name, part) in &parts.files {
-            match &part.payload {
+        let set = &self.files;
+        bundle.files.push((set.own.clone(), self.text.clone()));
+        for (name, file) in &set.others {
+            match &file.payload {
                 // The kernel would take the CR of a CRLF for a part of the interpreter's name.
-                Payload::Memory(bytes)
-                    if (*name == parts.main || self.language.is_code(name.as_ref()))
-                        && str::from_utf8(bytes).is_ok() =>
-                {
-                    bundle.files.push((name.clone(), part.text()));
+                Payload::Memory(bytes) if self.language.is_code(name.as_ref()) && str::from_utf8(bytes).is_ok() => {
+                    bundle.files.push((name.clone(), file.text()));
                 }
                 payload => bundle.verbatim.push((name.clone(), payload.clone())),
             }
         }
         bundle.user_file = ".judge/".into();
-        bundle.entry = if parts.files.contains_key("build") { "run".into() } else { parts.main.clone() };
+        bundle.entry =
+            if set.own == "build" || set.others.contains_key("build") { "run".into() } else { set.main.clone() };
         bundle
     }
 }

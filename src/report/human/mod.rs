@@ -73,6 +73,7 @@ impl<W: Write> Human<W> {
             return String::new();
         }
         let mut page = Page::new(self.width);
+        result.notes.iter().for_each(|note| page.line(&paint(FAINT, visible(note))));
         gradebook::score_line(result).iter().for_each(|line| page.line(line));
         broken_rule(result).iter().for_each(|rule| page.message(rule));
         match result.verdict {

@@ -42,7 +42,7 @@ fn style_of(result: &SubmissionResult) -> Style {
 /// A file in a zip cannot be named.
 pub fn repeat_command(result: &SubmissionResult, flags: &[String]) -> Option<String> {
     let case = result.cases.iter().find(|case| case.verdict != Verdict::Accepted).filter(|_| result.path.exists())?;
-    let path = result.path.to_str()?;
+    let path = result.project.as_ref().unwrap_or(&result.path).to_str()?;
     let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
     let case = if case.name.starts_with('-') { format!("./{}", case.name) } else { case.name.clone() };
     let words = ["judge", "run", &path].into_iter().chain(flags.iter().map(String::as_str));

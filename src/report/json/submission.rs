@@ -43,6 +43,12 @@ pub fn difference(difference: &compare::Difference) -> Value {
 #[derive(Serialize, schemars::JsonSchema)]
 pub struct Submission<'a> {
     path: Cow<'a, str>,
+    /// The folder that was judged as one project, with `path` as its main file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    project: Option<Cow<'a, str>>,
+    /// How its folder was taken and how it was built, where that could have been otherwise.
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    notes: &'a [String],
     /// Only from `judge grade`.
     #[serde(skip_serializing_if = "Option::is_none")]
     student: Option<&'a str>,
@@ -83,6 +89,8 @@ impl<'a> Submission<'a> {
         };
         Self {
             path: result.path.to_string_lossy(),
+            project: result.project.as_deref().map(std::path::Path::to_string_lossy),
+            notes: &result.notes,
             student: result.student.as_deref(),
             problem: &result.problem,
             language: &result.language,

@@ -103,6 +103,7 @@ fn command(probe: Probe, judge: &Path, outside: &Path, sandbox: &Sandbox) -> Com
         environment: Vec::new(),
         readable: sandbox.readable([judge]),
         pairing: sandbox::Pairing::Single,
+        folder: String::new(),
         powers: Powers::default(),
         limits: Limits {
             cpu: limit(Probe::Spin),

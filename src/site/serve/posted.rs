@@ -7,8 +7,9 @@ use jiff::Timestamp;
 
 use super::course::Course;
 use super::people::person;
-use crate::course::overlay::{self, Overlay, OverlayFiles};
+use crate::course::overlay;
 use crate::course::{ASSIGNMENT_FILE, Assignment, Person, Register};
+use crate::language::OverlayFiles;
 use crate::problem::Problem;
 use crate::workspace::{Catalogue, WorkspaceError};
 
@@ -24,8 +25,6 @@ pub struct Posted {
     /// The file's name without its extension, or its folder's if it is called `assignment.toml`.
     pub id: String,
     pub register: Register,
-    /// One for each task.
-    pub overlays: Vec<Overlay>,
     /// What is wrong with its adjustments.
     pub fault: Option<String>,
 }
@@ -58,7 +57,7 @@ impl Posted {
         let (catalogue, people) =
             (Catalogue::new(&course.workspace), Vec::from_iter(course.students.iter().map(person)));
         let (register, _) = Register::new(Assignment::practice(&course.problems, &catalogue), &people, &catalogue);
-        Self { id: "practice".into(), register, overlays: Vec::new(), fault: None }
+        Self { id: "practice".into(), register, fault: None }
     }
 
     /// One for each task.
@@ -67,7 +66,7 @@ impl Posted {
     }
 
     fn tasks(&self) -> impl Iterator<Item = (&Arc<Problem>, &OverlayFiles)> {
-        self.problems().zip(self.overlays.iter().map(|overlay| &overlay.files))
+        self.problems().map(|problem| (problem, &problem.overlay.files))
     }
 
     /// `watch` gets each path that it depends on, before that is read.
@@ -79,13 +78,13 @@ impl Posted {
     ) -> Result<Self, String> {
         let name = file.display();
         watch(file);
-        let assignment = Assignment::load(Some(file), &[], catalogue).map_err(|fault| match fault {
+        let mut assignment = Assignment::load(Some(file), &[], catalogue).map_err(|fault| match fault {
             WorkspaceError::Problem(fault) => format!("{name} has a problem that must be mended: {fault}"),
             fault => fault.to_string(),
         })?;
         let given = assignment.overlay.iter().flat_map(walkdir::WalkDir::new).flatten();
         given.for_each(|entry| watch(entry.path()));
-        let overlays = overlay::read(&assignment, catalogue).map_err(|fault| format!("{name}: {fault}"))?;
+        overlay::lay(&mut assignment, catalogue).map_err(|fault| format!("{name}: {fault}"))?;
         assignment.adjustments.iter().chain(&assignment.roster).for_each(|sheet| watch(sheet));
         let (register, fault) = Register::new(assignment, people, catalogue);
         let folder = file.parent().and_then(Path::file_name).filter(|_| file.ends_with(ASSIGNMENT_FILE));
@@ -94,7 +93,6 @@ impl Posted {
         Ok(Self {
             id,
             register,
-            overlays,
             fault: fault.map(|fault| {
                 format!("{fault}\nOn the site, the accounts are the roster. Marks are pending until this is mended.")
             }),

@@ -163,7 +163,10 @@ impl Site {
 
     /// The snapshot of a problem as it is now. One in an assignment is scored as by `judge grade`.
     pub fn publish(&self, course: &Course, problem: &Problem) -> Result<Digest, PublishError> {
-        let graded = course.uses_of(&problem.id).next().map(|(posted, task)| &posted.overlays[task].files);
+        let graded = course
+            .uses_of(&problem.id)
+            .next()
+            .map(|(posted, task)| &posted.register.assignment.tasks[task].problem.overlay.files);
         self.publisher.publish(problem, graded)
     }
 

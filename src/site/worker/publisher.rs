@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use bytesize::ByteSize;
 
 use super::snapshot::{Fingerprint, Snapshot, SnapshotAge};
-use crate::course::overlay::OverlayFiles;
+use crate::language::OverlayFiles;
 use crate::problem::{MAX_CASES, Problem, ProblemError, SOLUTIONS_FOLDER, shared_headers};
 use crate::site::database::{Database, DatabaseError};
 use crate::store::{Blob, Digest, Stamp};

@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::snapshot::Snapshot;
 use super::task::Setback;
 use crate::authoring::Secrets;
-use crate::course::overlay::Overlay;
 use crate::executor::place_for;
 use crate::judging::{Coverage, Judge, Machine, Options};
+use crate::language::Overlay;
 use crate::problem::Problem;
 use crate::site::database::Database;
 use crate::store::{Blob, Digest, Store};
@@ -42,7 +42,6 @@ pub struct Edition {
     pub workspace: Workspace,
     pub problem: Arc<Problem>,
     pub coverage: Coverage,
-    pub overlay: Overlay,
     secrets: OnceLock<Arc<Secrets>>,
     files: Vec<(PathBuf, u64)>,
     pub holder: Holder,
@@ -113,12 +112,12 @@ impl Shelf {
             self.write(chunks, store, &mut File::create_new(&path)?)?;
             files.push((path, chunks.iter().map(|chunk| chunk.size).sum()));
         }
-        let problem = Problem::load(&folder, workspace.limits, &workspace.languages)
+        let mut problem = Problem::load(&folder, workspace.limits, &workspace.languages)
             .and_then(|problem| machine.judge(&workspace, options.clone()).with_time_limit(&Arc::new(problem)))
             .map_err(|cause| Setback::fault(without_folder(&cause.to_string(), &holder)))?;
         let coverage = if snapshot.graded.is_some() { Coverage::All } else { Coverage::FirstFailure };
-        let overlay = Overlay::new(snapshot.graded.unwrap_or_default(), &problem, &workspace.languages);
-        Ok(Edition { workspace, problem, coverage, overlay, secrets: OnceLock::new(), files, holder })
+        Arc::make_mut(&mut problem).overlay = Arc::new(Overlay { files: snapshot.graded.unwrap_or_default() });
+        Ok(Edition { workspace, problem, coverage, secrets: OnceLock::new(), files, holder })
     }
 
     /// Large chunks stay in the cache, so that neither a restart nor an edit brings a whole problem over again.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::course::overlay::OverlayFiles;
+use crate::language::OverlayFiles;
 use crate::store::{Blob, Digest, digest_of};
 use crate::text::files::plain_text;
 

@@ -86,7 +86,6 @@ impl Station {
         }
         let name = file_name(claim).with_added_extension(&language.extensions[0]);
         let source = workspace.typed(&name, language, &claim.source, problem);
-        let source = edition.overlay.lay_over_lone(source, problem).map_err(Setback::fault)?;
         // What a source declares of its own verdict counts for nothing.
         let submission = Submission { source, problem: problem.clone(), expected: Expectation::default() };
         let judge = |coverage, jobs| self.machine.judge(workspace, Options { coverage, jobs, ..self.options.clone() });

@@ -7,6 +7,7 @@ use super::Diff;
 use crate::language::Source;
 use crate::language::adapter::LibraryKind;
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
+use crate::workspace::attribution::real_folder;
 use crate::workspace::cargo::MANIFEST_FILE;
 use crate::workspace::{Found, Submission, WORKSPACE_FILE, Workspace};
 
@@ -57,6 +58,8 @@ fn affects_source(diff: &Diff, source: &Source) -> bool {
         || source.modules.iter().any(|module| diff.has(&source.path_of(module)))
         || source.language.library_kind() == Some(LibraryKind::Crates)
             && manifests.any(|file| diff.under(&file).next().is_some())
+        || source.files.others.values().any(|file| !file.is_given && diff.has(&file.path))
+        || source.language.id == "rust" && manifests.any(|file| diff.under(&file).next().is_some())
 }
 
 /// What changed, as a module of a Cargo project sees it. Such a source has no list of modules.
@@ -108,15 +111,18 @@ fn may_have_imported(source: &Source, removed: &Path, workspace: &Workspace) -> 
     let language = &source.language;
     let fits = language.is_code(removed)
         || workspace.languages.of_file(removed).is_some_and(|other| other.family() == language.family());
-    let Some(folder) = fits.then(|| Path::new(".").join(source.folder()).canonicalize().ok()).flatten() else {
-        return false;
-    };
-    let Ok(name) = removed.strip_prefix(folder).map(|name| name.with_extension("")) else { return false };
-    let texts = [&source.text].into_iter().chain(source.modules.iter().map(|module| &module.text));
-    texts
-        .flat_map(|text| text.lines())
-        .filter(|line| language.sees_neighbours() || IMPORTING.iter().any(|word| line.contains(word)))
-        .any(|line| name.iter().any(|part| has_word(line, &part.to_string_lossy())))
+    let Some(folder) = real_folder(&source.path).filter(|_| fits) else { return false };
+    let project = source.files.project.as_ref().and_then(|project| project.canonicalize().ok());
+    let is_main = source.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
+    // Its last helper may be gone, and then it is no longer a project.
+    if project.or(is_main.then(|| folder.clone())).is_some_and(|project| removed.starts_with(project)) {
+        return true;
+    }
+    let name = removed.with_extension("");
+    let name = name.strip_prefix(folder).ok().or(name.file_name().map(Path::new)).unwrap_or(&name);
+    let imports = |line: &str| language.sees_neighbours() || IMPORTING.iter().any(|word| line.contains(word));
+    let names_it = |line: &str| name.iter().any(|part| has_word(line, &part.to_string_lossy()));
+    source.texts().any(|text| text.lines().any(|line| imports(line) && names_it(line)))
 }
 
 fn has_word(line: &str, word: &str) -> bool {

@@ -190,6 +190,8 @@ fn an_overlay_lies_beside_each_submission() {
     workspace.write("given/sum/main.py", driver);
     assert_eq!([verdict("sum", "add = int.__add__"), verdict("sum", "add = max")], ["AC", "WA"]);
     workspace.write("given/sum/main.py", driver.replace("solution", "mine"));
+    assert_eq!(verdict("sum", "add = int.__add__"), "AC");
+    workspace.write("given/sum/main.py", "print(3)");
     assert_eq!(verdict("sum", "add = int.__add__"), "JE");
 
     workspace.write("assignment.toml", "overlay = 'given'\nproblems = ['sum']");

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{SECRET, workspace};
 use crate::workspace::{Finished, Workspace};
 
-fn run_autograder(workspace: &Workspace) -> Finished {
+pub fn run_autograder(workspace: &Workspace) -> Finished {
     let mut command = Command::new(workspace.beside("root/source/run_autograder"));
     // As on Gradescope's image. Other users would need a copy of a toolchain in root's home, which takes seconds.
     command.env("PATH", format!("/usr/bin:{}", std::env::var("PATH").unwrap()));
@@ -34,7 +34,7 @@ fn on_an_old_kernel(workspace: &Workspace) -> Finished {
     std::thread::scope(|scope| scope.spawn(run).join().unwrap())
 }
 
-fn hand_in(workspace: &Workspace, files: &[(&str, &str)]) {
+pub fn hand_in(workspace: &Workspace, files: &[(&str, &str)]) {
     let _ = fs::remove_dir_all(workspace.beside("root/submission"));
     fs::create_dir_all(workspace.beside("root/submission")).unwrap();
     for (name, text) in files {

@@ -1,0 +1,75 @@
+//! The teacher's own files, which are laid beside each solution and win where names clash.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::names::{folder_of, stem};
+use super::set::{Payload, SourceFile};
+use crate::language::Language;
+
+/// Each file's text, by its path in the overlay's folder.
+pub type OverlayFiles = BTreeMap<String, String>;
+
+/// What is laid over the solutions of one problem.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Overlay {
+    pub files: OverlayFiles,
+}
+
+impl Overlay {
+    /// The name and text of the program called `main` that starts the solutions in this language, if there is one.
+    pub fn driver(&self, language: &Language) -> Option<(&String, &String)> {
+        let is_driver = |(name, text): &(&String, &String)| {
+            stem(name).eq_ignore_ascii_case("main") && language.is_source(name.as_ref()) && language.is_program(text)
+        };
+        self.files.iter().filter(is_driver).min_by_key(|(name, _)| name.matches('/').count())
+    }
+
+    /// The name of the teacher's file that takes the place of this one of the author's.
+    ///
+    /// Where files declare their own names, as Java's do with a package, those decide.
+    pub fn replacement(&self, name: &str, text: &str, language: Option<&Language>) -> Option<&String> {
+        let declared = |name: &str, text: &str| language?.declared_name(name, text);
+        let own = self.files.first_key_value().and_then(|_| declared(name, text));
+        let replaces = |(given, text): &(&String, &String)| match &own {
+            Some(own) => declared(given, text).is_some_and(|theirs| theirs == *own),
+            None => Path::new(name).ends_with(given),
+        };
+        self.files.iter().filter(replaces).map(|(given, _)| given).max_by_key(|given| given.len())
+    }
+
+    /// Puts its files among the `files` of a program whose own file is `own`, and gives the name that each has there.
+    ///
+    /// One goes where the file that it replaces is. The others go beside `own`, or in `home` if they share its layout.
+    pub(super) fn lay(
+        &self,
+        files: &mut BTreeMap<String, SourceFile>,
+        own: &str,
+        home: &str,
+        language: &Language,
+    ) -> BTreeMap<&String, String> {
+        let mut places = BTreeMap::new();
+        files.retain(|name, file| match self.replacement(name, &file.text(), Some(language)).filter(|_| name != own) {
+            Some(given) => places.entry(given).or_insert_with(|| name.clone()) == name,
+            None => true,
+        });
+        let within = folder_of(own).strip_prefix(home).and_then(|rest| rest.split_inclusive('/').next());
+        let shares_layout = within.is_some_and(|first| self.files.keys().any(|given| given.starts_with(first)));
+        let beside = if shares_layout { home } else { folder_of(own) };
+        let package = language.declared_name(own, &files[own].text()).unwrap_or_default();
+        let packages = folder_of(own).strip_suffix(folder_of(&package)).filter(|top| folder_of(top) == *top);
+        for (given, text) in &self.files {
+            let place = places.entry(given).or_insert_with(|| {
+                let usual = match language.declared_name(given, text) {
+                    Some(declared) => format!("{}{declared}", packages.unwrap_or(folder_of(own))),
+                    None => format!("{beside}{given}"),
+                };
+                if files.contains_key(&usual) { format!("{beside}judge_given/{given}") } else { usual }
+            });
+            let in_project = files.get(place).is_some_and(|replaced| replaced.in_project);
+            let file = SourceFile::new(PathBuf::from(given), Payload::of_text(text));
+            files.insert(place.clone(), SourceFile { in_project, is_given: true, ..file });
+        }
+        places
+    }
+}

@@ -1,0 +1,44 @@
+# Runs a project's Makefile, and leaves its executable as .judge/program.
+# $1 is the name of the source with `main`. The other arguments are flags for every run of a compiler.
+main=$1
+shift
+
+# Each usual name of a compiler leads to one that is installed. The Makefile's own flags win over -O2, but a warning
+# of this compiler does not stop the build, and sanitizers, which cannot run in the sandbox, are off.
+mkdir .judge/bin
+for flag; do printf '%s\n' "$flag"; done | sed 's/[\\ "'\'']/\\&/g' >.judge/flags
+for name in cc gcc clang c++ g++ clang++; do
+    case $name in *++) usual=g++ ;; *) usual=gcc ;; esac
+    real=$(command -v "$name" || command -v "$usual") || continue
+    printf '#!/bin/sh\nexec "%s" -O2 -DONLINE_JUDGE "$@" "@%s/.judge/flags" -Wno-error -fno-sanitize=all\n' \
+        "$real" "$PWD" >".judge/bin/$name"
+done
+chmod +x .judge/bin/*
+
+# Files come with no modes and no times, and what an earlier build left may be from another machine.
+find . -type f \( -name '*.d' -o -name '*.gch' \) -delete
+find . -type f ! -path './.judge/*' -exec sh -c 'for file; do [ "$(head -c 2 "$file" | tr -d "\0")" != "#!" ] || chmod +x "$file"; done' sh {} +
+PATH="$PWD/.judge/bin:$PATH" make --always-make --silent --no-print-directory >&2 || exit
+
+made=$(find . -type f -perm -u+x ! -name '*.so' ! -name '*.so.*' \
+    -exec sh -c 'for file; do [ "$(head -c 4 "$file" | tail -c 3)" != ELF ] || echo "$file"; done' sh {} + | sort)
+# Keeps the executables for which a command succeeds, if there are any.
+prefer() {
+    kept=$(echo "$made" | while read -r file; do if "$@" "$file"; then echo "$file"; fi; done)
+    made=${kept:-$made}
+}
+is_plain() { case $1 in *[Tt]est* | *[Dd]ebug*) false ;; esac }
+is_named() { [ "${1##*/}" = "${main%.*}" ]; }
+if [ -z "$made" ]; then
+    echo "make left no executable" >&2
+    exit 1
+fi
+prefer grep -qaFw -e "$main"
+prefer is_plain
+prefer is_named
+if [ "$(echo "$made" | wc -l)" -gt 1 ]; then
+    printf 'make left several executables, and nothing tells which one to run:\n%s\n' "$made" >&2
+    exit 1
+fi
+mv "$made" .judge/program
+find . -type f -name '*.o' -delete
