@@ -35,8 +35,8 @@ pub mod toolchain;
 pub use dialect::Dialect;
 pub use encoding::{author_bytes, decode, readable};
 pub use files::{
-    Bounds, FileTree, Lookup, MAX_DATA, MAX_LISTED_FILES, Need, Overlay, OverlayFiles, OwnFiles, Payload, Place,
-    Reader, Selection, Surveys, folder_of, is_named_as_test, resolve, substitute,
+    Bounds, FileSet, FileTree, Lookup, MAX_DATA, MAX_LISTED_FILES, Need, Overlay, OverlayFiles, OwnFiles, Payload,
+    Place, Reader, Selection, Surveys, folder_of, is_named_as_test, resolve, substitute,
 };
 pub use listing::{Added, Content, Listing};
 pub use registry::{LanguageSettings, Languages};

@@ -31,13 +31,18 @@ impl Workspace {
         let rejected = |cause: String| CargoError::Rejected(format!("{}: {cause}", source.path.display()));
         let harness = signature.map(|signature| module_harness(&source.text, signature)).transpose();
         let harness = harness.map_err(|unfit| rejected(unfit.to_string()))?.unwrap_or_default();
-        if signature.is_none() && !source.is_program() && !member.has_hidden_main() && !member.has_syntax_error() {
+        if signature.is_none()
+            && !source.files.is_driven
+            && !source.is_program()
+            && !member.has_hidden_main()
+            && !member.has_syntax_error()
+        {
             return Err(rejected("found no `fn main()`, which a stdin/stdout problem needs".into()));
         }
         let catalogue = OnceCell::new();
         let is_placed_as_solution = |file: &Path| {
             let catalogue = catalogue.get_or_init(|| Catalogue::new(self));
-            match source.parts {
+            match source.files.others.first_key_value() {
                 Some(_) => file.file_stem().and_then(|name| catalogue.folder_meant_by(name.to_str()?)).is_some(),
                 None => catalogue.fits_a_pattern(file) || catalogue.folder_of(file).is_some(),
             }

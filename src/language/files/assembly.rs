@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::names::{file_name, folder_of, relative};
-use super::set::{Need, Payload, SourceFile};
+use super::names::{file_name, folder_of, relative, shown_from};
+use super::set::{FileSet, Need, Payload, SourceFile};
 use super::walk::{MAX_MODULES, MAX_MODULES_SIZE};
 use crate::description::signature::Signature;
 use crate::language::adapter::{Bundle, Unfit};
@@ -43,8 +43,7 @@ impl Source {
         files.push((&set.own, &own));
         let (_, main) =
             files.remove(files.iter().position(|(name, _)| **name == set.main).expect("a set has its main file"));
-        let (start, main_text) =
-            (folder_of(&set.main), if set.main == set.own { self.text.clone() } else { main.text() });
+        let (start, main_text) = (folder_of(&set.main), self.main_text());
         let mut bundle = Bundle { folder: start.into(), ..language.bundle(&main_text, signature)? };
 
         let is_taken = |name: &str| files.iter().any(|(other, _)| relative(start, other) == name);
@@ -128,7 +127,24 @@ impl Source {
         data.filter_map(|(name, file)| Some((name.strip_prefix(&self.files.home)?.to_owned(), file.payload.clone())))
     }
 
-    pub(super) fn own_file(&self) -> SourceFile {
+    /// Its set, with its own file among the `others`.
+    pub fn all_files(&self) -> FileSet {
+        let mut set = FileSet::clone(&self.files);
+        set.others.insert(set.own.clone(), self.own_file());
+        set
+    }
+
+    /// The text of the file that the program starts in.
+    pub fn main_text(&self) -> String {
+        self.files.others.get(&self.files.main).map_or_else(|| self.text.clone(), SourceFile::text)
+    }
+
+    /// The folder that its files' names are from, as the user knows it.
+    pub fn top(&self) -> PathBuf {
+        shown_from(&self.path, &relative(folder_of(&self.files.own), ""))
+    }
+
+    fn own_file(&self) -> SourceFile {
         let file =
             SourceFile::new(self.files.own_path.as_ref().unwrap_or(&self.path).clone(), Payload::of_text(&self.text));
         SourceFile { need: Need::Always, in_project: true, is_named: self.files.is_own_named, ..file }

@@ -1,5 +1,7 @@
 //! Names of files in a tree. They use `/`, and have no `.` or `..`. A folder's name is empty, or ends in `/`.
 
+use std::path::{Path, PathBuf};
+
 /// The folder that a file is in.
 pub fn folder_of(name: &str) -> &str {
     &name[..name.rfind('/').map_or(0, |slash| slash + 1)]
@@ -59,9 +61,19 @@ pub fn relative(folder: &str, name: &str) -> String {
     "../".repeat(folder[common.len()..].matches('/').count()) + &name[common.len()..]
 }
 
+/// A [`relative`] path from a file's folder, spelt from where the user spelt that file's.
+pub fn shown_from(file: &Path, path: &str) -> PathBuf {
+    let (folder, steps) = (file.parent().unwrap_or(Path::new("")), path.matches("../").count());
+    let is_within = folder.iter().rev().take(steps).filter(|step| *step != ".." && *step != ".").count() == steps;
+    match folder.ancestors().nth(steps).filter(|_| is_within) {
+        Some(above) => above.join(&path[steps * "../".len()..]),
+        None => folder.join(path),
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use std::path::{Component, Path};
+    use std::path::Component;
 
     use proptest::prelude::*;
 

@@ -123,8 +123,7 @@ impl Source {
         if added.is_empty() || self.is_too_large() {
             return Ok(self.clone());
         }
-        let mut set = FileSet::clone(&self.files);
-        set.others.insert(set.own.clone(), self.own_file());
+        let mut set = self.all_files();
         set.add(added, &self.language, &Constants::new())?;
         set.makefile = None;
         let tree = PackageTree { top: PathBuf::new(), bounds: None, constants: &Constants::new() };

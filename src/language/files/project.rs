@@ -51,9 +51,14 @@ pub(super) enum Survey {
 /// What has been found of folders, by folder, language and problem, since many files may ask about the same one.
 #[derive(Default)]
 pub struct Surveys {
-    folders: RefCell<HashMap<[String; 3], Survey>>,
-    pub(super) helpers: RefCell<HashMap<[String; 3], Rc<BTreeMap<String, SourceFile>>>>,
+    folders: RefCell<HashMap<Key, Survey>>,
+    pub(super) helpers: RefCell<HashMap<Key, Rc<Helpers>>>,
 }
+
+type Key = [String; 3];
+
+/// Sources that are no answers, by name.
+pub(super) type Helpers = BTreeMap<String, SourceFile>;
 
 /// Such as `test_stack.py` or `StackTest.java`.
 pub fn is_named_as_test(name: &str) -> bool {

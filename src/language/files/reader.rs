@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::entry_points::entry_points;
-use super::names::{common_folder, file_name, folder_of, relative, resolve, stem, upwards};
+use super::names::{common_folder, file_name, folder_of, relative, resolve, shown_from, stem, upwards};
 use super::overlay::Overlay;
 use super::project::{Project, Survey, Surveys};
 use super::set::{FileSet, Need, Payload, SourceFile};
@@ -286,16 +286,7 @@ fn describe(
     source: &Source,
     place: &Place,
 ) {
-    let shown = |name: &str| {
-        let path = relative(folder_of(&place.name), name);
-        let steps = path.matches("../").count();
-        let folder = source.path.parent().unwrap_or(Path::new(""));
-        let is_within = folder.iter().rev().take(steps).filter(|step| *step != ".." && *step != ".").count() == steps;
-        match folder.ancestors().nth(steps).filter(|_| is_within) {
-            Some(above) => above.join(&path[steps * 3..]),
-            None => folder.join(path),
-        }
-    };
+    let shown = |name: &str| shown_from(&source.path, &relative(folder_of(&place.name), name));
     let members =
         files.iter().filter(|(name, file)| file.in_project && **name != set.own && project.code.contains_key(*name));
     let members: Vec<(&String, &SourceFile)> = members.collect();

@@ -4,7 +4,7 @@
 //! or to any source of crates but the default registry.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
@@ -14,7 +14,7 @@ use toml::{Table, Value};
 use super::error::CargoError;
 use super::manifest::{LOCK_FILE, MANIFEST_FILE};
 use super::tree::normalized;
-use crate::language::Parts;
+use crate::language::FileSet;
 use crate::text::settings::SettingsFile;
 use crate::workspace::holder::Holder;
 use crate::workspace::libraries::Relocation;
@@ -25,28 +25,29 @@ const DEFAULT_SOURCE: &str = "registry+https://github.com/rust-lang/crates.io-in
 /// The copy on disk, which is removed when this is dropped.
 #[derive(Debug)]
 pub struct HandIn {
-    pub parts: Arc<Parts>,
+    /// Its `others` has all of its files.
+    pub set: Arc<FileSet>,
     pub relocation: Relocation,
     _folder: TempDir,
     _holder: Arc<Holder>,
 }
 
 impl HandIn {
-    pub fn unpack(parts: &Arc<Parts>, holder: Arc<Holder>) -> io::Result<Self> {
+    pub fn unpack(set: &Arc<FileSet>, shown: &Path, holder: Arc<Holder>) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(holder.path())?;
         // Cargo's search for a workspace ends here.
         fs::write(folder.path().join(MANIFEST_FILE), "[workspace]")?;
         let top = folder.path().join("files");
-        for (name, part) in &parts.files {
+        for (name, file) in &set.others {
             let Some(path) = normalized(name.as_ref()).map(|name| top.join(name)) else { continue };
             fs::create_dir_all(path.parent().unwrap_or(&top))?;
-            match part.payload.bytes()? {
+            match file.payload.bytes()? {
                 lock if path.ends_with(LOCK_FILE) => fs::write(path, registry_versions(&lock))?,
                 bytes => fs::write(path, bytes)?,
             }
         }
-        let relocation = Relocation { copy: top, shown: parts.top.clone() };
-        Ok(Self { parts: parts.clone(), relocation, _folder: folder, _holder: holder })
+        let relocation = Relocation { copy: top, shown: shown.to_owned() };
+        Ok(Self { set: set.clone(), relocation, _folder: folder, _holder: holder })
     }
 }
 
@@ -61,18 +62,18 @@ fn registry_versions(lock: &[u8]) -> String {
 }
 
 /// Checks each manifest that the build of the main file may read: those above it, and those of its path dependencies.
-pub fn check_manifests(parts: &Parts) -> Result<(), CargoError> {
-    let (mut waiting, mut seen) = (vec![PathBuf::from(&parts.main)], BTreeSet::new());
+pub fn check_manifests(set: &FileSet, top: &Path) -> Result<(), CargoError> {
+    let (mut waiting, mut seen) = (vec![PathBuf::from(&set.main)], BTreeSet::new());
     let (mut has_workspace, mut inheriting) = (false, None);
     while let Some(path) = waiting.pop() {
         for folder in path.ancestors().filter(|folder| seen.insert(folder.to_path_buf())) {
             let name = folder.join(MANIFEST_FILE);
-            let Some(part) = name.to_str().and_then(|name| parts.files.get(name)) else { continue };
-            let shown = parts.top.join(&name);
+            let Some(file) = name.to_str().and_then(|name| set.others.get(name)) else { continue };
+            let shown = top.join(&name);
             let fault = |cause: String| CargoError::fault(format!("{}: {cause}", shown.display()));
-            let bytes = part.payload.bytes().map_err(|cause| fault(cause.to_string()))?;
+            let bytes = file.payload.bytes().map_err(|cause| fault(cause.to_string()))?;
             let manifest: Table = SettingsFile::from_bytes(&shown, &bytes).parse().map_err(|mistake| {
-                if part.added { CargoError::fault(mistake) } else { CargoError::Rejected(mistake.to_string()) }
+                if file.is_given { CargoError::fault(mistake) } else { CargoError::Rejected(mistake.to_string()) }
             })?;
             has_workspace |= manifest.contains_key("workspace");
             if manifest.get("package").and_then(|package| package.get("edition")).is_some_and(Value::is_table) {

@@ -133,7 +133,7 @@ impl Package {
     pub(super) fn data(&self, spelling: &Path) -> Option<Payload> {
         let real = self.files.readable(spelling)?;
         let Some(hand_in) = &self.hand_in else { return Some(Payload::Disk(real)) };
-        Some(hand_in.parts.files.get(real.strip_prefix(&self.files.top).ok()?.to_str()?)?.payload.clone())
+        Some(hand_in.set.others.get(real.strip_prefix(&self.files.top).ok()?.to_str()?)?.payload.clone())
     }
 
     /// The crate of the target with this root file, which is read when it is first asked for.

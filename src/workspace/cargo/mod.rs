@@ -27,7 +27,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use super::holder::Holder;
 use super::libraries::Relocation;
-use crate::language::{Parts, Source};
+use crate::language::Source;
 use crate::store::{Store, StoreError};
 use crate::text::settings::SettingsError;
 use hand_in::HandIn;
@@ -47,29 +47,30 @@ impl Packages {
         source: &Source,
         open_store: impl FnOnce() -> Result<Store, StoreError>,
     ) -> Result<Option<Member>, CargoError> {
-        let member = match &source.parts {
+        let member = match source.files.others.is_empty() {
             _ if !source.in_package => None,
-            Some(parts) => self.member_of_hand_in(parts, &open_store().map_err(CargoError::fault)?)?,
-            None => self.member(&source.path).map_err(CargoError::fault)?,
+            false => self.member_of_hand_in(source, &open_store().map_err(CargoError::fault)?)?,
+            true => self.member(&source.path).map_err(CargoError::fault)?,
         };
-        Ok(member.map(|member| member.with_text(&source.text)))
+        Ok(member.map(|member| member.with_text(&source.main_text())))
     }
 
-    fn member_of_hand_in(&self, parts: &Arc<Parts>, store: &Store) -> Result<Option<Member>, CargoError> {
-        hand_in::check_manifests(parts)?;
+    fn member_of_hand_in(&self, source: &Source, store: &Store) -> Result<Option<Member>, CargoError> {
+        let (set, top) = (Arc::new(source.all_files()), source.top());
+        hand_in::check_manifests(&set, &top)?;
         let unpack = || {
             store.make_root()?;
             let mut shared = self.holder.lock().unwrap();
             let holder = shared.upgrade().map_or_else(|| Holder::new(store.root()).map(Arc::new), Ok)?;
             *shared = Arc::downgrade(&holder);
             drop(shared);
-            HandIn::unpack(parts, holder)
+            HandIn::unpack(&set, &top, holder)
         };
         let hand_in = unpack()
             .map(Arc::new)
-            .map_err(|cause| CargoError::fault(format!("cannot copy {} to the cache: {cause}", parts.top.display())))?;
+            .map_err(|cause| CargoError::fault(format!("cannot copy {} to the cache: {cause}", top.display())))?;
         let Relocation { copy, .. } = &hand_in.relocation;
-        let main = copy.join(&parts.main);
+        let main = copy.join(&set.main);
         for folder in main.ancestors().skip(1).take_while(|folder| folder.starts_with(copy)) {
             let unfit = |cause: SettingsError| CargoError::Rejected(hand_in.relocation.text(&cause.to_string()));
             if let Some(package) = Package::read(folder, Some(&hand_in)).map_err(unfit)? {

@@ -55,11 +55,9 @@ fn affects_source(diff: &Diff, source: &Source) -> bool {
     let Some(real) = source.path.canonicalize().ok().filter(|real| diff.covers(real)) else { return true };
     let mut manifests = real.ancestors().flat_map(|folder| CARGO_FILES.map(|name| folder.join(name)));
     diff.has(&source.path)
-        || source.modules.iter().any(|module| diff.has(&source.path_of(module)))
         || source.language.library_kind() == Some(LibraryKind::Crates)
             && manifests.any(|file| diff.under(&file).next().is_some())
         || source.files.others.values().any(|file| !file.is_given && diff.has(&file.path))
-        || source.language.id == "rust" && manifests.any(|file| diff.under(&file).next().is_some())
 }
 
 /// What changed, as a module of a Cargo project sees it. Such a source has no list of modules.
