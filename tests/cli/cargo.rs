@@ -210,7 +210,7 @@ fn included_data_keeps_every_byte() {
 }
 
 /// Each module's code, and what a program does with it. Without the module, the program compiles and prints no 10.
-const UNNAMED_EFFECTS: [(&str, &str); 9] = [
+const UNNAMED_EFFECTS: [(&str, &str); 11] = [
     ("impl Drop for crate::Guard { fn drop(&mut self) { println!(\"10\") } }", "let _guard = kata::Guard;"),
     ("impl crate::Number { pub fn get(&self) -> u8 { 10 } }", "use kata::Get; show(kata::Number.get())"),
     ("impl crate::Number { pub const MAX: u8 = 10; }", "use kata::Get; show(kata::Number::MAX)"),
@@ -224,6 +224,11 @@ const UNNAMED_EFFECTS: [(&str, &str); 9] = [
         }",
         "show(kata::Wrapper.to_string())",
     ),
+    ("struct Namesake; impl Drop for crate::Namesake { fn drop(&mut self) { println!(\"10\") } }", "kata::Namesake;"),
+    (
+        "trait Mark {} impl Mark for crate::Wrapper {} impl<T: Mark> crate::Ten for T {}",
+        "use kata::{Get, Ten}; show(kata::Wrapper.get())",
+    ),
     ("#[macro_export] macro_rules! line { () => { 10 } }", "show(line!())"),
 ];
 
@@ -234,9 +239,10 @@ fn a_module_that_nothing_names_still_has_its_effect() {
             ($type:ty) => { impl Drop for $type { fn drop(&mut self) { println!(\"10\") } } }
         }
         pub struct Guard; pub struct Number; pub struct Aliased; pub struct Announced; pub struct Nested;
-        pub struct Counter(pub u8); pub struct Wrapper;
+        pub struct Counter(pub u8); pub struct Wrapper; pub struct Namesake;
+        pub trait Ten { fn get(&self) -> u8 { 10 } }
         pub trait Get { const MAX: u8 = 0; fn get(&self) -> u8 { 0 } }
-        impl Get for Number {}
+        impl Get for Number {} impl Get for u8 {}
         impl std::ops::Deref for Wrapper { type Target = u8; fn deref(&self) -> &u8 { &0 } }";
     let programs = UNNAMED_EFFECTS.map(|(_, code)| {
         format!(
@@ -319,7 +325,9 @@ fn solutions_stay_apart_though_a_runner_and_exports_name_them_all() {
     solution("add", "n + n");
     solution("same", "crate::shift(n)");
     solution("shift", "n << 1");
-    solution("broken", "absent()");
+    // None of its blocks can apply to another solution's code.
+    let own = "struct Own; impl Drop for Own {} impl From<Own> for u8 {} trait Mine {} impl<T> Mine for T {} absent()";
+    solution("broken", own);
     index(&["add", "broken", "same", "shift"]);
     assert_eq!(run().len(), 3);
     solution("add", "n * 2");

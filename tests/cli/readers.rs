@@ -120,3 +120,25 @@ fn damaged_cargo_manifests_are_read_or_refused() {
         source.in_package.then_some(()).ok_or("it is no part of the package".into())
     });
 }
+
+const CRATE: Files = &[
+    ("Cargo.toml", "[package]"),
+    (
+        "src/lib.rs",
+        r##"#![no_std] #[macro_use] pub mod a; pub use a::*; use {b::{self, T as _}, ::c::D};
+        macro_rules! list { ($($m:ident),*) => { $(mod $m;)* impl<T> crate::S for [T; 1] {} } } list!(a, é);
+        #[cfg(test)] mod tests { #[path = "../a.rs"] mod a; } /* ( */ pub(crate) const fn f() -> char { '}' }
+        static S: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), r#"/src/a.rs"#)); mod a"##,
+    ),
+    ("src/a.rs", "impl Drop for super::S { fn drop(&mut self) {} } include!(\"lib.rs\"); fn main() {}"),
+];
+
+#[test]
+fn damaged_crates_are_laid_out_or_refused() {
+    damage(CRATE, |workspace| {
+        let source = workspace.source(&workspace.root.join("src/a.rs")).map_err(|cause| cause.to_string())?;
+        let build = workspace.cargo_build(&source, None).map_err(|cause| format!("{cause:?}"))?;
+        assert!(build.ok_or("it is no part of the package")?.alternatives.iter().all(|one| one.has_text("fn main")));
+        Ok(())
+    });
+}

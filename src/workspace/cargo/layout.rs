@@ -17,6 +17,9 @@ use crate::description::signature::Signature;
 use crate::language::Payload;
 use crate::language::rust::{HARNESS_ENTRY, USER_FILE, node_codec};
 
+/// An item that starts further along its line may not keep its column.
+const MAX_COLUMN: usize = 1000;
+
 /// One run of rustc.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Crate {
@@ -63,7 +66,7 @@ impl Page<'_> {
         let (source, (from, lines)) = (&self.tokens.text, self.counted);
         self.counted = (offset, lines + source[from..offset].matches('\n').count());
         self.write(&"\n".repeat(self.counted.1.saturating_sub(self.lines)));
-        let column = |text: &str| text.chars().rev().take_while(|letter| *letter != '\n').count();
+        let column = |text: &str| text.chars().rev().take(MAX_COLUMN).take_while(|letter| *letter != '\n').count();
         if !source[offset..].starts_with('\n') {
             self.write(&" ".repeat(column(&source[..offset]).saturating_sub(column(&self.text))));
         }
@@ -158,7 +161,7 @@ impl Layout<'_> {
     fn write_item(&self, id: ModuleId, item: &Item, declares_files: bool, page: &mut Page<'_>, krate: &mut Crate) {
         let (Selection { request, extent, .. }, tokens) = (self.selection, page.tokens);
         // A library that is made into a program needs `std`.
-        if id == (0, 0) && request.replaces_main && item.kind == "#!" && item.has_word(tokens, "no_std") {
+        if id == (0, 0) && request.replaces_main && item.kind == "#!" && item.has_attribute(tokens, "no_std") {
             return;
         }
         // Among `mod` items, what cannot panic has no need of its line. Errors are shown from another extent.

@@ -5,6 +5,10 @@ use std::ops::Range;
 use super::tokens::Tokens;
 use crate::text::names::in_braces;
 
+/// Keywords that a path which starts with `::` may follow.
+const BEFORE_PATHS: [&str; 12] =
+    ["as", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "return", "use"];
+
 /// Mentions are found without knowing what a name means, so they may say too much, but never too little.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Mention {
@@ -37,17 +41,20 @@ impl Mention {
 }
 
 pub fn mentions(tokens: &Tokens, range: Range<usize>) -> Vec<Mention> {
-    let (mut found, mut importing, mut in_standard_path) = (Vec::new(), false, false);
+    let (mut found, mut import_start, mut path_start) = (Vec::new(), None, "");
     for index in range {
         let (word, before, after) = (tokens.word(index), tokens.before(index, 1), tokens.word(index + 1));
-        importing = word == "use" || (word == "crate" && before == "extern") || (importing && word != ";");
+        let starts_import = word == "use" || (word == "crate" && before == "extern");
+        import_start = if starts_import { Some(after) } else { import_start.filter(|_| word != ";") };
+        let importing = import_start.is_some();
         // A zero before a width asks for padding.
         let formatted = tokens.string(index).into_iter().flat_map(in_braces).map(|name| name.trim_start_matches('0'));
         found.extend(formatted.map(|name| Mention::Plain(name.into())));
         let Some(name) = tokens.name(index) else { continue };
-        let follows_step = before == "::" && !matches!(tokens.before(index, 2), "use" | "(" | "=" | "{" | ";" | ",");
-        in_standard_path = if follows_step { in_standard_path } else { name == "std" };
-        let may_be_module = (importing || after == "::") && !in_standard_path;
+        let follows_step =
+            before == "::" && tokens.name(index.wrapping_sub(2)).is_some_and(|step| !BEFORE_PATHS.contains(&step));
+        path_start = if follows_step { path_start } else { name };
+        let may_be_module = (importing || after == "::") && path_start != "std" && import_start != Some("std");
         let follows_module = tokens.before(index, 2).starts_with(char::is_lowercase) && tokens.before(index, 3) != "$";
         let ends_in_star = |index: usize| matches!(tokens.word(index), "*" | "{");
         let roles: [(bool, fn(String) -> Mention); 9] = [
@@ -68,6 +75,8 @@ pub fn mentions(tokens: &Tokens, range: Range<usize>) -> Vec<Mention> {
     found
 }
 
+const MAX_PATH_TOKENS: usize = 100;
+
 /// A call of `include!`, `include_str!` or `include_bytes!`.
 #[derive(Debug)]
 pub struct Include {
@@ -82,7 +91,7 @@ pub fn includes(tokens: &Tokens, range: Range<usize>) -> impl Iterator<Item = In
     let is_call = |index: &usize| {
         matches!(tokens.word(*index), "include" | "include_str" | "include_bytes") && tokens.word(index + 1) == "!"
     };
-    range.filter(is_call).filter_map(|call| {
+    range.filter(is_call).filter(|call| tokens.inside(call + 2).len() <= MAX_PATH_TOKENS).filter_map(|call| {
         let mut argument = tokens.inside(call + 2);
         let variable = argument.clone().find(|index| tokens.word(*index) == "env");
         let manifest_dir = variable.map(|env| if tokens.before(env, 1) == "::" { env - 2 } else { env }..env + 5);

@@ -9,6 +9,9 @@ use super::tokens::Tokens;
 const ITEM_KEYWORDS: [&str; 13] =
     ["const", "crate", "enum", "fn", "impl", "macro_rules", "mod", "static", "struct", "trait", "type", "union", "use"];
 
+/// The most tokens that are read of an `impl` before its body.
+const MAX_HEADER: usize = 1000;
+
 /// All of its ranges and indexes are of tokens.
 #[derive(Debug)]
 pub struct Item {
@@ -29,6 +32,8 @@ pub struct Impl<'t> {
     /// The last name in each path: `Out` for `&crate::Out<T>`.
     pub type_name: &'t str,
     pub trait_name: Option<&'t str>,
+    /// The names in its trait and its type that are no part of a longer path: `T` for `&crate::Out<T>`.
+    pub bare_names: Vec<&'t str>,
     pub members: Vec<Item>,
 }
 
@@ -88,8 +93,15 @@ impl Item {
         Some(tokens.inside(open))
     }
 
-    pub fn has_word(&self, tokens: &Tokens, word: &str) -> bool {
-        self.range.clone().any(|index| tokens.word(index) == word)
+    pub fn has_attribute(&self, tokens: &Tokens, name: &str) -> bool {
+        let own = if self.kind == "#!" { self.range.clone() } else { self.range.start..self.head };
+        tokens.names(own).any(|word| word == name)
+    }
+
+    /// Whether it is a function that takes `self`.
+    pub fn is_method(&self, tokens: &Tokens) -> bool {
+        let parameters = tokens.outer(self.head..self.range.end).filter(|index| tokens.word(*index) == "(");
+        parameters.flat_map(|open| tokens.inside(open).take(8)).any(|index| tokens.word(index) == "self")
     }
 
     pub fn defines_type_or_trait(&self) -> bool {
@@ -117,9 +129,16 @@ impl Item {
 
 impl<'t> Impl<'t> {
     fn read(tokens: &'t Tokens, range: Range<usize>) -> Self {
-        let mut block = Self { type_name: "", trait_name: None, members: Vec::new() };
+        let mut block = Self { type_name: "", trait_name: None, bare_names: Vec::new(), members: Vec::new() };
         let (mut depth, mut in_bounds) = (0, false);
-        for index in tokens.outer(range).skip(1) {
+        for index in tokens.outer(range).skip(1).take(MAX_HEADER) {
+            let is_bare =
+                |index: &usize| !matches!(tokens.before(*index, 1), "::" | "$") && tokens.word(index + 1) != "::";
+            let in_generics = depth > 0 && block.type_name.is_empty() && block.trait_name.is_none();
+            if !in_bounds && !in_generics && tokens.word(index) != "{" {
+                let words = (index..tokens.skip(index)).take(MAX_HEADER);
+                block.bare_names.extend(words.filter(is_bare).filter_map(|index| tokens.name(index)));
+            }
             match tokens.word(index) {
                 "<" => depth += 1,
                 ">" => depth -= 1,

@@ -47,6 +47,8 @@ pub struct Selection<'a> {
     /// The other solutions, with the mentions that name them.
     solutions: HashSet<ModuleId>,
     solution_names: HashSet<Mention>,
+    /// What the solution defines for itself, such as its `Solution`, it does not take from another.
+    own_types: HashSet<Mention>,
 }
 
 impl<'a> Request<'a> {
@@ -85,8 +87,11 @@ impl<'a> Request<'a> {
             _ => HashSet::new(),
         };
         let solution_names = solutions.iter().map(|id| Mention::Module(self.module(*id).name().into())).collect();
+        let own_types = self.module((0, self.solution)).compiled().filter(|item| item.defines_type_or_trait());
+        let own_types = own_types.map(|item| Mention::Plain(item.name.clone())).collect();
         let (kept, needed, mentioned) = Default::default();
-        let mut selection = Selection { request: self, extent, kept, needed, mentioned, solutions, solution_names };
+        let mut selection =
+            Selection { request: self, extent, kept, needed, mentioned, solutions, solution_names, own_types };
         selection.keep_module((0, self.solution));
         selection.settle(true);
         selection.needed = selection.kept.keys().copied().collect();
@@ -133,10 +138,16 @@ impl<'a> Selection<'a> {
         let methods = |module: &'a Module| {
             let items = module.compiled().filter(|item| item.kind == "impl");
             let blocks = items.flat_map(|item| item.impls(module.tokens())).filter(|block| block.trait_name.is_none());
-            blocks.flat_map(|block| block.members.into_iter().map(move |member| (block.type_name, member.name)))
+            let is_foreign =
+                move |name: &str| !module.compiled().any(|item| item.kind == "struct" && item.name == name);
+            blocks
+                .filter(move |block| is_foreign(block.type_name))
+                .flat_map(|block| block.members.into_iter().map(move |member| (block.type_name, member.name)))
         };
-        let own = || methods(self.request.module((0, self.request.solution)));
-        let repeats_method = || methods(self.request.module(id)).any(|method| own().any(|own| own == method));
+        let repeats_method = || {
+            let own: HashSet<_> = methods(self.request.module((0, self.request.solution))).collect();
+            methods(self.request.module(id)).any(|method| own.contains(&method))
+        };
         self.kept.contains_key(&(id.0, 0)) && !self.kept.contains_key(&id) && !repeats_method()
     }
 
@@ -182,7 +193,7 @@ impl<'a> Selection<'a> {
             Some(Form::Inline) => self.extent == Extent::Shared || request.is_own(id),
             Some(_) => false,
             // Its file may be one that the judge must not read, so there is no telling what it does.
-            None if item.has_word(module.tokens(), "path") || item.body(module.tokens()).is_some() => true,
+            None if item.has_attribute(module.tokens(), "path") || item.body(module.tokens()).is_some() => true,
             None => self.extent == Extent::Shared,
         };
         // Under another `#[cfg]`, a second module may have the name of the one that holds the solution.
@@ -221,12 +232,7 @@ impl<'a> Selection<'a> {
         if !self.kept.entry(id).or_default().insert(index) {
             return;
         }
-        // What the solution defines for itself, such as its `Solution`, it does not take from another.
-        let is_own = self.request.is_own(id);
-        let is_local = |mention: &&Mention| {
-            let defines = |name| module.compiled().any(|item| item.defines_type_or_trait() && item.name == name);
-            is_own && matches!(mention, Mention::Plain(name) if defines(name.as_str()))
-        };
+        let is_local = |mention: &Mention| id == (0, self.request.solution) && self.own_types.contains(mention);
         if module.items[index].kind != "mod" {
             self.mentioned.extend(module.items[index].mentions(module.tokens()).iter().filter(|one| !is_local(one)));
         }

@@ -11,9 +11,9 @@ use super::tokens::Tokens;
 use crate::language::read_text;
 use crate::problem::is_problem;
 
-/// Modules that are nested deeper, or that come later, are not looked into. A few files can declare billions.
+/// Modules that are nested deeper, or that come after this much code, are not looked into. A few files can declare billions.
 const MAX_DEPTH: usize = 32;
-const MAX_MODULES: usize = 100_000;
+const MAX_TOKENS: usize = 16_000_000;
 
 #[derive(Debug)]
 pub struct File {
@@ -91,6 +91,11 @@ impl Files {
         (!hidden && !secret).then_some(real)
     }
 
+    fn stems_in(&self, folder: &Path) -> BTreeSet<String> {
+        let entries = normalized(folder).and_then(|folder| self.top.join(folder).read_dir().ok()).into_iter().flatten();
+        entries.flatten().filter_map(|entry| Some(entry.path().file_stem()?.to_str()?.to_owned())).collect()
+    }
+
     fn read(&self, spelling: &Path) -> Option<Arc<File>> {
         let read = || self.readable(spelling).and_then(|real| Some(File::new(real.clone(), read_text(&real).ok()?)));
         self.known.lock().unwrap().entry(spelling.to_owned()).or_insert_with(read).clone()
@@ -132,7 +137,7 @@ impl Tree {
     pub fn read(files: &Files, package: &Path, root: &Path, edited: Option<&Arc<File>>) -> Option<Self> {
         let (package, root) = (package.strip_prefix(&files.top).ok()?, root.strip_prefix(&files.top).ok()?);
         let tree = Self { modules: Vec::new(), by_path: HashMap::new() };
-        let mut reader = Reader { files, package, edited, tree, declaring_macros: HashSet::new() };
+        let mut reader = Reader { files, package, edited, tree, tokens_read: 0, declaring_macros: HashSet::new() };
         reader.add_file(root, None, Declaration { form: Form::File, steps: Vec::new(), parent: None })?;
         Some(reader.tree)
     }
@@ -173,6 +178,8 @@ struct Reader<'a> {
     package: &'a Path,
     edited: Option<&'a Arc<File>>,
     tree: Tree,
+    /// With a charge for each module, since even an empty one takes memory.
+    tokens_read: usize,
     /// The macros so far that have `mod $name` in their rules.
     declaring_macros: HashSet<String>,
 }
@@ -216,7 +223,8 @@ impl Reader<'_> {
         let id = tree.modules.len();
         let around: Vec<&Module> =
             parent.iter().flat_map(|by| tree.outwards(by.0)).map(|id| &tree.modules[id]).collect();
-        if around.len() > MAX_DEPTH || id > MAX_MODULES {
+        self.tokens_read += range.len() + 100;
+        if around.len() > MAX_DEPTH || self.tokens_read > MAX_TOKENS {
             return None;
         }
         let items = items(tokens, range);
@@ -275,14 +283,13 @@ impl Reader<'_> {
             paths.iter().filter_map(|path| self.add_file(path, None, by_path.clone())).collect();
         for outer in &names {
             let folder = home.join(outer);
-            match self.add_named(&folder, declare(form, &[outer])) {
-                // A folder with no file of its own is an inline module that the macro writes.
-                None if form != Form::File && self.files.top.join(&folder).is_dir() => children.extend(
-                    names
-                        .iter()
-                        .filter_map(|inner| self.add_named(&folder.join(inner), declare(form, &[outer, inner]))),
-                ),
-                child => children.extend(child),
+            let child = self.add_named(&folder, declare(form, &[outer]));
+            children.extend(child);
+            // A folder with no file of its own is an inline module that the macro writes.
+            if child.is_none() && form != Form::File {
+                for inner in self.files.stems_in(&folder).iter().filter(|inner| names.contains(inner.as_str())) {
+                    children.extend(self.add_named(&folder.join(inner), declare(form, &[outer, inner])));
+                }
             }
         }
         children

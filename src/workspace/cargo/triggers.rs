@@ -130,32 +130,31 @@ impl Scope<'_> {
     /// When an item can act on code that does not name its module.
     fn effect(&self, item: &Item) -> Trigger {
         let tokens = self.module.tokens();
-        let mut attributes = item.attributes.iter().flat_map(|attribute| tokens.names(attribute.clone()));
         if item.for_tests || item.kind == "mod" {
             return Trigger::NEVER;
         }
-        if attributes.any(|name| GLOBAL_ATTRIBUTES.contains(&name)) {
+        if GLOBAL_ATTRIBUTES.iter().any(|name| item.has_attribute(tokens, name)) {
             return Trigger::Always;
         }
         if item.kind == "macro_rules" {
             return if self.exports(item) { Trigger::on(Mention::Macro, &item.name) } else { Trigger::NEVER };
         }
-        let is_defined_here = |name: &str| {
-            let defines = |index| matches!(tokens.before(index, 1), "struct" | "enum" | "trait");
-            self.own.contains(name) || item.range.clone().any(|index| tokens.word(index) == name && defines(index))
-        };
-        let is_own = |block: &Impl<'_>| block.trait_name.into_iter().chain([block.type_name]).any(is_defined_here);
+        let defined =
+            item.range.clone().filter(|index| matches!(tokens.before(*index, 1), "struct" | "enum" | "trait"));
+        let local: HashSet<&str> = defined.filter_map(|index| tokens.name(index)).collect();
+        let is_own =
+            |block: &Impl<'_>| block.bare_names.iter().any(|name| self.own.contains(name) || local.contains(name));
         let blocks = item.impls(tokens).filter(|block| !is_own(block)).map(|block| self.effect_of_impl(&block));
-        let calls = item.range.clone().filter(|index| tokens.word(index + 1) == "!").filter_map(|call| {
-            let rules = self.names.implementing_macros.get(tokens.word(call))?;
-            let named = tokens.names(tokens.inside(call + 2)).chain(rules.iter().copied());
-            Some(self.effect_on_types(named.collect()))
-        });
+        let called = item.range.clone().filter(|index| tokens.word(index + 1) == "!").map(|index| tokens.word(index));
+        let called: HashSet<&str> = called.collect();
+        let calls = called.iter().filter_map(|name| self.names.implementing_macros.get(name));
+        let calls =
+            calls.map(|rules| self.effect_on_types(tokens.names(item.range.clone()).chain(rules.clone()).collect()));
         Trigger::any(blocks.chain(calls))
     }
 
     fn effect_of_impl(&self, block: &Impl<'_>) -> Trigger {
-        let on_call = |member: &Item| match member.has_word(self.module.tokens(), "self") {
+        let on_call = |member: &Item| match member.is_method(self.module.tokens()) {
             true => Trigger::on(Mention::Method, &member.name).or(Trigger::on(Mention::Associated, &member.name)),
             false => Trigger::on(Mention::Associated, &member.name),
         };
@@ -180,12 +179,17 @@ impl Scope<'_> {
 
     /// Whether other modules can call a macro by its name alone.
     fn exports(&self, definition: &Item) -> bool {
-        let (tokens, mut inner) = (self.module.tokens(), self.module.items.iter().filter(|item| item.kind == "#!"));
+        let tokens = self.module.tokens();
         let declaration = self.module.parent.map(|(parent, item)| (&self.tree.modules[parent], item));
-        definition.has_word(tokens, "macro_export")
+        definition.has_attribute(tokens, "macro_export")
             || matches!(self.module.form, Form::Listed | Form::Expanded)
-            || inner.any(|attribute| attribute.has_word(tokens, "macro_use"))
-            || declaration.is_some_and(|(parent, item)| parent.items[item].has_word(parent.tokens(), "macro_use"))
+            || self
+                .module
+                .items
+                .iter()
+                .take_while(|item| item.kind == "#!")
+                .any(|one| one.has_attribute(tokens, "macro_use"))
+            || declaration.is_some_and(|(parent, item)| parent.items[item].has_attribute(parent.tokens(), "macro_use"))
     }
 
     /// When the module cannot do without an item that has no effect.
@@ -240,7 +244,8 @@ impl Scope<'_> {
         let child = &self.tree.modules[*child];
         Trigger::any(child.compiled().map(|item| match item.kind {
             "!" | "trait" => Trigger::Always,
-            "use" if item.has_word(child.tokens(), "pub") => Trigger::Always,
+            // One with a `pub` or an attribute before it may pass on any name.
+            "use" if item.head > item.range.start => Trigger::Always,
             "use" | "impl" | "#!" => Trigger::NEVER,
             _ => Trigger::on_name(&item.name),
         }))
