@@ -84,6 +84,8 @@ impl Analysis {
 struct Names<'a> {
     types: HashSet<&'a str>,
     traits: HashSet<&'a str>,
+    /// Names that may stand for any type.
+    aliases: HashSet<&'a str>,
     /// The macros that may expand to an `impl`, each with the names in its rules.
     implementing_macros: HashMap<&'a str, Vec<&'a str>>,
 }
@@ -96,6 +98,11 @@ impl<'a> Names<'a> {
                 match item.kind {
                     "trait" => _ = names.traits.insert(&item.name),
                     "struct" | "enum" | "union" => _ = names.types.insert(&item.name),
+                    "type" => _ = names.aliases.insert(&item.name),
+                    "use" => {
+                        let renamed = item.range.clone().filter(|index| module.tokens().before(*index, 1) == "as");
+                        names.aliases.extend(renamed.filter_map(|index| module.tokens().name(index)));
+                    }
                     "macro_rules" => macros.push((item, module.tokens())),
                     _ => {}
                 }
@@ -112,8 +119,9 @@ impl<'a> Names<'a> {
         names
     }
 
+    /// Whether a name can only be of a type or a trait whose definition is in sight.
     fn has(&self, name: &str) -> bool {
-        self.types.contains(name) || self.traits.contains(name)
+        (self.types.contains(name) || self.traits.contains(name)) && !self.aliases.contains(name)
     }
 }
 
@@ -148,9 +156,19 @@ impl Scope<'_> {
         let called = item.range.clone().filter(|index| tokens.word(index + 1) == "!").map(|index| tokens.word(index));
         let called: HashSet<&str> = called.collect();
         let calls = called.iter().filter_map(|name| self.names.implementing_macros.get(name));
-        let calls =
-            calls.map(|rules| self.effect_on_types(tokens.names(item.range.clone()).chain(rules.clone()).collect()));
-        Trigger::any(blocks.chain(calls))
+        Trigger::any(blocks.chain(calls.map(|rules| self.effect_of_call(item, rules))))
+    }
+
+    /// A macro that writes an `impl` is taken to do so for the types that it is given, or else for those in its rules.
+    fn effect_of_call(&self, item: &Item, rules: &[&str]) -> Trigger {
+        let tokens = self.module.tokens();
+        let is_own = |index: &usize| self.own.contains(tokens.word(*index)) && tokens.before(*index, 1) != "::";
+        let foreign = item.range.clone().filter(|index| !is_own(index)).filter_map(|index| tokens.name(index));
+        if item.range.clone().any(|index| is_own(&index)) {
+            let types = foreign.filter(|name| self.names.types.contains(name));
+            return Trigger::any(types.map(|name| Trigger::on(Mention::Definition, name)));
+        }
+        self.effect_on_types(foreign.chain(rules.iter().copied()).collect())
     }
 
     fn effect_of_impl(&self, block: &Impl<'_>) -> Trigger {
@@ -170,10 +188,9 @@ impl Scope<'_> {
     /// The effect of an `impl` that is for some of these names, such as a `Drop`, which no code has to mention.
     fn effect_on_types(&self, mut names: Vec<&str>) -> Trigger {
         names.retain(|name| self.names.has(name));
-        let foreign = names.iter().filter(|name| !self.own.contains(*name));
         match names.is_empty() {
             true => Trigger::Always,
-            false => Trigger::any(foreign.map(|name| Trigger::on(Mention::Definition, name))),
+            false => Trigger::any(names.into_iter().map(|name| Trigger::on(Mention::Definition, name))),
         }
     }
 
