@@ -11,8 +11,8 @@ use super::status::{Failure, Status};
 use super::summary::Summary;
 use crate::authoring::growth::measure;
 use crate::judging::Judge;
+use crate::report::PLAIN_WIDTH;
 use crate::report::growth::{MOST_SOLUTIONS, document, human};
-use crate::report::kinds::PLAIN_WIDTH;
 use crate::workspace::{Catalogue, Found, Workspace};
 
 /// Plot how solutions' time and memory grow with the input

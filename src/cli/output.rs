@@ -7,7 +7,7 @@ use anstream::AutoStream;
 use anstream::stream::RawStream;
 use anstyle::AnsiColor;
 
-use crate::report::kinds::PLAIN_WIDTH;
+use crate::report::PLAIN_WIDTH;
 use crate::report::{github, visible};
 use crate::workspace::as_named;
 

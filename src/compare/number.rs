@@ -1,7 +1,5 @@
 //! Decides whether two numbers are close enough.
 
-use super::stream::is_space;
-
 /// A longer token is text. Every digit of any double fits, with room to spare.
 pub const LONGEST_NUMBER: usize = 2048;
 
@@ -151,4 +149,10 @@ fn nearest_integer(number: &[u8]) -> Option<Vec<u8>> {
         }
     }
     Some(digits)
+}
+
+/// Space, tab, LF, VT, FF and CR. The standard library's `is_ascii_whitespace` leaves out VT.
+#[inline]
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
 }

@@ -5,8 +5,8 @@ use std::io;
 use super::difference::{Difference, QUOTED, continues, quote};
 use super::letter_case::{Folding, fold_text};
 use super::near_miss::{self, Overlook};
-use super::number::{LONGEST_NUMBER, Tolerance};
-use super::stream::{Stream, Unit, is_space, shared_prefix};
+use super::number::{LONGEST_NUMBER, Tolerance, is_space};
+use super::stream::{Stream, Unit, shared_prefix};
 use super::unordered;
 
 /// The ways in which output may differ from the answer, token by token.

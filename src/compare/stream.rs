@@ -3,13 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::difference::{Passage, Position};
-use super::number::LONGEST_NUMBER;
-
-/// Space, tab, LF, VT, FF and CR. The standard library's `is_ascii_whitespace` leaves out VT.
-#[inline]
-pub fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
+use super::number::{LONGEST_NUMBER, is_space};
 
 /// The pieces that a text is taken to be made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

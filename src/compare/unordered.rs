@@ -12,7 +12,8 @@ use std::io;
 use super::difference::{Difference, Passage, QUOTED, continues, quote};
 use super::letter_case::fold_text;
 use super::near_miss::{self, Overlook};
-use super::stream::{Stream, Unit, is_space, shared_prefix};
+use super::number::is_space;
+use super::stream::{Stream, Unit, shared_prefix};
 
 /// Long items are hashed in blocks of this size, so that the sizes of the reads do not matter.
 const BLOCK: usize = 4096;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Error;
 use crate::event::{CaseResult, Event};
-use crate::report::kinds::PLAIN_WIDTH;
+use crate::report::PLAIN_WIDTH;
 use crate::report::{Human, Report};
 use crate::verdict;
 

@@ -7,8 +7,8 @@ use htmd::element_handler::{Element, Handlers};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use scraper::{ElementRef, Html};
 
-use super::ImportError;
 use super::blocks::{BLOCKS, UNSEEN, is_unseen, verbatim};
+use super::error::ImportError;
 use super::labels::{Heads, Label};
 use super::tables;
 use crate::text::editors::{NOT_UTF_8, is_garbled};

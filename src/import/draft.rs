@@ -1,12 +1,7 @@
 //! A `problem.toml` in the making.
 
-use std::path::Path;
-
-use super::render;
 use crate::description::constant;
 use crate::description::signature::Type;
-use crate::problem::{Limits, PROBLEM_FILE, Problem};
-use crate::text::settings::SettingsFile;
 
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
@@ -168,23 +163,6 @@ impl Parameter {
 }
 
 impl Draft {
-    /// Loads the draft as the judge will, and checks the samples against it.
-    pub fn check(&self, limits: Limits) -> Result<Problem, String> {
-        let file = SettingsFile::from_bytes(Path::new(PROBLEM_FILE), render::settings(self).as_bytes());
-        let problem = Problem::from_settings(&file, Path::new("draft"), Vec::new(), limits).map_err(|cause| {
-            let cause = cause.to_string();
-            cause.lines().next().unwrap_or_default().to_owned()
-        })?;
-        if let (Some(description), Some(signature)) = (&problem.description, &problem.signature) {
-            for (index, Sample { input, answer }) in self.samples.iter().enumerate() {
-                let breaks = |cause: String| format!("sample {} disagrees: {cause}", index + 1);
-                description.read(input.as_bytes()).map_err(|cause| breaks(cause.to_string()))?;
-                signature.read_answer(answer.as_bytes()).map_err(|cause| breaks(cause.to_string()))?;
-            }
-        }
-        Ok(problem)
-    }
-
     pub fn leave_unread(&mut self, text: &str, reason: impl ToString) {
         if self.unread.iter().all(|unread| unread.text != text) {
             self.unread.push(Unread { text: text.to_owned(), reason: reason.to_string() });

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::ImportError;
 use super::draft::Sample;
+use super::error::ImportError;
 use crate::text::new_files::{fill, write_whole};
 
 /// The files of a problem, by their paths inside its folder.

@@ -8,6 +8,7 @@ mod comparison;
 mod document;
 mod draft;
 mod entry;
+mod error;
 mod examples;
 mod folder;
 mod labels;
@@ -22,13 +23,14 @@ mod typing;
 mod untyped;
 
 pub use draft::Unread;
+pub use error::ImportError;
 pub use examples::as_case;
 pub use folder::NewProblem;
 pub use scaffold::{Kind, scaffold};
 
 use std::path::{Path, PathBuf};
 
-use crate::language::{Source, SourceError, readable};
+use crate::language::{Source, readable};
 use crate::problem::PROBLEM_FILE;
 use crate::text::pattern;
 use crate::workspace::Workspace;
@@ -40,23 +42,6 @@ use statement::Statement;
 const MAX_SENTENCES: usize = 1000;
 /// The end of each sample is sought among all that follow.
 const MAX_LINES: usize = 50_000;
-
-#[derive(Debug, thiserror::Error)]
-pub enum ImportError {
-    #[error(transparent)]
-    Source(#[from] SourceError),
-    /// The message gives the cause and the next step.
-    #[error("{}: {message}", path.display())]
-    File { path: PathBuf, message: String },
-    #[error("{0}")]
-    Usage(String),
-}
-
-impl ImportError {
-    fn in_file(path: &Path, message: impl ToString) -> Self {
-        Self::File { path: path.to_owned(), message: message.to_string() }
-    }
-}
 
 /// A problem that is not yet written, and what the user should know of it.
 #[derive(Debug)]

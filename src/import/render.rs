@@ -1,7 +1,11 @@
 //! Writes a draft as the `problem.toml` that a person would write.
 
-use super::draft::{Bounds, Draft, Form, HIGH, LOW, Order, Parameter, Span};
+use std::path::Path;
+
+use super::draft::{Bounds, Draft, Form, HIGH, LOW, Order, Parameter, Sample, Span};
 use crate::description::signature::Type;
+use crate::problem::{Limits, PROBLEM_FILE, Problem};
+use crate::text::settings::SettingsFile;
 
 const WIDTH: usize = 120;
 
@@ -164,5 +168,24 @@ fn list(items: &[String], indent: &str, taken: usize) -> String {
         [] => "[]".into(),
         [only] if taken + only.len() + 2 <= WIDTH => format!("[{only}]"),
         _ => format!("[\n{}{indent}]", items.iter().map(|item| format!("{indent}    {item},\n")).collect::<String>()),
+    }
+}
+
+impl Draft {
+    /// Loads the draft as the judge will, and checks the samples against it.
+    pub fn check(&self, limits: Limits) -> Result<Problem, String> {
+        let file = SettingsFile::from_bytes(Path::new(PROBLEM_FILE), settings(self).as_bytes());
+        let problem = Problem::from_settings(&file, Path::new("draft"), Vec::new(), limits).map_err(|cause| {
+            let cause = cause.to_string();
+            cause.lines().next().unwrap_or_default().to_owned()
+        })?;
+        if let (Some(description), Some(signature)) = (&problem.description, &problem.signature) {
+            for (index, Sample { input, answer }) in self.samples.iter().enumerate() {
+                let breaks = |cause: String| format!("sample {} disagrees: {cause}", index + 1);
+                description.read(input.as_bytes()).map_err(|cause| breaks(cause.to_string()))?;
+                signature.read_answer(answer.as_bytes()).map_err(|cause| breaks(cause.to_string()))?;
+            }
+        }
+        Ok(problem)
     }
 }

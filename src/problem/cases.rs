@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{CaseSettings, Manifest, ProblemError, case_files};
+use super::{Manifest, ProblemError, case_files};
+use crate::compare::Rule;
 use crate::text::editors::Misnamed;
 use crate::text::files::{has_extension, is_clutter};
 use crate::text::settings::SettingsError;
@@ -129,4 +130,31 @@ pub(super) fn check_count(place: &Path, cases: usize) -> Result<(), ProblemError
         return Ok(());
     }
     Err(ProblemError::in_file(place, format!("a problem may have at most {MAX_CASES} cases; put several in one file")))
+}
+
+/// What may differ between the cases of one problem.
+#[derive(Clone, Debug, Default)]
+pub struct CaseSettings {
+    /// In place of the problem's.
+    pub rule: Option<Rule>,
+    /// For the submission.
+    pub arguments: Vec<String>,
+    /// Put in the submission's working folder, under these names.
+    pub files: Vec<(String, PathBuf)>,
+    /// For the checkers and the interactor.
+    pub checker_arguments: Vec<String>,
+    /// For each input validator, by its place among the problem's. Those past the end get none.
+    pub validator_arguments: Vec<Vec<String>>,
+    /// Whether students who fail the case are shown its data. By default they are for a sample.
+    pub full_feedback: Option<bool>,
+    pub shown: ShownFiles,
+}
+
+/// What students are shown in place of a case's own files, which are then for the jury alone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ShownFiles {
+    pub input: Option<PathBuf>,
+    pub answer: Option<PathBuf>,
+    /// An example of a dialogue, which stands for both.
+    pub interaction: Option<PathBuf>,
 }

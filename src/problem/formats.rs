@@ -37,7 +37,7 @@ const FORMATS: &[Format] = &[
     Format {
         markers: &[PROBLEM_FILE],
         parts: &[],
-        secrets: &[native::TESTS_FOLDER, SOLUTIONS_FOLDER],
+        secrets: &[super::TESTS_FOLDER, SOLUTIONS_FOLDER],
         statements: &["statement"],
         editorials: &["editorial"],
         replaces_languages: false,

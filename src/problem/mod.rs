@@ -1,9 +1,11 @@
 //! A problem, as every later stage knows it, whatever format it was loaded from.
 
+mod answers;
 mod cases;
 mod comparison;
 mod derivation;
 mod enclosure;
+mod error;
 mod formats;
 mod function;
 mod groups;
@@ -22,8 +24,9 @@ mod staging;
 pub mod statement;
 mod test_files;
 
-pub use cases::{Case, MAX_CASES, SAMPLE_GROUP};
+pub use cases::{Case, CaseSettings, MAX_CASES, SAMPLE_GROUP, ShownFiles};
 pub use derivation::{Derivations, Hashes, Invocation};
+pub use error::ProblemError;
 pub use formats::{ARCHIVES, has_marker, is_archive, is_problem, is_secret_of, problems_under, replaces_languages};
 pub use groups::Group;
 pub use kattis::contest_of;
@@ -31,11 +34,9 @@ pub use library_checker::shared_headers;
 pub use manifest::{
     Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, STAND_IN_SAMPLE, UNCOMMITTED_FOLDER, case_files,
 };
-pub use native::{PROBLEM_FILE, ProblemTable, SOLUTIONS_FOLDER};
+pub use native::{ProblemTable, SOLUTIONS_FOLDER};
 pub use plan::Plan;
-pub use programs::{
-    CaseSettings, Claim, Included, KnownSolution, Pipeline, Protocol, SelfTest, ShownFiles, Timing, Tool,
-};
+pub use programs::{Claim, Included, KnownSolution, Pipeline, Protocol, SelfTest, Timing, Tool};
 pub use remark::{Level, Remark};
 pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
 pub use scoring::{Aggregation, GroupPoints, PLAIN_POINTS, Scoring, WHOLE_GROUP};
@@ -52,7 +53,10 @@ use crate::compare::{Mode, Rule};
 use crate::description::Description;
 use crate::description::signature::Signature;
 use crate::language::Overlay;
-use crate::text::settings::SettingsError;
+
+pub const PROBLEM_FILE: &str = "problem.toml";
+
+const TESTS_FOLDER: &str = "tests";
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -214,7 +218,7 @@ impl Problem {
     }
 
     pub fn tests(&self) -> PathBuf {
-        self.folder.join(native::TESTS_FOLDER)
+        self.folder.join(TESTS_FOLDER)
     }
 
     /// The bounds for the group or the case with this name.
@@ -306,19 +310,3 @@ pub const OWN_LIMITS: Limits =
 
 /// For a package's programs: the usual limits of the Kattis format.
 pub const PACKAGE_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: ByteSize::gib(2), ..OWN_LIMITS };
-
-#[derive(Debug, thiserror::Error)]
-pub enum ProblemError {
-    #[error(transparent)]
-    Settings(#[from] SettingsError),
-    /// Something wrong with one of the problem's files or folders.
-    #[error("{}: {message}", path.display())]
-    File { path: PathBuf, message: String },
-}
-
-impl ProblemError {
-    /// The message gives the cause and the next step.
-    pub fn in_file(path: impl Into<PathBuf>, message: impl ToString) -> Self {
-        Self::File { path: path.into(), message: message.to_string() }
-    }
-}

@@ -7,17 +7,13 @@ use toml::Spanned;
 
 use super::comparison::CompareTable;
 use super::function::{ClassTable, FunctionTable};
-use super::{Case, Limits, Manifest, Plan, Problem, ProblemError, Tool, cases, groups};
+use super::{Case, Limits, Manifest, PROBLEM_FILE, Plan, Problem, ProblemError, TESTS_FOLDER, Tool, cases, groups};
 use crate::description::signature::Signature;
 use crate::description::{Description, GroupSpec, InputSpec};
 use crate::language::Languages;
 use crate::text::editors::Misnamed;
 use crate::text::files::children;
 use crate::text::settings::{Mistake, SettingsFile, Size, Time, forbid};
-
-pub const PROBLEM_FILE: &str = "problem.toml";
-
-pub(super) const TESTS_FOLDER: &str = "tests";
 
 /// Holds a folder for each verdict, with solutions that are known to get it.
 pub const SOLUTIONS_FOLDER: &str = "solutions";

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Case, Level};
-use crate::compare::Rule;
 use crate::language::{Added, Listing};
 use crate::verdict::{Expectation, Verdict};
 
@@ -77,33 +76,6 @@ pub struct Pipeline {
 
 /// What a package adds to every submission, by language code. `default` serves the languages that have none.
 pub type Included = BTreeMap<String, Vec<Added>>;
-
-/// What may differ between the cases of one problem.
-#[derive(Clone, Debug, Default)]
-pub struct CaseSettings {
-    /// In place of the problem's.
-    pub rule: Option<Rule>,
-    /// For the submission.
-    pub arguments: Vec<String>,
-    /// Put in the submission's working folder, under these names.
-    pub files: Vec<(String, PathBuf)>,
-    /// For the checkers and the interactor.
-    pub checker_arguments: Vec<String>,
-    /// For each input validator, by its place among the problem's. Those past the end get none.
-    pub validator_arguments: Vec<Vec<String>>,
-    /// Whether students who fail the case are shown its data. By default they are for a sample.
-    pub full_feedback: Option<bool>,
-    pub shown: ShownFiles,
-}
-
-/// What students are shown in place of a case's own files, which are then for the jury alone.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct ShownFiles {
-    pub input: Option<PathBuf>,
-    pub answer: Option<PathBuf>,
-    /// An example of a dialogue, which stands for both.
-    pub interaction: Option<PathBuf>,
-}
 
 impl Case {
     /// Whether a student whose submission got `verdict` on this case may see its data and what went wrong.

@@ -18,7 +18,7 @@ pub enum Scoring {
     /// One entry for each of the problem's groups, in their order.
     Groups(Vec<GroupPoints>),
     /// A package's own tree of subtasks.
-    Subtasks(Scheme),
+    Subtasks(Box<Scheme>),
 }
 
 /// What one group of cases is worth.
@@ -53,21 +53,21 @@ impl Scoring {
     pub fn max_score(&self) -> f64 {
         match self {
             Self::Groups(groups) => groups.iter().map(|group| group.points).sum(),
-            Self::Subtasks(Scheme { scored: true, root, .. }) if root.most().is_finite() => root.most(),
-            Self::Subtasks(Scheme { scored: true, root, .. }) => root.ceiling(),
+            Self::Subtasks(scheme) if scheme.scored && scheme.root.most().is_finite() => scheme.root.most(),
+            Self::Subtasks(scheme) if scheme.scored => scheme.root.ceiling(),
             Self::Subtasks(_) | Self::Plain => PLAIN_POINTS,
         }
     }
 
     /// Whether a lower score is the better one.
     pub fn minimises(&self) -> bool {
-        matches!(self, Self::Subtasks(Scheme { minimise: true, .. }))
+        matches!(self, Self::Subtasks(scheme) if scheme.minimise)
     }
 
     /// The better end of the range that a package gives its score, which may be infinite.
     pub fn best_score(&self) -> Option<f64> {
-        let Self::Subtasks(Scheme { scored: true, minimise, root, .. }) = self else { return None };
-        Some(if *minimise { *root.range.start() } else { root.most() })
+        let Self::Subtasks(scheme) = self else { return None };
+        scheme.scored.then(|| if scheme.minimise { *scheme.root.range.start() } else { scheme.root.most() })
     }
 
     /// What the group with this name is worth, if groups have points.
@@ -84,7 +84,7 @@ impl Scoring {
                 Scheme::of(subtask(WHOLE_GROUP, plain, PLAIN_POINTS, names))
             }
             Self::Groups(groups) => self.scheme_of_groups(groups, cases),
-            Self::Subtasks(scheme) => scheme.clone(),
+            Self::Subtasks(scheme) => Scheme::clone(scheme),
         }
     }
 
@@ -111,7 +111,7 @@ impl Scoring {
 
 impl From<Option<Scheme>> for Scoring {
     fn from(scheme: Option<Scheme>) -> Self {
-        scheme.map_or(Self::Plain, Self::Subtasks)
+        scheme.map(Box::new).map_or(Self::Plain, Self::Subtasks)
     }
 }
 

@@ -1,8 +1,8 @@
 //! What came of a submission and why, as the terminal and the documents both tell it.
 
 use super::diff;
-use super::kinds::PLAIN_WIDTH;
 use super::page::{FAINT, Lines, Page, STRONG, paint};
+use super::terminal::PLAIN_WIDTH;
 use super::terminal::{keep_start, visible};
 use super::words::counted;
 use crate::event::{CaseResult, SubmissionResult};

@@ -8,10 +8,9 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::failure::{cases_passed, explanation, show_evidence};
-use super::kinds::PLAIN_WIDTH;
 use super::page::Page;
 use super::record::Record;
-use super::terminal::{visible, visible_text};
+use super::terminal::{PLAIN_WIDTH, visible, visible_text};
 use super::words::{NO_SANDBOX, counted, mark_notes};
 use crate::event::{CaseResult, Gradebook, Standing, SubmissionResult, hundredths};
 use crate::verdict::Verdict;

@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use anstream::StripStream;
 
 use super::sheets::{self, Sheet};
+use super::terminal::PLAIN_WIDTH;
 use super::{Human, Json, Record, Report, gradescope, html, junit, markdown};
-
-/// The width of a report that goes to a file or a pipe.
-pub const PLAIN_WIDTH: usize = 120;
 
 pub const KINDS: &[Kind] = &[
     Kind::any("human", Form::Stream(human)),

@@ -34,7 +34,7 @@ pub use human::Human;
 pub use json::Json;
 pub use progress::Progress;
 pub use record::Record;
-pub use terminal::visible;
+pub use terminal::{PLAIN_WIDTH, visible};
 
 use std::io;
 

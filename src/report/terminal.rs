@@ -4,6 +4,9 @@ use std::fmt::Write as _;
 
 use unicode_width::UnicodeWidthChar;
 
+/// The width of a report that goes to a file or a pipe.
+pub const PLAIN_WIDTH: usize = 120;
+
 /// `text` as one line, with an escape such as `\r`, `\x1b` or `\u{feff}` for each character that could drive a
 /// terminal, reorder a line or pass unseen. To keep line breaks, apply it to each line.
 pub fn visible(text: &str) -> String {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Subject;
+use super::subject::Subject;
 use crate::authoring::error::AuthoringError;
 use crate::build::Built;
 use crate::event::SubmissionResult;

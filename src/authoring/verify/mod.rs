@@ -6,28 +6,24 @@ mod mutation;
 mod packages;
 mod self_tests;
 mod strength;
+mod subject;
 mod table;
 
 pub use strength::{Hardened, harden};
+pub use subject::Subject;
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use self::packages::Judged;
-use crate::authoring::error::AuthoringError;
-use crate::authoring::inputs::input_obstacle;
-use crate::authoring::validator::Validator;
+use super::error::AuthoringError;
+use super::inputs::input_obstacle;
+use super::validator::Validator;
 use crate::event::{Event, SubmissionResult, Verification};
 use crate::judging::{Judge, Jury, Listener, Suite};
 use crate::problem::{Case, Problem, ProblemError, Remark};
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
-
-/// A problem with its reference and its other solutions of known verdict. A package lists its own.
-pub struct Subject {
-    pub problem: Arc<Problem>,
-    pub solutions: Vec<Submission>,
-}
+use packages::Judged;
 
 /// What is judged of one subject.
 enum Plan<'s> {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Subject;
 use super::mutation::mutations;
+use super::subject::Subject;
 use crate::authoring::error::AuthoringError;
 use crate::authoring::generate::keep_found;
 use crate::authoring::oracle::Oracle;

@@ -1,6 +1,6 @@
 //! Drops the usual padding: assignments to variables that nothing else reads, and branches that hold only those.
 
-use super::tokens::{STOP, Token, statements, symbol};
+use super::symbols::{STOP, Token, statements, symbol};
 
 /// `names` is how many the tokens use.
 pub fn without_dead_stores(tokens: &[Token], names: usize) -> Vec<Token> {

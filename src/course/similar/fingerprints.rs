@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::tokens::{BORDER, Token, mix, statements};
+use super::symbols::{BORDER, Token, mix, statements};
 
 pub type Fingerprint = u64;
 

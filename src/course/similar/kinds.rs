@@ -1,7 +1,5 @@
 //! What the nodes and fields of the six grammars mean for comparing code.
 
-use super::walk::Role;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// It can be added, dropped or changed without a thought for what the program does.
@@ -92,4 +90,15 @@ pub fn role_of_child(parent: &str, field: &str, role: Role, own_member: impl Fn(
 /// A type's name is a library's unless the submission defines it. So are `TRUE` and `false`, which C programs often do.
 pub fn role_of_name(kind: &str, role: Role) -> Role {
     if matches!(kind, "type_identifier" | "true" | "false") && role == Role::Value { Role::Member } else { role }
+}
+
+/// How a name is used, which tells the author's own from a library's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    Callee,
+    /// A field, a method or a type.
+    Member,
+    /// Of a function, a field or a type.
+    Definition,
 }

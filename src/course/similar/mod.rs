@@ -11,6 +11,7 @@ mod kinds;
 mod order;
 mod passages;
 mod rewrites;
+mod symbols;
 mod tokens;
 mod walk;
 
@@ -21,7 +22,8 @@ use crate::language::{Source, readable};
 use crate::scheduler;
 use fingerprints::fingerprints;
 use index::{Index, Likeness};
-use tokens::{Token, tokens};
+use symbols::Token;
+use tokens::tokens;
 
 /// A pair that scores less is not worth a look.
 const LEAST_SCORE: f64 = 0.2;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::tokens::{BORDER, STOP, Token, mix, statements, symbol};
+use super::symbols::{BORDER, STOP, Token, mix, statements, symbol};
 
 pub fn with_sorted_assignments(tokens: &[Token]) -> Vec<Token> {
     let mut statements: Vec<&[Token]> = statements(tokens).collect();

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
 use super::fingerprints::{Fingerprint, phrases};
-use super::tokens::{BORDER, Token, mix};
+use super::symbols::{BORDER, Token, mix};
 
 /// Long matches are taken first, so that a short one elsewhere does not break them up.
 const LENGTHS: [usize; 4] = [64, 32, 16, 10];

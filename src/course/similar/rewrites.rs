@@ -2,8 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::kinds::{self, Kind};
-use super::walk::{Child, Meaning, Role, Walk};
+use super::kinds::{self, Kind, Role};
+use super::walk::{Child, Meaning, Walk};
 
 const NUMBER: &str = "number";
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::kinds::{self, Kind};
+use super::kinds::{self, Kind, Role};
 use crate::language::Source;
 use crate::language::syntax::Syntax;
 use crate::text::names::in_braces;
@@ -23,17 +23,6 @@ pub enum Meaning<'a> {
     Name(&'a str, Role),
     Stop,
     Border,
-}
-
-/// How a name is used, which tells the author's own from a library's.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Value,
-    Callee,
-    /// A field, a method or a type.
-    Member,
-    /// Of a function, a field or a type.
-    Definition,
 }
 
 enum Step<'t, 'a> {

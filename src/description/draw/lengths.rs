@@ -1,31 +1,9 @@
 //! Chooses lengths that keep every bound on sizes, those that several lengths share included.
 
 use super::{Drawing, Extent};
-use crate::description::expression::{Expression, Operator, Scope, Slot};
+use crate::description::expression::Scope;
 use crate::description::field::{Field, Form, Shape};
-use crate::description::range::{Condition, Range};
-
-/// The conditions that stop a form's lengths from all being greatest at once. `room` bounds each value's leaves.
-pub(super) fn ceilings(form: &Form, room: i64) -> Vec<Condition> {
-    let mut ceilings: Vec<Condition> =
-        form.conditions.iter().filter(|condition| condition.is_ceiling()).cloned().collect();
-    for (index, field) in form.fields.iter().enumerate() {
-        let len = |level: usize| {
-            let level = if field.shape == Shape::Square && !field.is_ragged(level) { 0 } else { level };
-            field.lens[level].exact().cloned().unwrap_or(Expression::Len(Slot::Own(index), level))
-        };
-        let cells = (0..field.depth()).map(len).reduce(|a, b| Expression::binary(Operator::Multiply, a, b));
-        let stated = field.cells.high.as_ref().filter(|high| high.uses().is_empty());
-        let room = Expression::whole(room.into());
-        let most = stated.map_or(room.clone(), |high| Expression::binary(Operator::Min, high.clone(), room));
-        ceilings.extend(cells.map(|cells| at_most(cells, most)));
-    }
-    ceilings
-}
-
-pub(super) fn at_most(left: Expression, right: Expression) -> Condition {
-    Condition { text: String::new(), left, allowed: Condition::AT_MOST, right }
-}
+use crate::description::range::Range;
 
 /// The range of a field's length at a level, or of the field itself if it is a number.
 fn size_range(field: &Field, level: usize) -> &Range {

@@ -1,5 +1,6 @@
 //! Draws valid inputs from a seed.
 
+mod ceilings;
 mod lengths;
 mod missing;
 mod patterns;
@@ -14,6 +15,7 @@ use super::expression::{Expression, Folds, Scope};
 use super::range::Condition;
 use super::value::{Record, Value};
 use super::{Description, Input, InvalidInput, Random};
+use ceilings::{at_most, ceilings};
 use patterns::Painter;
 use pool::Pool;
 
@@ -101,7 +103,7 @@ impl Drawing<'_> {
         };
         let forms = self.forms().ok_or_else(too_large)?;
         let room = (MAX_VALUES / forms.len().max(1)) as i64;
-        let ceilings: Vec<_> = description.forms.iter().map(|form| lengths::ceilings(form, room)).collect();
+        let ceilings: Vec<_> = description.forms.iter().map(|form| ceilings(form, room)).collect();
         let mut left: Vec<i64> =
             description.totals.iter().map(|total| total.range.counts(&Scope::default()).1).collect();
         let mut records: Vec<Record> = Vec::with_capacity(forms.len());
@@ -109,7 +111,7 @@ impl Drawing<'_> {
             self.ceilings.clone_from(&ceilings[form]);
             for (total, left) in description.totals.iter().zip(&left) {
                 let share = Expression::whole((left / (forms.len() - number) as i64).into());
-                self.ceilings.push(lengths::at_most(total.term.clone(), share));
+                self.ceilings.push(at_most(total.term.clone(), share));
             }
             let constructor = records.first().map_or(&[][..], |first| &first.values);
             let outer = Scope { constructor, folds: Some(&folds), ..Scope::default() };

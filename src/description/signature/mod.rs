@@ -6,8 +6,10 @@ mod types;
 mod values;
 
 pub use staging::{Answer, Link, Staging};
+pub use types::MAX_NESTING;
+pub use types::Param;
 pub use types::Type;
-pub use values::{MAX_NESTING, ValueError};
+pub use values::ValueError;
 
 use serde::Serialize;
 
@@ -27,12 +29,6 @@ pub struct Method {
     pub params: Vec<Param>,
     /// `None` is `void`.
     pub returns: Option<Type>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Param {
-    pub name: String,
-    pub ty: Type,
 }
 
 impl Signature {

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::Type;
-use super::values::fit;
+use crate::text::excerpt::shorten;
 
-pub fn fit_tree(items: &mut Vec<Value>) -> Result<(), String> {
+fn fit_tree(items: &mut Vec<Value>) -> Result<(), String> {
     while items.pop_if(|last| last.is_null()).is_some() {}
     let mut free_places = 1_usize;
     for item in items {
@@ -18,7 +18,7 @@ pub fn fit_tree(items: &mut Vec<Value>) -> Result<(), String> {
     Ok(())
 }
 
-pub fn fit_nary_tree(items: &mut Vec<Value>) -> Result<(), String> {
+fn fit_nary_tree(items: &mut Vec<Value>) -> Result<(), String> {
     while items.pop_if(|last| last.is_null()).is_some() {}
     if items.get(1).is_some_and(|second| !second.is_null()) {
         return Err("the root must be followed by null".into());
@@ -35,7 +35,7 @@ pub fn fit_nary_tree(items: &mut Vec<Value>) -> Result<(), String> {
     Ok(())
 }
 
-pub fn fit_graph(rows: &[Value]) -> Result<(), String> {
+fn fit_graph(rows: &[Value]) -> Result<(), String> {
     let mut reached = vec![false; rows.len()];
     let mut pending = Vec::from_iter((!rows.is_empty()).then_some(0));
     while let Some(node) = pending.pop() {
@@ -52,7 +52,7 @@ pub fn fit_graph(rows: &[Value]) -> Result<(), String> {
     lost.map_or(Ok(()), |node| Err(format!("node {} cannot be reached from node 1", node + 1)))
 }
 
-pub fn fit_random_list(nodes: &mut [Value]) -> Result<(), String> {
+fn fit_random_list(nodes: &mut [Value]) -> Result<(), String> {
     let count = nodes.len() as u64;
     nodes.iter_mut().enumerate().try_for_each(|(index, node)| match node.as_array_mut().map(Vec::as_mut_slice) {
         Some([value, random]) if random.is_null() || random.as_u64().is_some_and(|place| place < count) => {
@@ -60,4 +60,26 @@ pub fn fit_random_list(nodes: &mut [Value]) -> Result<(), String> {
         }
         _ => Err(format!("node {index} is not [value, null] or [value, an index below {count}]")),
     })
+}
+
+/// Checks that `value` has the type, and brings it to the one spelling that the type has.
+pub fn fit(ty: &Type, value: &mut Value) -> Result<(), String> {
+    let fits = match (ty, &mut *value) {
+        (Type::Int, Value::Number(number)) => number.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()),
+        (Type::Long, Value::Number(number)) => number.is_i64(),
+        (Type::Double, Value::Number(number)) => {
+            *value = number.as_f64().into();
+            true
+        }
+        (Type::Bool, Value::Bool(_)) | (Type::String, Value::String(_)) => true,
+        (Type::Char, Value::String(text)) => text.len() == 1,
+        (Type::Array(element), Value::Array(items)) => return items.iter_mut().try_for_each(|item| fit(element, item)),
+        (Type::ListNode, Value::Array(items)) => return items.iter_mut().try_for_each(|item| fit(&Type::Int, item)),
+        (Type::TreeNode, Value::Array(items)) => return fit_tree(items),
+        (Type::NaryNode, Value::Array(items)) => return fit_nary_tree(items),
+        (Type::GraphNode, Value::Array(items)) => return fit_graph(items),
+        (Type::RandomNode, Value::Array(items)) => return fit_random_list(items),
+        _ => false,
+    };
+    if fits { Ok(()) } else { Err(format!("{} is not a valid `{ty}`", shorten(&value.to_string(), 40))) }
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Param, Type};
+use super::Type;
+use super::types::Param;
 
 /// Every index here is a place in `values`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

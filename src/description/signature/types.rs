@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::MAX_NESTING;
+/// The deepest nesting of arrays in a type, and so in a value.
+pub const MAX_NESTING: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Type {
@@ -118,4 +119,10 @@ impl fmt::Display for Type {
         let (name, _) = NAMES.into_iter().find(|(_, ty)| ty == self.innermost()).ok_or(fmt::Error)?;
         write!(out, "{name}{}", "[]".repeat(self.dimensions()))
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Param {
+    pub name: String,
+    pub ty: Type,
 }

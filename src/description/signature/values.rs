@@ -4,12 +4,10 @@
 
 use serde_json::Value;
 
-use super::{Answer, Param, Signature, Type, nodes};
+use super::nodes::fit;
+use super::types::{MAX_NESTING, Param};
+use super::{Answer, Signature, Type};
 use crate::text::editors::stray_character;
-use crate::text::excerpt::shorten;
-
-/// The deepest nesting of arrays in a type, and so in a value.
-pub const MAX_NESTING: usize = 16;
 
 /// A case file whose values do not fit the signature.
 #[derive(Debug, thiserror::Error)]
@@ -120,26 +118,4 @@ fn fit_arguments(callee: &str, params: &[Param], values: &mut [Value]) -> Result
     params.iter().zip(values).try_for_each(|(Param { name, ty }, value)| {
         fit(ty, value).map_err(|cause| ValueError(format!("`{name}` is `{ty}`, but {cause}")))
     })
-}
-
-/// Checks that `value` has the type, and brings it to the one spelling that the type has.
-pub(super) fn fit(ty: &Type, value: &mut Value) -> Result<(), String> {
-    let fits = match (ty, &mut *value) {
-        (Type::Int, Value::Number(number)) => number.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()),
-        (Type::Long, Value::Number(number)) => number.is_i64(),
-        (Type::Double, Value::Number(number)) => {
-            *value = number.as_f64().into();
-            true
-        }
-        (Type::Bool, Value::Bool(_)) | (Type::String, Value::String(_)) => true,
-        (Type::Char, Value::String(text)) => text.len() == 1,
-        (Type::Array(element), Value::Array(items)) => return items.iter_mut().try_for_each(|item| fit(element, item)),
-        (Type::ListNode, Value::Array(items)) => return items.iter_mut().try_for_each(|item| fit(&Type::Int, item)),
-        (Type::TreeNode, Value::Array(items)) => return nodes::fit_tree(items),
-        (Type::NaryNode, Value::Array(items)) => return nodes::fit_nary_tree(items),
-        (Type::GraphNode, Value::Array(items)) => return nodes::fit_graph(items),
-        (Type::RandomNode, Value::Array(items)) => return nodes::fit_random_list(items),
-        _ => false,
-    };
-    if fits { Ok(()) } else { Err(format!("{} is not a valid `{ty}`", shorten(&value.to_string(), 40))) }
 }

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::export::Export;
+use super::names::Names;
 use super::validators::{BOUNDS, Checking};
-use super::{Export, Names};
 use crate::compare::Mode;
 use crate::export::ExportError;
 use crate::judging::{CaseData, Suite};

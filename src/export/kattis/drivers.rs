@@ -1,6 +1,6 @@
 //! A function problem's `include` folder: each language's own harness, and the little that starts it elsewhere.
 
-use super::Export;
+use super::export::Export;
 use crate::description::signature::Signature;
 use crate::export::ExportError;
 use crate::language::kattis::{Files, NO_HARNESS};

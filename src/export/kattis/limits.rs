@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::Export;
+use super::export::Export;
 use crate::event::Event;
 use crate::export::ExportError;
 use crate::problem::Limits;

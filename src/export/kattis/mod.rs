@@ -3,20 +3,21 @@
 mod data;
 mod drivers;
 mod escaping;
+mod export;
 mod latex;
 mod limits;
+mod names;
 mod programs;
 mod solutions;
 mod statement;
 mod validators;
 
-use std::collections::HashSet;
+pub use export::Version;
+
 use std::path::Path;
-use std::str::FromStr;
-use std::sync::Arc;
 
 use bytesize::ByteSize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{ExportError, Package, is_zip};
 use crate::course::Assignment;
@@ -24,36 +25,9 @@ use crate::judging::Judge;
 use crate::language::Language;
 use crate::problem::{Limits, Problem};
 use crate::workspace::{Catalogue, Submission};
+use export::Export;
+use names::Names;
 use validators::Checking;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Version {
-    #[default]
-    Legacy,
-    V2025,
-}
-
-impl FromStr for Version {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.to_ascii_lowercase().as_str() {
-            "legacy" => Ok(Self::Legacy),
-            "2025-09" => Ok(Self::V2025),
-            _ => Err("write legacy or 2025-09"),
-        }
-    }
-}
-
-/// One problem on its way into a package.
-struct Export<'a> {
-    judge: &'a Judge<'a>,
-    problem: &'a Arc<Problem>,
-    /// Those that contestants may use.
-    languages: &'a [Arc<Language>],
-    version: Version,
-    package: Package,
-}
 
 /// One problem's package or, for several problems, a folder of packages. `out` is where it will be saved.
 pub fn packages(
@@ -100,30 +74,6 @@ impl Export<'_> {
         let limits = self.limits(solutions)?;
         self.add_metadata(&checking, &harnessed, limits);
         Ok(self.package)
-    }
-
-    fn is_legacy(&self) -> bool {
-        self.version == Version::Legacy
-    }
-
-    fn refusal(&self, message: impl ToString) -> ExportError {
-        ExportError::in_file(self.problem.settings_file(), message)
-    }
-
-    fn needs_new_version(&self, feature: &str) -> ExportError {
-        self.refusal(format!("the legacy format cannot express {feature}; add --kattis-version 2025-09"))
-    }
-
-    /// JSON values are YAML too, and a JSON string keeps any text as text.
-    fn add_yaml(&mut self, name: &str, entries: &[(&str, Value)]) {
-        let lines = entries.iter().map(|(key, value)| match value {
-            Value::Object(inner) => {
-                format!("{key}:\n")
-                    + &inner.iter().map(|(key, value)| format!("  {key}: {value}\n")).collect::<String>()
-            }
-            _ => format!("{key}: {value}\n"),
-        });
-        self.package.add(name.into(), lines.collect::<String>());
     }
 
     fn add_metadata(&mut self, checking: &Checking, harnessed: &[&Language], Limits { time, memory, output }: Limits) {
@@ -173,22 +123,4 @@ fn uuid(problem: &Problem) -> String {
 fn short_name(name: &str) -> String {
     let short: String = name.to_ascii_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
     if short.is_empty() { "problem".into() } else { short }
-}
-
-/// Hands out the names within one folder.
-#[derive(Default)]
-struct Names(HashSet<String>);
-
-impl Names {
-    /// A name like `stem` that the format allows and that is not yet taken, with `ending` after it.
-    fn take(&mut self, stem: &str, ending: &str) -> String {
-        let plain = |letter: char| if letter.is_ascii_alphanumeric() || letter == '-' { letter } else { '_' };
-        let mut stem: String = stem.replace('/', "-").chars().take(200).map(plain).collect();
-        if stem.is_empty() || stem.starts_with('-') {
-            stem.insert(0, '_');
-        }
-        let numbered =
-            (1..).map(|count| if count == 1 { format!("{stem}{ending}") } else { format!("{stem}{count}{ending}") });
-        numbered.into_iter().find(|name| self.0.insert(name.to_ascii_lowercase())).unwrap_or_default()
-    }
 }

@@ -1,6 +1,7 @@
 //! Puts programs into the package. Each language lays out its own.
 
-use super::{Export, Names, Version};
+use super::export::{Export, Version};
+use super::names::Names;
 use crate::language::kattis::Files;
 use crate::language::{Language, Source, author_bytes};
 

@@ -2,8 +2,10 @@
 
 use serde_json::json;
 
+use super::drivers;
+use super::export::Export;
+use super::names::Names;
 use super::programs::obstacle;
-use super::{Export, Names, drivers};
 use crate::event::Event;
 use crate::export::ExportError;
 use crate::verdict::Verdict;

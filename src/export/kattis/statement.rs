@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use super::escaping::escaped;
-use super::{Export, Names, latex};
+use super::export::Export;
+use super::latex;
+use super::names::Names;
 use crate::description::signature::Signature;
 use crate::export::{ExportError, statement_of};
 use crate::language::Language;

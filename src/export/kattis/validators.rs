@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::export::Export;
+use super::names::Names;
 use super::programs::obstacle;
-use super::{Export, Names};
 use crate::compare::{Mode, Rule};
 use crate::description::signature::Type;
 use crate::export::ExportError;

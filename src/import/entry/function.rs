@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Call, add_form, sample};
+use super::forms::{Call, add_form, sample};
 use crate::import::draft::Draft;
 use crate::import::examples::Example;
 use crate::import::shapes;

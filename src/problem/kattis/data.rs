@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::constants::with_constants;
 use super::contents::{Child, children, files_under};
 use super::metadata::{Metadata, Version};
 use super::yaml::{self, Node};
@@ -199,7 +200,7 @@ impl Reader<'_> {
     }
 
     fn settings(&mut self, path: &Path) -> Result<Node, ProblemError> {
-        let text = super::with_constants(yaml::open(path)?.text(), &self.metadata.constants, path)?;
+        let text = with_constants(yaml::open(path)?.text(), &self.metadata.constants, path)?;
         let settings = Node::parse(SettingsFile::from_bytes(path, text.as_bytes()))?;
         self.remarks.extend(settings.check_keys(KEYS, HARMLESS_KEYS)?);
         Ok(settings)

@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::SETTINGS_FILE;
+use super::metadata::SETTINGS_FILE;
 use crate::language::Languages;
 use crate::problem::{MAX_CASES, ProblemError};
 use crate::text::files::has_extension;

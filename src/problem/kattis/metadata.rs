@@ -8,9 +8,12 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::yaml::{Node, Value};
-use super::{DOMJUDGE_FILE, SETTINGS_FILE};
 use crate::problem::{Limits, PACKAGE_LIMITS, ProblemError, Remark};
 use crate::text::excerpt::shorten;
+
+pub const SETTINGS_FILE: &str = "problem.yaml";
+
+pub const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
 
 const KEYS: &str = "problem_format_version type limits validation validator_flags grading scoring languages constants";
 const HARMLESS_KEYS: &str = "name uuid version author credits source source_url license rights_owner embargo_until \

@@ -2,6 +2,7 @@
 
 mod aggregation;
 mod arguments;
+mod constants;
 mod contents;
 mod data;
 mod grading;
@@ -16,28 +17,22 @@ mod tools;
 mod yaml;
 
 pub use links::contest_of;
+pub use metadata::{DOMJUDGE_FILE, SETTINGS_FILE};
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use bytesize::ByteSize;
 
-use self::data::Folder;
-use self::metadata::{Metadata, Version};
-use self::tools::Tools;
 use super::{Limits, Package, Problem, ProblemError, Remark, Scheme};
 use crate::compare::{KattisRule, Mode};
-use crate::language::{Languages, substitute};
-
-pub(super) const SETTINGS_FILE: &str = "problem.yaml";
-pub(super) const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
+use crate::language::Languages;
+use data::Folder;
+use metadata::{Metadata, Version};
+use tools::Tools;
 
 /// What the format calls typical.
 const MEMORY: ByteSize = ByteSize::mib(2048);
 const OUTPUT: ByteSize = ByteSize::mib(8);
-
-/// How far constants may lengthen a file.
-const MAX_GROWTH: ByteSize = ByteSize::mib(8);
 
 pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Result<Problem, ProblemError> {
     let files = [SETTINGS_FILE, DOMJUDGE_FILE, ".timelimit", survey::GENERATORS_FILE];
@@ -98,12 +93,4 @@ fn scheme(data: &Folder, tools: &Tools<'_>, remarks: &mut Vec<Remark>) -> Result
         () if metadata.scoring => aggregation::scheme(data).map(Some),
         () => Ok(None),
     }
-}
-
-fn with_constants(text: &str, constants: &BTreeMap<String, String>, path: &Path) -> Result<String, ProblemError> {
-    let longest = constants.values().map(String::len).max().unwrap_or(0);
-    if (text.matches("{{").count() * longest) as u64 > MAX_GROWTH.as_u64() {
-        return Err(ProblemError::in_file(path, format!("constants could add over {MAX_GROWTH} to it; shorten them")));
-    }
-    Ok(String::from_utf8_lossy(&substitute(text.as_bytes(), constants)).into_owned())
 }

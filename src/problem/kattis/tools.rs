@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::constants::with_constants;
 use super::contents::{Child, children, files_under};
 use super::links::HEADERS;
 use super::metadata::{Metadata, Version};
@@ -83,7 +84,7 @@ impl Tools<'_> {
         let added = |(name, path): (String, PathBuf)| {
             let text = if constants.is_empty() { None } else { std::fs::read_to_string(&path).ok() };
             let content = match text.filter(|text| text.contains("{{")) {
-                Some(text) => Content::Text(super::with_constants(&text, constants, &path)?.into()),
+                Some(text) => Content::Text(with_constants(&text, constants, &path)?.into()),
                 None => Content::File(path),
             };
             Ok(Added { name, content })

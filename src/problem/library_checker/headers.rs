@@ -3,29 +3,38 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::language::{Added, Content, Listing, read_text};
+use crate::language::{Added, Content, Languages, Listing, read_text};
 use crate::problem::enclosure::Enclosure;
 use crate::problem::{Problem, ProblemError};
+
+/// The header that is generated from the problem's parameters.
+const PARAMS: &str = "params.h";
 
 const SHARED_FOLDER: &str = "common";
 const SHARED_HEADERS: [&str; 2] = ["testlib.h", "random.h"];
 
 pub struct Headers<'a> {
     package: &'a Enclosure,
+    languages: &'a Languages,
     shared: Vec<Added>,
     params: Arc<str>,
 }
 
 impl<'a> Headers<'a> {
-    pub fn new(folder: &Path, package: &'a Enclosure, params: String) -> Result<Self, ProblemError> {
+    pub fn new(
+        folder: &Path,
+        package: &'a Enclosure,
+        languages: &'a Languages,
+        params: String,
+    ) -> Result<Self, ProblemError> {
         let shared = shared_folder(folder).map(|place| headers_in(&Enclosure::of(&place)?, "")).transpose()?;
-        Ok(Self { package, shared: shared.unwrap_or_default(), params: params.into() })
+        Ok(Self { package, languages, shared: shared.unwrap_or_default(), params: params.into() })
     }
 
     /// The program with this path from the problem's folder. A `function` is linked with the grader.
     pub fn listing(&self, name: &Path, function: bool) -> Result<Listing, ProblemError> {
         let mut listing = Listing::of(self.source(name)?);
-        if name.extension().is_none_or(|extension| extension != "cpp" && extension != "c") {
+        if !self.languages.iter().any(|language| language.is_code(name) && language.is_code(PARAMS.as_ref())) {
             return Ok(listing);
         }
         let depth = listing.path.components().count() - self.package.file("")?.components().count();
@@ -34,7 +43,7 @@ impl<'a> Headers<'a> {
         let searched = if function { headers_in(self.package, "grader")? } else { Vec::new() };
         listing.added = searched.into_iter().chain(self.shared.iter().cloned()).collect();
         listing.added.retain(|header| !listing.path.with_file_name(&header.name).exists());
-        listing.added.push(Added { name: format!("{up}params.h"), content: Content::Text(self.params.clone()) });
+        listing.added.push(Added { name: format!("{up}{PARAMS}"), content: Content::Text(self.params.clone()) });
         if function {
             let content = Content::File(self.source("grader/grader.cpp".as_ref())?);
             listing.added.push(Added { name: format!("{up}grader/grader.cpp"), content });

@@ -7,8 +7,10 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use crate::text::settings::Mistake;
-use crate::verdict::Verdict::{self, Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
-use crate::verdict::{Expectation, Requirement, Verdicts};
+use crate::verdict::Verdict::{Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
+use crate::verdict::{Expectation, Requirement, Verdict, Verdicts};
+
+pub const INFO_FILE: &str = "info.toml";
 
 #[derive(Deserialize)]
 pub struct Info {

@@ -4,6 +4,7 @@ mod headers;
 mod info;
 
 pub use headers::shared_headers;
+pub use info::INFO_FILE;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -19,19 +20,17 @@ use crate::text::settings::{Mistake, SettingsFile};
 use headers::Headers;
 use info::{Info, Solution};
 
-pub(super) const INFO_FILE: &str = "info.toml";
-
 /// The format states neither, and its problems are made for about this much.
 const MEMORY_LIMIT: ByteSize = ByteSize::gib(1);
 const OUTPUT_LIMIT: ByteSize = ByteSize::mib(256);
 
-pub(super) fn load(folder: &Path, defaults: Limits, _: &Languages) -> Result<Problem, ProblemError> {
+pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Result<Problem, ProblemError> {
     let enclosure = Enclosure::of(folder)?;
     let mut package = Package { settings_file: enclosure.file(INFO_FILE)?, ..Package::default() };
     let file = SettingsFile::read(&package.settings_file)?;
     let info: Info = file.parse()?;
     let time = info.time_limit().map_err(|mistake| file.show(mistake))?;
-    let headers = Headers::new(folder, &enclosure, info.macros().map_err(|mistake| file.show(mistake))?)?;
+    let headers = Headers::new(folder, &enclosure, languages, info.macros().map_err(|mistake| file.show(mistake))?)?;
     let limits = Limits { time, memory: MEMORY_LIMIT, output: defaults.output.max(OUTPUT_LIMIT) };
     let mut problem = Problem::blank(folder, limits);
     problem.title = info.title.clone().unwrap_or(problem.title);

@@ -4,8 +4,8 @@ use super::descriptor::Element;
 use super::sources::Sources;
 use crate::language::Listing;
 use crate::problem::{KnownSolution, Package, ProblemError, Remark};
-use crate::verdict::Verdict::{self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
-use crate::verdict::{Expectation, Glob, Requirement, Verdicts};
+use crate::verdict::Verdict::{Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
+use crate::verdict::{Expectation, Glob, Requirement, Verdict, Verdicts};
 
 /// Each tag, and the verdicts of which some test gets one. Every other test is accepted.
 const TAGS: [(&str, &[Verdict]); 11] = [

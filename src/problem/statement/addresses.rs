@@ -1,10 +1,9 @@
 //! Where a statement may link to, and which pictures it may show.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-
-use super::escaped;
 
 const SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -47,4 +46,23 @@ fn own_file(address: &str) -> Option<String> {
     let parts: Vec<&str> = path.split('/').filter(|part| *part != ".").collect();
     let is_name = |part: &&str| !["", ".."].contains(part) && !part.contains([':', '\\', '\0']);
     (!parts.is_empty() && parts.iter().all(is_name)).then(|| parts.join("/"))
+}
+
+/// Fit for an element's text and for an attribute's value.
+pub fn escaped(text: &str) -> String {
+    minijinja::HtmlEscape(text).to_string()
+}
+
+const PICTURES: [(&str, &str); 6] = [
+    ("png", "image/png"),
+    ("jpg", "image/jpeg"),
+    ("jpeg", "image/jpeg"),
+    ("gif", "image/gif"),
+    ("webp", "image/webp"),
+    ("svg", "image/svg+xml"),
+];
+
+pub fn media_type(picture: &Path) -> Option<&'static str> {
+    let extension = picture.extension()?;
+    PICTURES.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, media_type)| media_type)
 }

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use bytesize::ByteSize;
 
+use super::addresses::media_type;
 use super::{Rendered, library_checker, render, tex};
 use crate::problem::formats::{Format, Paths, places};
 use crate::problem::{Case, Problem, ShownFiles};
@@ -17,15 +18,6 @@ use crate::text::excerpt::{Excerpt, Recorder};
 use crate::text::files::{plain_text, read_up_to};
 
 const ENGLISH: [&str; 2] = ["en", "english"];
-
-const PICTURES: [(&str, &str); 6] = [
-    ("png", "image/png"),
-    ("jpg", "image/jpeg"),
-    ("jpeg", "image/jpeg"),
-    ("gif", "image/gif"),
-    ("webp", "image/webp"),
-    ("svg", "image/svg+xml"),
-];
 
 const MAX_TEXT: ByteSize = ByteSize::mib(1);
 /// A sample is shown whole up to this size, so that it can be copied.
@@ -188,11 +180,6 @@ fn find(problem: &Problem, patterns: fn(&Format) -> Paths, extensions: &[&str]) 
     let mut files = stems
         .flat_map(|stem| extensions.iter().map(move |extension| problem.folder.join(format!("{stem}.{extension}"))));
     files.find(|file| file.canonicalize().is_ok_and(|real| real.is_file() && real.extension() == file.extension()))
-}
-
-pub fn media_type(picture: &Path) -> Option<&'static str> {
-    let extension = picture.extension()?;
-    PICTURES.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, media_type)| media_type)
 }
 
 fn is_inside(real: &Path, problem: &Problem) -> bool {

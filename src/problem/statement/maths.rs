@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::Event;
 
-use super::escaped;
+use super::addresses::escaped;
 
 /// The converter recurses as deep as a formula nests, so a formula's length bounds the stack that it needs.
 const MAX_LENGTH: usize = 4000;

@@ -12,9 +12,8 @@ mod raw_html;
 mod tests;
 mod tex;
 
-pub use material::{
-    Document, Documents, Sample, editorial_file, media_type, pdf, samples, shown_input, statement_file,
-};
+pub use addresses::media_type;
+pub use material::{Document, Documents, Sample, editorial_file, pdf, samples, shown_input, statement_file};
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -92,9 +91,4 @@ fn text_within<'a>(events: impl Iterator<Item = Event<'a>>, end: TagEnd) -> Stri
         }
     }
     text
-}
-
-/// Fit for an element's text and for an attribute's value.
-fn escaped(text: &str) -> String {
-    minijinja::HtmlEscape(text).to_string()
 }

@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
         let name = self.literal();
         let mut files = ["", ".png", ".jpg", ".jpeg", ".svg"].into_iter().map(|extension| format!("{name}{extension}"));
         match files
-            .find(|file| super::material::media_type(file.as_ref()).is_some() && self.folder.join(file).is_file())
+            .find(|file| super::addresses::media_type(file.as_ref()).is_some() && self.folder.join(file).is_file())
         {
             Some(file) => format!("\n\n![](<{file}>)\n\n"),
             None => "\n\n(A figure is left out, since it is no picture that a browser shows.)\n\n".into(),

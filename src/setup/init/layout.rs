@@ -8,6 +8,11 @@ use globset::Glob;
 use crate::language::SourceError;
 use crate::workspace::{CAPTURE, Catalogue, WorkspaceError, number_in};
 
+pub const STEMS: [&str; 8] =
+    ["README_EN", "statement", "problem", "question", "description", "README", "Readme", "readme"];
+
+pub const EXTENSIONS: [&str; 3] = ["md", "html", "txt"];
+
 /// File names that say nothing of the problem.
 const PLAIN_NAMES: [&str; 7] = ["answer", "index", "lib", "main", "mod", "solution", "solve"];
 
@@ -123,14 +128,25 @@ fn sure_naming(path: &Path, names: &[String], catalogue: &Catalogue<'_>) -> Opti
     last(&|name| catalogue.folder_meant_by(name).is_some())
         .or_else(|| last(&|name| number_in(name).is_some() && is_titled(name)))
         .or_else(|| names.iter().position(|name| number_in(name).is_some() && !is_plain(name)))
-        .or_else(|| has_statement(super::statements::beside(path)).then_some(names.len() - 1))
+        .or_else(|| has_statement(beside(path)).then_some(names.len() - 1))
         .or_else(|| {
             let folder =
                 path.parent().filter(|folder| folder.parent().is_some() && is_plain(&names[names.len() - 1]))?;
-            has_statement(super::statements::inside(folder)).then_some(names.len() - 2)
+            has_statement(inside(folder)).then_some(names.len() - 2)
         })
 }
 
 fn is_plain(name: &str) -> bool {
     PLAIN_NAMES.contains(&name.to_lowercase().trim_end_matches(|letter: char| !letter.is_alphabetic()))
+}
+
+/// Where the statement of a file that is named for its problem may be.
+pub fn beside(source: &Path) -> Vec<PathBuf> {
+    EXTENSIONS.map(|extension| source.with_extension(extension)).into()
+}
+
+/// Where the statement in a problem's folder may be.
+pub fn inside(folder: &Path) -> Vec<PathBuf> {
+    let stems = STEMS.into_iter().chain(folder.file_name().and_then(|name| name.to_str()));
+    stems.flat_map(|stem| EXTENSIONS.map(|extension| folder.join(format!("{stem}.{extension}")))).collect()
 }

@@ -3,45 +3,28 @@
 //! It adds a CI job if asked, and changes no file that is there.
 
 mod bundled;
+mod error;
 mod layout;
 mod statements;
 mod workflow;
 
+pub use error::InitError;
 pub use statements::Statements;
 pub use workflow::{Service, add_workflow};
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::import::ImportError;
 use crate::problem::PROBLEM_FILE;
 use crate::text::new_files::{NewFileError, write_new};
 use crate::text::settings::SettingsFile;
-use crate::workspace::{Catalogue, WORKSPACE_FILE, Workspace, WorkspaceError};
+use crate::workspace::{Catalogue, WORKSPACE_FILE, Workspace};
 use layout::Layout;
 
 const HEADER: &str = "# This file marks the workspace: `judge` finds it by walking up from the current folder.\n";
 
 /// Where problems go in a repository that keeps something else in `problems`.
 const SPARE_PROBLEMS_FOLDER: &str = "judge-problems";
-
-#[derive(Debug, thiserror::Error)]
-pub enum InitError {
-    #[error(transparent)]
-    Workspace(#[from] WorkspaceError),
-    #[error(transparent)]
-    Import(#[from] ImportError),
-    #[error(
-        "this folder has a {WORKSPACE_FILE}, so it is a workspace already; edit that file, or remove it to start again"
-    )]
-    Exists,
-    #[error("this folder is part of the workspace in {}, so it needs no {WORKSPACE_FILE}; just use it", .0.display())]
-    Inside(PathBuf),
-    #[error(transparent)]
-    NewFile(#[from] NewFileError),
-    #[error("a CI job cannot name the folder {}; rename it so that it has no `$`", .0.display())]
-    UnfitFolder(PathBuf),
-}
 
 #[derive(Debug)]
 pub enum Initialised {

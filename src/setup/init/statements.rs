@@ -5,15 +5,12 @@ use std::path::{Path, PathBuf};
 
 use heck::ToKebabCase;
 
-use super::InitError;
-use super::layout::Solution;
+use super::error::InitError;
+use super::layout::{Solution, beside, inside};
 use crate::import::{Imported, import};
 use crate::language::{read_text, readable};
 use crate::problem::PROBLEM_FILE;
 use crate::workspace::{Catalogue, Workspace, number_in, unnumbered};
-
-const STEMS: [&str; 8] = ["README_EN", "statement", "problem", "question", "description", "README", "Readme", "readme"];
-const EXTENSIONS: [&str; 3] = ["md", "html", "txt"];
 
 #[derive(Debug, Default)]
 pub struct Statements {
@@ -79,17 +76,6 @@ fn first_imported(solutions: &[&Solution], workspace: &Workspace) -> Option<Resu
     });
     let mut attempts = from_files.chain(from_comments);
     Some(attempts.next()?.or_else(|cause| attempts.flatten().next().ok_or(cause)))
-}
-
-/// Where the statement of a file that is named for its problem may be.
-pub(super) fn beside(source: &Path) -> Vec<PathBuf> {
-    EXTENSIONS.map(|extension| source.with_extension(extension)).into()
-}
-
-/// Where the statement in a problem's folder may be.
-pub(super) fn inside(folder: &Path) -> Vec<PathBuf> {
-    let stems = STEMS.into_iter().chain(folder.file_name().and_then(|name| name.to_str()));
-    stems.flat_map(|stem| EXTENSIONS.map(|extension| folder.join(format!("{stem}.{extension}")))).collect()
 }
 
 /// The comment that a file opens with, if it has an example. Editors' LeetCode plug-ins paste the statement there.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::InitError;
+use super::error::InitError;
 use crate::text::new_files::write_new;
 use crate::workspace::as_typed;
 

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Database, Owner, Param, Result, Row, placeholders, revisions};
+use super::error::Result;
+use super::{Database, Owner, Param, Row, placeholders, revisions};
 use crate::event::Identity;
 
 /// A further login ends the account's oldest session.

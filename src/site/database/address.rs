@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::error::Result;
 use super::postgresql::{self, Server};
 use super::sql::Connection;
-use super::{Result, sqlite};
+use super::sqlite;
 
 /// Stands in for `--database`, and keeps a password out of the list of processes.
 pub const URL_VARIABLE: &str = "JUDGE_DATABASE_URL";

@@ -2,8 +2,9 @@
 
 use jiff::Timestamp;
 
+use super::error::Result;
 use super::sql::among;
-use super::{Database, Owner, Result, Row, TaskId};
+use super::{Database, Owner, Row, TaskId};
 use crate::store::Digest;
 
 /// How many sources are in memory at once while starters are looked for.

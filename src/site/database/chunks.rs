@@ -1,6 +1,7 @@
 //! Bytes by the hash of their content. Problems reach the workers as these.
 
-use super::{Database, DatabaseError, Result};
+use super::Database;
+use super::error::{DatabaseError, Result};
 use crate::store::Digest;
 
 impl Database {

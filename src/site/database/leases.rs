@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::error::Result;
 use super::sql::Durability;
-use super::{Change, Database, Kind, Param, Progress, Result, Sql, TaskId, placeholders, standings};
+use super::{Change, Database, Kind, Param, Progress, Sql, TaskId, placeholders, standings};
 use crate::store::Digest;
 use crate::verdict::Verdict;
 

@@ -1,6 +1,7 @@
 //! The schema, as numbered steps. A released step never changes; a change is a new file at the end of the list.
 
-use super::{DatabaseError, Result, Sql};
+use super::Sql;
+use super::error::{DatabaseError, Result};
 
 const STEPS: &[&str] = &[
     include_str!("migrations/0001_tasks.sql"),

@@ -8,6 +8,7 @@ mod attempts;
 mod certificates;
 mod changes;
 mod chunks;
+mod error;
 mod leases;
 mod migrations;
 mod orphans;
@@ -27,6 +28,8 @@ pub use accounts::Account;
 pub use address::{Address, URL_VARIABLE};
 pub use attempts::{Judging, StoredAttempt};
 pub use changes::Change;
+pub use error::DatabaseError;
+pub use error::Result;
 pub use leases::{Claim, Conclusion, Lane, Lease, Roll};
 pub use queue::{NewTask, QueueError, QueueLimits};
 pub use sql::{Column, Param, Row, Sql, placeholders};
@@ -39,23 +42,6 @@ use std::sync::{Arc, OnceLock};
 use changes::Watchers;
 use pool::Pool;
 use sql::Durability;
-
-#[derive(Debug, thiserror::Error)]
-pub enum DatabaseError {
-    #[error("the database URL is unfit: {0}; write it as postgres://USER@HOST:PORT/NAME")]
-    Url(String),
-    /// It may pass. A write that ends so may or may not have been made.
-    #[error("cannot reach the database: {0}; check that it is running, and its URL and password")]
-    Unreachable(String),
-    #[error("the database failed: {0}")]
-    Failed(String),
-    #[error("the database has schema {found}, and this judge knows only {known}; install the newer judge that made it")]
-    Newer { found: i64, known: i64 },
-    #[error("another `judge serve` is using {0}; stop it, or move to PostgreSQL to have several servers")]
-    InUse(String),
-}
-
-pub type Result<T> = std::result::Result<T, DatabaseError>;
 
 /// A clone shares the connections. Drop the last one outside async code.
 #[derive(Clone)]

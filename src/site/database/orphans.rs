@@ -1,7 +1,8 @@
 //! Submissions name their problem by its id, so they are orphaned when its folder is renamed or deleted, or when
 //! their assignment stops naming it. `is_starter` is set for just those that have been in an assignment.
 
-use super::{Database, Owner, Result, Row, TaskId, revisions, standings};
+use super::error::Result;
+use super::{Database, Owner, Row, TaskId, revisions, standings};
 
 /// The stretch of submissions over which a problem's id was in use.
 #[derive(Clone, Debug)]

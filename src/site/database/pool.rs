@@ -2,8 +2,9 @@
 
 use std::sync::{Condvar, Mutex};
 
+use super::Address;
+use super::error::{DatabaseError, Result};
 use super::sql::Connection;
-use super::{Address, DatabaseError, Result};
 
 pub struct Pool {
     address: Address,

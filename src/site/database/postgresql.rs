@@ -11,8 +11,9 @@ use postgres::types::{ToSql, Type};
 use postgres::{Client, Config, Statement};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::error::{DatabaseError, Result};
 use super::sql::{Connection, Dialect, Durability, Value};
-use super::{Change, DatabaseError, Param, Result, Row, Sql, tls};
+use super::{Change, Param, Row, Sql, tls};
 
 const DIALECT: Dialect = Dialect {
     now: "CAST(date_part('epoch', statement_timestamp()) * 1000 AS BIGINT)",

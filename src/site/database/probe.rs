@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use rand_core::{Rng, SeedableRng};
 
-use super::{Database, DatabaseError, Result, Sql};
+use super::error::{DatabaseError, Result};
+use super::{Database, Sql};
 
 /// In bytes, about that of a submission.
 const USUAL_SIZE: usize = 8 << 10;

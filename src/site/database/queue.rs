@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Change, Database, Kind, Owner, Result, Sql, TaskId};
+use super::error::Result;
+use super::{Change, Database, Kind, Owner, Sql, TaskId};
 use crate::store::{Digest, digest_of};
 
 #[derive(Clone, Copy, Debug)]

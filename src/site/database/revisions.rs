@@ -1,6 +1,7 @@
 //! Lets a server notice that another process has changed the class, at the cost of one small query.
 
-use super::{Database, Result, Sql};
+use super::error::Result;
+use super::{Database, Sql};
 
 impl Database {
     /// Grows whenever accounts are saved or orphaned submissions are settled.

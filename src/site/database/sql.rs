@@ -7,7 +7,8 @@ use std::borrow::Cow;
 
 use jiff::Timestamp;
 
-use super::{Change, DatabaseError, Result};
+use super::Change;
+use super::error::{DatabaseError, Result};
 use crate::store::Digest;
 use crate::verdict::Verdict;
 

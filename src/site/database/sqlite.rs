@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use rusqlite::types::ValueRef;
 
+use super::error::{DatabaseError, Result};
 use super::sql::{Connection, Dialect, Durability, Value};
-use super::{Change, DatabaseError, Param, Result, Row, Sql};
+use super::{Change, Param, Row, Sql};
 
 const DIALECT: Dialect = Dialect {
     now: "CAST(unixepoch('subsec') * 1000 AS INTEGER)",

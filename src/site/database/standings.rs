@@ -1,7 +1,8 @@
 //! Each owner's best on each problem, kept up to date so that no list has to go through the submissions.
 
+use super::error::Result;
 use super::sql::among;
-use super::{Database, Owner, Result, Row, Sql};
+use super::{Database, Owner, Row, Sql};
 
 /// There is one once a submission has been judged.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,8 +5,9 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::error::Result;
 use super::sql::Value;
-use super::{Column, Database, Param, Result, Row};
+use super::{Column, Database, Param, Row};
 use crate::verdict::Verdict;
 
 pub type TaskId = i64;

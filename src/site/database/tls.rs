@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use rustls::ClientConfig;
-use rustls::crypto;
+use rustls::{ClientConfig, crypto};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::certificates::{Mode, Roots, Verifier};
-use super::{DatabaseError, Result};
+use super::error::{DatabaseError, Result};
 
 /// The URL as the client library can read it, which knows only whether to encrypt, and whom to trust.
 pub fn split_off(url: &str) -> Result<(String, MakeRustlsConnect)> {

@@ -1,7 +1,8 @@
 //! Copies everything from SQLite to PostgreSQL, table by table, so that a new table needs no code here.
 
+use super::error::Result;
 use super::sql::Value;
-use super::{Database, Param, Result, Row, Sql};
+use super::{Database, Param, Row, Sql};
 
 /// In the order of their making, so each comes after those that it refers to.
 const TABLES: &str = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('migrations', 'sqlite_sequence') ORDER BY rowid";

@@ -17,15 +17,16 @@ mod people;
 mod policy;
 mod posted;
 mod refusal;
+mod settings;
 mod site;
 
 pub use limits::Limits;
 pub use origin::PublicUrl;
+pub use settings::Settings;
 pub use site::CourseError;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -37,7 +38,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 
-use crate::site::database::Database;
+use super::database::Database;
 use limits::Pace;
 use refusal::{Cause, Refusal};
 use site::Site;
@@ -47,18 +48,6 @@ const LOG_PACE: Pace = Pace { interval: Duration::from_secs(10), saved: Duration
 
 /// For work that blocks, which is nearly all in the database's few connections.
 const THREADS: usize = 64;
-
-pub struct Settings {
-    /// The workspace's folder.
-    pub root: PathBuf,
-    pub listen: SocketAddr,
-    pub url: Option<PublicUrl>,
-    /// Assignment files beside those that are found.
-    pub assignments: Vec<PathBuf>,
-    pub limits: Limits,
-    /// Gets a line for the log. It may hold users' text.
-    pub warn: fn(&str),
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {

@@ -6,8 +6,12 @@ use std::str::FromStr;
 use axum::http::header::{self, HeaderName};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method, Request, Uri};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::refusal::Refusal;
+use crate::problem::Problem;
+
+pub const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
 /// A response that sets one of these itself keeps its own.
 const PROTECTIONS: [(&str, &str); 7] = [
@@ -114,4 +118,9 @@ pub fn protect(headers: &mut HeaderMap) {
     for (name, value) in PROTECTIONS {
         headers.entry(name).or_insert(HeaderValue::from_static(value));
     }
+}
+
+/// The address of its files from the page, which may stand under any prefix.
+pub fn files_of(problem: &Problem) -> String {
+    format!("api/problems/{}/files/", utf8_percent_encode(&problem.id, ENCODED))
 }

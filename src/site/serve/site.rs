@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tokio::sync::{Semaphore, watch};
 
-use super::Settings;
 use super::course::Course;
 use super::followers::Followers;
 use super::limits::{Limits, Seats, Throttle};
@@ -14,6 +13,7 @@ use super::origin::Origins;
 use super::orphans::Orphan;
 use super::people::{Viewer, sole_account};
 use super::refusal::Refusal;
+use super::settings::Settings;
 use crate::language::Language;
 use crate::problem::Problem;
 use crate::problem::statement::Documents;
@@ -67,7 +67,7 @@ impl Site {
         let (requests, tasks, guesses, log, streams, course, rereading) = Default::default();
         Self {
             publisher: Publisher::new(database.clone(), &root),
-            documents: Documents::new(|problem, _| super::api::files_of(problem)),
+            documents: Documents::new(|problem, _| super::origin::files_of(problem)),
             has_accounts: AtomicBool::new(!origins.is_private()),
             password_lanes: Arc::new(Semaphore::new(LANES)),
             health_lanes: Arc::new(Semaphore::new(LANES)),

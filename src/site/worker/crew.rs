@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::bell::{Bell, State};
 use super::conclusion;
-use super::task::{Outcome, Overseer, Station};
+use super::outcome::Outcome;
+use super::task::{Overseer, Station};
 use crate::judging::{Fault, Options};
 use crate::site::database::{self, Change, Claim, Database, DatabaseError, Lane, Lease, Progress, Roll};
 use crate::workspace::Workspace;

@@ -5,6 +5,7 @@
 mod bell;
 mod conclusion;
 mod crew;
+mod outcome;
 mod practice;
 mod publisher;
 mod shelf;

@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::conclusion;
+use super::outcome::{Outcome, Setback};
 use super::shelf::Edition;
-use super::task::{Outcome, Setback};
 use crate::authoring::input_obstacle;
 use crate::authoring::stress::{Budget, Plan, stress};
 use crate::authoring::trial::{Shown, Trial, trial};

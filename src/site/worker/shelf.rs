@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::outcome::Setback;
 use super::snapshot::Snapshot;
-use super::task::Setback;
 use crate::authoring::Secrets;
 use crate::executor::place_for;
 use crate::judging::{Coverage, Judge, Machine, Options};

@@ -4,7 +4,8 @@ use std::fmt;
 
 use globset::{GlobBuilder, GlobMatcher};
 
-use super::{Verdict, Verdicts};
+use super::Verdict;
+use super::verdicts::Verdicts;
 
 /// Scores are sums of rounded shares, and packages give them to a few decimals.
 const SCORE_TOLERANCE: f64 = 1e-6;

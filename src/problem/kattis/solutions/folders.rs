@@ -1,7 +1,9 @@
 //! What the folders under `submissions` stand for, in the format's four verdicts.
 
-use super::Terms;
-use super::rules::Keys;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::problem::Case;
 use crate::verdict::{Bound, Expectation, Requirement, Score, Verdict, Verdicts};
 
 const ANY: &str = "AC WA TLE RTE";
@@ -67,11 +69,11 @@ pub fn usual_bound(requirement: &Requirement) -> Option<Bound> {
     }
 }
 
-/// A folder's bare name in submissions.yaml replaces those of its keys that it gives.
-pub fn amend(expected: &mut Expectation, keys: &Keys) {
-    if keys.requirement().is_some() {
-        let amended = keys.over(expected.requirements.remove(0));
-        expected.requirements.insert(0, amended);
-        (expected.overall, expected.enough) = (Verdicts::of_a_run(), Verdicts::default());
-    }
+/// What the rest of the package says that bears on its solutions.
+pub struct Terms<'a> {
+    pub legacy: bool,
+    pub constants: Arc<BTreeMap<String, String>>,
+    /// The end of the score's range that solutions aim for, which may be infinite. `None` for a pass-fail problem.
+    pub best_score: Option<f64>,
+    pub cases: &'a [Case],
 }

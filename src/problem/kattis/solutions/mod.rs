@@ -4,28 +4,16 @@ mod annotation;
 mod folders;
 mod rules;
 
-use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::Arc;
+pub use folders::Terms;
 
-use rules::Entry;
+use std::path::Path;
 
 use super::contents::{Child, children};
 use super::strays::is_set_aside;
 use crate::language::Listing;
 use crate::problem::{Case, KnownSolution, ProblemError, Remark};
 use crate::verdict::{Expectation, Requirement};
-
-const RULES_FILE: &str = "submissions.yaml";
-
-/// What the rest of the package says that bears on its solutions.
-pub(super) struct Terms<'a> {
-    pub legacy: bool,
-    pub constants: Arc<BTreeMap<String, String>>,
-    /// The end of the score's range that solutions aim for, which may be infinite. `None` for a pass-fail problem.
-    pub best_score: Option<f64>,
-    pub cases: &'a [Case],
-}
+use rules::{Entry, RULES_FILE};
 
 /// The accepted ones come first.
 pub(super) fn load(
@@ -101,7 +89,7 @@ fn expectation(
     let mut expected = usual.unwrap_or_else(|| Expectation::requiring([]));
     for entry in matching {
         if has_default && entry.pattern.trim_end_matches('/') == folder {
-            folders::amend(&mut expected, &entry.whole);
+            rules::amend(&mut expected, &entry.whole);
         } else {
             expected.requirements.extend(entry.whole.requirement());
         }

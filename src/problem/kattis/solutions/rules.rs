@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::RULES_FILE;
 use super::folders::{meaning, usual_bound};
 use crate::problem::kattis::yaml::{Node, Value};
 use crate::problem::{ProblemError, Remark};
 use crate::text::excerpt::shorten;
-use crate::verdict::{Bound, Glob, Requirement, Score, Verdict, Verdicts};
+use crate::verdict::{Bound, Expectation, Glob, Requirement, Score, Verdict, Verdicts};
+
+pub const RULES_FILE: &str = "submissions.yaml";
 
 const KEYS: &str = "permitted required score message use_for_time_limit language entrypoint";
 const HARMLESS_KEYS: &str = "authors model_solution";
@@ -133,5 +134,14 @@ fn score(node: &Node) -> Result<Score, ProblemError> {
         [score] => Ok(Score::Between(score, score)),
         [least, most] if least <= most => Ok(Score::Between(least, most)),
         _ => Err(node.mistake("give one number, or the least and the most as in [20, 50]")),
+    }
+}
+
+/// A folder's bare name in submissions.yaml replaces those of its keys that it gives.
+pub fn amend(expected: &mut Expectation, keys: &Keys) {
+    if keys.requirement().is_some() {
+        let amended = keys.over(expected.requirements.remove(0));
+        expected.requirements.insert(0, amended);
+        (expected.overall, expected.enough) = (Verdicts::of_a_run(), Verdicts::default());
     }
 }

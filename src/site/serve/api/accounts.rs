@@ -4,8 +4,7 @@ use axum::Json;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Answer;
-use super::request::{Body, Teacher};
+use super::request::{Answer, Body, Teacher};
 use super::session::require_accounts;
 use crate::course::Sheet;
 use crate::site::database::Account;

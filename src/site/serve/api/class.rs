@@ -6,10 +6,9 @@ use axum::Json;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Answer;
 use super::marks::MarkView;
 use super::problems::Progress;
-use super::request::{Query, Teacher};
+use super::request::{Answer, Query, Teacher};
 use crate::report::json::number;
 use crate::site::database::{Account, Owner};
 use crate::site::serve::course::Course;

@@ -6,9 +6,8 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use serde::Deserialize;
 
-use super::Answer;
 use super::class::chosen;
-use super::request::{Query, Teacher};
+use super::request::{Answer, Query, Teacher};
 use crate::event::Gradebook;
 use crate::report::sheets;
 use crate::site::serve::marks::Attempts;

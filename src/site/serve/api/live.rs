@@ -10,8 +10,7 @@ use futures_util::stream;
 use serde_json::Value;
 use tokio::sync::watch;
 
-use super::Answer;
-use super::request::{Caller, Path};
+use super::request::{Answer, Caller, Path};
 use super::results::{self, Shelf};
 use crate::site::database::TaskId;
 use crate::site::serve::limits::Seat;

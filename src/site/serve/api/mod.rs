@@ -11,8 +11,7 @@ mod request;
 mod results;
 mod session;
 mod submit;
-
-pub use problems::files_of;
+mod views;
 
 use std::sync::Arc;
 
@@ -20,14 +19,13 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use bytesize::ByteSize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::limits::{MAX_BODY, MAX_LOGIN_BODY};
 use super::refusal::Refusal;
 use super::site::Site;
+use request::Answer;
 use results::Shelf;
-
-type Answer<T = Json<Value>> = Result<T, Refusal>;
 
 pub fn router() -> Router<Arc<Site>> {
     let at_most = |size: ByteSize| DefaultBodyLimit::max(size.as_u64() as usize);

@@ -8,14 +8,13 @@ use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use bytesize::ByteSize;
 use jiff::Timestamp;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Number, Value, json};
 
-use super::Answer;
 use super::marks::MarkView;
 use super::rejudge::orphan_view;
-use super::request::{Caller, Path};
+use super::request::{Answer, Caller, Path};
+use super::views::{broken, moment, reloaded};
 use crate::description::signature::Signature;
 use crate::problem::Problem;
 use crate::problem::statement::{self, Document};
@@ -23,6 +22,7 @@ use crate::report::json::number;
 use crate::site::database::Standing;
 use crate::site::serve::course::Course;
 use crate::site::serve::marks::Attempts;
+use crate::site::serve::origin::files_of;
 use crate::site::serve::people::{Role, Viewer};
 use crate::site::serve::policy::{Abilities, Access};
 use crate::site::serve::posted::{Posted, Stage};
@@ -34,7 +34,6 @@ const MAX_FILE: ByteSize = ByteSize::mib(32);
 
 /// The name under which a statement's PDF is served, wherever it lies.
 const PDF_NAME: &str = "statement.pdf";
-const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
 /// An SVG that is opened by itself runs no script, loads nothing, and is not of our origin.
 const PICTURE_POLICY: &str =
@@ -215,28 +214,6 @@ pub async fn file(caller: Caller, Path((id, name)): Path<(String, String)>) -> A
         Ok(([(CONTENT_TYPE, media_type), (CONTENT_SECURITY_POLICY, policy)], content))
     };
     caller.blocking(work).await
-}
-
-/// The address of its files from the page, which may stand under any prefix.
-pub fn files_of(problem: &Problem) -> String {
-    format!("api/problems/{}/files/", utf8_percent_encode(&problem.id, ENCODED))
-}
-
-/// The course watches only a problem's settings, and its cases may have changed.
-pub fn reloaded(course: &Course, access: &Access<'_>, viewer: &Viewer) -> Answer<Problem> {
-    let workspace = &course.workspace;
-    Problem::load(&access.problem.folder, workspace.limits, &workspace.languages).map_err(|cause| broken(viewer, cause))
-}
-
-/// The cause may quote the problem's files.
-pub fn broken(viewer: &Viewer, cause: impl ToString) -> Refusal {
-    let message = if viewer.teaches() { cause.to_string() } else { "this problem is broken; tell your teacher".into() };
-    Refusal::impossible(message).because(cause)
-}
-
-/// To the second, since a deadline at the end of a day has nine nines.
-pub fn moment(time: Timestamp) -> String {
-    format!("{time:.0}")
 }
 
 fn standings(site: &Site, viewer: &Viewer) -> Answer<HashMap<String, Standing>> {

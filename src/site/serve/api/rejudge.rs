@@ -6,11 +6,10 @@ use axum::Json;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Answer;
 use super::class::require_sound;
-use super::problems::{broken, reloaded};
-use super::request::{Body, Teacher};
+use super::request::{Answer, Body, Teacher};
 use super::submit::publish;
+use super::views::{broken, reloaded};
 use crate::problem::{Problem, ProblemError};
 use crate::site::serve::course::Course;
 use crate::site::serve::orphans::{Cause, Orphan};

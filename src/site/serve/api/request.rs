@@ -10,14 +10,16 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode};
 use percent_encoding::percent_decode;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::Answer;
 use crate::site::serve::limits::{MAX_BODY, MAX_LOGIN_BODY};
 use crate::site::serve::passwords;
 use crate::site::serve::people::Viewer;
 use crate::site::serve::refusal::Refusal;
 use crate::site::serve::site::Site;
 use crate::text::excerpt::shorten;
+
+pub type Answer<T = Json<Value>> = Result<T, Refusal>;
 
 pub const SESSION_COOKIE: &str = "judge_session";
 

@@ -6,9 +6,8 @@ use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Answer;
-use super::problems::moment;
-use super::request::{Caller, Path, Query};
+use super::request::{Answer, Caller, Path, Query};
+use super::views::moment;
 use crate::report::json::number;
 use crate::site::database::{Account, Filter, Kind, Owner, State, Summary, Task, TaskId, View};
 use crate::site::serve::enrolment;

@@ -12,8 +12,7 @@ use axum::response::{AppendHeaders, IntoResponse};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Answer;
-use super::request::{Body, Caller, SESSION_COOKIE, cookie, session_of};
+use super::request::{Answer, Body, Caller, SESSION_COOKIE, cookie, session_of};
 use crate::site::database::Account;
 use crate::site::serve::enrolment::plain_login;
 use crate::site::serve::limits::{MAX_INPUT, MAX_SOURCE, Pace};

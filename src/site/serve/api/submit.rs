@@ -8,10 +8,9 @@ use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::Answer;
-use super::problems::{broken, reloaded};
-use super::request::{Body, Caller};
+use super::request::{Answer, Body, Caller};
 use super::results::Shelf;
+use super::views::{broken, reloaded};
 use crate::site::database::{Kind, NewTask, QueueError, QueueLimits};
 use crate::site::serve::course::Course;
 use crate::site::serve::limits::{MAX_INPUT, MAX_SOURCE};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::plain_login;
+use super::logins::plain_login;
 use crate::course::people::{id_key, is_same_name};
 use crate::event::Identity;
 use crate::site::database::Account;

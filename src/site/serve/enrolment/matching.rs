@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::likeness::{Key, Listed, Names, account_keys, is_named, keys, usernames, words};
-use super::plain_login;
+use super::logins::plain_login;
 use crate::course::people::{Directory, id_key};
 use crate::site::database::Account;
 

@@ -1,7 +1,10 @@
 //! Makes accounts from a roster or for a teacher, and gives out their passwords, each just once.
 
 mod likeness;
+mod logins;
 mod matching;
+
+pub use logins::plain_login;
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,12 +17,12 @@ use crate::event::Identity;
 use crate::report::sheets;
 use crate::site::database::{Account, Database, DatabaseError};
 use crate::text::excerpt::shorten;
-use crate::text::names::{nearest, words};
+use crate::text::names::nearest;
 use likeness::{Listed, is_named};
+use logins::{MAX_NAME, login_for};
 use matching::{KeyIndex, find_accounts};
 
 const MAX_ROSTER: usize = 50_000;
-const MAX_NAME: usize = 200;
 
 #[derive(Debug, thiserror::Error)]
 pub enum EnrolmentError {
@@ -177,18 +180,6 @@ pub fn find(database: &Database, login: &str) -> Result<Account, EnrolmentError>
     let near = nearest(&login, accounts.iter().map(|account| account.login.as_str()));
     let hint = near.map_or("see the list of accounts".into(), |near| format!("did you mean `{near}`?"));
     Err(EnrolmentError::Unfit(format!("nobody has the login `{login}`; {hint}")))
-}
-
-/// As it is stored. It is quick to type, and no spreadsheet takes it for a formula.
-pub fn plain_login(text: &str) -> String {
-    let kept = |sign: &char| sign.is_alphanumeric() || "._-+@".contains(*sign);
-    text.to_lowercase().chars().filter(kept).skip_while(|sign| !sign.is_alphanumeric()).take(MAX_NAME + 10).collect()
-}
-
-fn login_for(name: &str, identity: &Identity) -> String {
-    let dotted = words(name).join(".");
-    let choices = [&identity.login, &identity.email, &identity.student_id, &dotted];
-    choices.into_iter().map(|choice| plain_login(choice)).find(|login| !login.is_empty()).unwrap_or("student".into())
 }
 
 /// Moodle numbers its participants anew for each assignment, and names change.
