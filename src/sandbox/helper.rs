@@ -9,12 +9,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
+use rustix::fs::{Mode, OFlags};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::footprint::Footprint;
 use super::protocol::{self, Order, Reply, Setup, Started};
 use super::spawn::{Child, Confinement, spawn, unshare_descriptors};
-use super::syscalls::{ProgramFilter, helper_filters};
+use super::syscalls::{ProgramFilter, confine_helper};
 use super::users::Credentials;
 use super::watch::Watcher;
 use super::{Command, Isolation, Measurement, Pairing, filesystem, host, session};
@@ -80,7 +81,7 @@ impl Helper {
         // Away from the terminal, so that Ctrl-C reaches only the judge and we are left to clean up.
         rustix::process::setsid()?;
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o077));
+        rustix::process::umask(Mode::from_raw_mode(0o077));
         close_inherited_descriptors()?;
         // Removing a deep tree of folders takes a descriptor for each level.
         host::raise_descriptor_limit()?;
@@ -94,12 +95,9 @@ impl Helper {
             )?;
         }
         if is_confined {
-            // This also sets no-new-privileges, so that not even root gets capabilities back from `execve`.
-            for filter in helper_filters(isolation)? {
-                seccompiler::apply_filter(&filter)?;
-            }
+            confine_helper(isolation)?;
         }
-        let both = |make: fn(bool, Isolation) -> Result<ProgramFilter, seccompiler::BackendError>| {
+        let both = |make: fn(bool, Isolation) -> io::Result<ProgramFilter>| {
             make(false, isolation).and_then(|alone| Ok([alone, make(true, isolation)?]))
         };
         let can_supervise = has_landlock && unshare_descriptors();
@@ -136,7 +134,8 @@ impl Helper {
         }
         let child = child?;
         // The rule for this file holds only while the kernel keeps its inode, which it does while the file is open.
-        let _maps = fs::File::open(format!("/proc/{}/maps", child.pid.as_raw_pid()));
+        let _maps =
+            rustix::fs::open(format!("/proc/{}/maps", child.pid), OFlags::PATH | OFlags::CLOEXEC, Mode::empty());
         if let Pairing::Leads = command.pairing {
             // If the judge has gone, the watch sees that and ends the program.
             let _ = protocol::send(socket, &Started::Ok(child.pid.as_raw_pid()), &[]);

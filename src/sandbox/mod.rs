@@ -5,6 +5,7 @@
 //! `docs/sandbox.md` is the contract.
 #![allow(unsafe_code)]
 
+mod bpf;
 mod denial;
 mod filesystem;
 mod footprint;

@@ -93,7 +93,7 @@ impl Launch<'_> {
             check("prepare", unshare_descriptors())?;
         }
         if let (None, Some(filter)) = (&self.listener, plain_filter) {
-            check("apply seccomp to", filter.install())?;
+            filter.install().map_err(|cause| ("apply seccomp to", cause))?;
         }
         for (place, descriptor) in (0..).zip(self.descriptors) {
             // SAFETY: the child has its own table of descriptors, and uses nothing that it replaces.

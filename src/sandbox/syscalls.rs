@@ -5,16 +5,14 @@
 //! that the helper itself must still do or wants to hear of. Where filters disagree, an error beats a notification,
 //! which beats "allow", and the later error wins.
 
-use std::collections::BTreeMap;
+use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::*;
-use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
-use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
-};
 
 use super::Isolation;
+use super::bpf::Test::{Has, Is, IsNot, Lacks};
+use super::bpf::{Filter, Uses};
 
 /// Calls that act on the program's own memory, threads and descriptors, or on paths that Landlock guards.
 #[rustfmt::skip]
@@ -128,56 +126,13 @@ mod older {
 /// Stands for the program's process id in its filter, until it has one. No process id is this large.
 const OWN_PID: c_int = 0x4a55_4447;
 
-/// A test on one argument of a call.
-type Test = (u8, SeccompCmpOp, u64);
-
-/// Calls, each with the uses of it that match. A use is a list of tests that all hold.
-#[derive(Default)]
-struct Uses(BTreeMap<c_long, Vec<Vec<Test>>>);
-
-impl Uses {
-    fn always(&mut self, calls: &[c_long]) {
-        self.0.extend(calls.iter().map(|call| (*call, Vec::new())));
-    }
-
-    fn when(&mut self, call: c_long, tests: impl IntoIterator<Item = Test>) {
-        self.0.entry(call).or_default().push(tests.into_iter().collect());
-    }
-
-    fn compile(
-        self,
-        matched: SeccompAction,
-        otherwise: SeccompAction,
-    ) -> Result<BpfProgram, seccompiler::BackendError> {
-        // The kernel reads only the low half of these arguments, so a test of all 64 bits could be stepped around.
-        let condition = |(index, op, value): Test| SeccompCondition::new(index, SeccompCmpArgLen::Dword, op, value);
-        let rule = |tests: Vec<Test>| SeccompRule::new(tests.into_iter().map(condition).collect::<Result<_, _>>()?);
-        let mut rules = BTreeMap::new();
-        for (call, uses) in self.0 {
-            rules.insert(call, uses.into_iter().map(rule).collect::<Result<_, _>>()?);
-        }
-        SeccompFilter::new(rules, otherwise, matched, std::env::consts::ARCH.try_into()?)?.try_into()
-    }
-
-    fn deny(self) -> Result<BpfProgram, seccompiler::BackendError> {
-        self.compile(SeccompAction::Errno(EPERM as u32), SeccompAction::Allow)
-    }
-}
-
-fn is(index: u8, value: c_int) -> Test {
-    (index, Eq, value as u32 as u64)
-}
-
-fn is_not(index: u8, value: c_int) -> Test {
-    (index, Ne, value as u32 as u64)
-}
-
-fn masked(index: u8, mask: c_int, value: c_int) -> Test {
-    (index, MaskedEq(mask as u32 as u64), value as u32 as u64)
+/// The action that makes a call fail with this error.
+const fn failure(code: c_int) -> u32 {
+    SECCOMP_RET_ERRNO | code as u32
 }
 
 /// Each call that opens a path, with the index of its flags.
-fn opens() -> impl Iterator<Item = (c_long, u8)> {
+fn opens() -> impl Iterator<Item = (c_long, usize)> {
     [(SYS_openat, 2)].into_iter().chain(older::OPEN.map(|call| (call, 1)))
 }
 
@@ -186,19 +141,21 @@ pub fn landlock_guards(call: c_long) -> bool {
     NAMING.contains(&call) || older::NAMING.contains(&call) || opens().any(|(open, _)| open == call)
 }
 
-/// The filters that the helper installs on itself, in order.
-pub fn helper_filters(isolation: Isolation) -> Result<[BpfProgram; 3], seccompiler::BackendError> {
+/// Installs the helper's own filters.
+pub fn confine_helper(isolation: Isolation) -> io::Result<()> {
+    // Filters need this, and with it not even root gets capabilities back from `execve`.
+    rustix::thread::set_no_new_privs(true)?;
     let mut allowed = Uses::default();
     [ALLOWED, older::ALLOWED, REPORTED, CHANGES, older::CHANGES].iter().for_each(|calls| allowed.always(calls));
     if isolation == Isolation::Users {
         allowed.always(SWITCHING_USERS);
     }
     // `clone3` and `openat2` are left out, since a filter cannot read their arguments. libc falls back on ENOSYS.
-    let allowed = allowed.compile(SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?;
+    allowed.compile(SECCOMP_RET_ALLOW, failure(ENOSYS))?.install(0)?;
+    denied_uses().compile(failure(EPERM), SECCOMP_RET_ALLOW)?.install(0)?;
     let mut lacking = Uses::default();
     lacking.always(UNSUPPORTED);
-    let lacking = lacking.compile(SeccompAction::Errno(EOPNOTSUPP as u32), SeccompAction::Allow)?;
-    Ok([allowed, denied_uses().deny()?, lacking])
+    lacking.compile(failure(EOPNOTSUPP), SECCOMP_RET_ALLOW)?.install(0).map(drop)
 }
 
 fn denied_uses() -> Uses {
@@ -209,38 +166,38 @@ fn denied_uses() -> Uses {
     denied.always(older::DENIED);
     for (call, flags) in opens() {
         // Below Landlock 3, the right to read a file is enough to open it with O_TRUNC.
-        denied.when(call, [masked(flags, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)]);
+        denied.when(call, [Has(flags, O_TRUNC), Lacks(flags, O_WRONLY | O_RDWR)]);
         // This mode asks for neither reading nor writing, so Landlock checks nothing.
-        denied.when(call, [masked(flags, O_WRONLY | O_RDWR, O_WRONLY | O_RDWR)]);
+        denied.when(call, [Has(flags, O_WRONLY | O_RDWR)]);
     }
     // The helper must be able to measure and empty every folder that a program makes.
     for bit in [0o400, 0o200, 0o100] {
         for (call, mode) in [(SYS_mkdirat, 2)].into_iter().chain(older::MKDIR.map(|call| (call, 1))) {
-            denied.when(call, [masked(mode, bit, 0)]);
+            denied.when(call, [Lacks(mode, bit)]);
         }
-        denied.when(SYS_umask, [masked(0, bit, bit)]);
+        denied.when(SYS_umask, [Has(0, bit)]);
     }
     // Other requests can change a file's flags or type into a terminal.
     let harmless = [TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
     // These work only on a listener, which no program has.
     let supervising = [SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND, SECCOMP_IOCTL_NOTIF_ADDFD];
-    denied.when(SYS_ioctl, harmless.into_iter().chain(supervising).map(|request| is_not(1, request as c_int)));
+    denied.when(SYS_ioctl, harmless.into_iter().chain(supervising).map(|request| IsNot(1, request as c_int)));
     // These send signals to other processes, hold up their opens, or take memory that is not resident.
     for request in [F_SETOWN, F_SETOWN_EX, F_SETSIG, F_SETLEASE, F_NOTIFY, F_SETPIPE_SZ] {
-        denied.when(SYS_fcntl, [is(1, request)]);
+        denied.when(SYS_fcntl, [Is(1, request)]);
     }
     // A datagram socket can send to any address without connecting.
-    denied.when(SYS_socketpair, [is_not(0, AF_UNIX)]);
+    denied.when(SYS_socketpair, [IsNot(0, AF_UNIX)]);
     for kind in [SOCK_DGRAM, SOCK_RAW] {
-        denied.when(SYS_socketpair, [masked(1, 0xf, kind)]);
+        denied.when(SYS_socketpair, [Has(1, kind), Lacks(1, 0xf & !kind)]);
     }
     // A user namespace brings capabilities, and the other kinds need one.
-    denied.when(SYS_clone, [masked(0, CLONE_NEWUSER, CLONE_NEWUSER)]);
+    denied.when(SYS_clone, [Has(0, CLONE_NEWUSER)]);
     // A process that is not dumpable hides its open files from the helper.
-    denied.when(SYS_prctl, [is(0, PR_SET_DUMPABLE)]);
+    denied.when(SYS_prctl, [Is(0, PR_SET_DUMPABLE)]);
     // Limits and affinity may be set only on the caller, which is 0 here.
-    denied.when(SYS_prlimit64, [is_not(0, 0)]);
-    denied.when(SYS_sched_setaffinity, [is_not(0, 0)]);
+    denied.when(SYS_prlimit64, [IsNot(0, 0)]);
+    denied.when(SYS_sched_setaffinity, [IsNot(0, 0)]);
     denied
 }
 
@@ -256,75 +213,65 @@ fn program_uses(processes: bool, isolation: Isolation) -> Uses {
     // `sendmsg` could park descriptors in a socket, out of the helper's sight.
     denied.always(&[SYS_sendmsg]);
     // Shared anonymous pages stay allocated after they leave the resident set.
-    denied.when(SYS_mmap, [masked(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)]);
-    denied.when(SYS_kill, [is_not(0, OWN_PID), is_not(0, 0)]);
-    denied.when(SYS_tgkill, [is_not(0, OWN_PID)]);
-    denied.when(SYS_tkill, [is_not(0, OWN_PID)]);
-    denied.when(SYS_prctl, [is(0, PR_SET_PDEATHSIG)]);
-    let listener = SECCOMP_FILTER_FLAG_NEW_LISTENER as c_int;
-    denied.when(SYS_seccomp, [masked(1, listener, listener)]);
+    denied.when(SYS_mmap, [Has(3, MAP_SHARED | MAP_ANONYMOUS)]);
+    denied.when(SYS_kill, [IsNot(0, OWN_PID), IsNot(0, 0)]);
+    denied.when(SYS_tgkill, [IsNot(0, OWN_PID)]);
+    denied.when(SYS_tkill, [IsNot(0, OWN_PID)]);
+    denied.when(SYS_prctl, [Is(0, PR_SET_PDEATHSIG)]);
+    denied.when(SYS_seccomp, [Has(1, SECCOMP_FILTER_FLAG_NEW_LISTENER as c_int)]);
     if !processes {
         denied.always(older::FORKS);
-        denied.when(SYS_clone, [masked(0, CLONE_THREAD, 0)]);
-        denied.when(SYS_clone, [masked(0, CLONE_FILES, 0)]);
+        denied.when(SYS_clone, [Lacks(0, CLONE_THREAD)]);
+        denied.when(SYS_clone, [Lacks(0, CLONE_FILES)]);
     }
     denied
 }
 
 /// The filter that one program adds.
 #[derive(Clone)]
-pub struct ProgramFilter(BpfProgram);
+pub struct ProgramFilter(Filter);
 
 impl ProgramFilter {
     /// Its denials are EPERM at once.
-    pub fn plain(processes: bool, isolation: Isolation) -> Result<Self, seccompiler::BackendError> {
-        program_uses(processes, isolation).deny().map(Self)
+    pub fn plain(processes: bool, isolation: Isolation) -> io::Result<Self> {
+        program_uses(processes, isolation).compile(failure(EPERM), SECCOMP_RET_ALLOW).map(Self)
     }
 
     /// It passes its denials to the helper, along with the calls on paths that the helper looks on at.
-    pub fn supervised(processes: bool, isolation: Isolation) -> Result<Self, seccompiler::BackendError> {
+    pub fn supervised(processes: bool, isolation: Isolation) -> io::Result<Self> {
         let mut held = program_uses(processes, isolation);
         for (call, flags) in opens() {
-            held.when(call, [masked(flags, O_TMPFILE, O_TMPFILE)]);
+            held.when(call, [Has(flags, O_TMPFILE)]);
             // A signal makes a held call fail with EINTR, and a shell or a compiler's driver gets one for each child.
             if !processes {
-                held.when(call, [masked(flags, O_WRONLY, O_WRONLY)]);
-                held.when(call, [masked(flags, O_RDWR, O_RDWR)]);
+                held.when(call, [Has(flags, O_WRONLY)]);
+                held.when(call, [Has(flags, O_RDWR)]);
                 // Holding every read would slow each start. The loader and the runtimes that raise an error for a
                 // denied read all set this flag, which leaves `fopen` and C++ streams, whose failures are silent.
-                held.when(call, [masked(flags, O_CLOEXEC, 0)]);
+                held.when(call, [Lacks(flags, O_CLOEXEC)]);
             }
         }
         if !processes {
             held.always(NAMING);
             held.always(older::NAMING);
         }
-        // seccompiler has no action for notifying, so another takes its place until the filter is compiled.
-        let mut filter = held.compile(SeccompAction::Trap, SeccompAction::Allow)?;
-        let returns = filter.iter_mut().filter(|instruction| u32::from(instruction.code) == BPF_RET | BPF_K);
-        returns.filter(|step| step.k == SECCOMP_RET_TRAP).for_each(|step| step.k = SECCOMP_RET_USER_NOTIF);
-        Ok(Self(filter))
+        held.compile(SECCOMP_RET_USER_NOTIF, SECCOMP_RET_ALLOW).map(Self)
     }
 
     /// Confines the calling process. It does not allocate, so it is safe between `clone` and `execve`.
-    pub fn install(&mut self) -> bool {
-        self.install_with(0) == 0
+    pub fn install(&mut self) -> io::Result<()> {
+        self.install_with(0).map(drop)
     }
 
     /// The same for a [supervised](Self::supervised) filter. It fails if the judge itself runs under a listener.
     pub fn install_with_listener(&mut self) -> Option<OwnedFd> {
-        let listener = self.install_with(SECCOMP_FILTER_FLAG_NEW_LISTENER);
+        let listener = self.install_with(SECCOMP_FILTER_FLAG_NEW_LISTENER).ok()?;
         // SAFETY: the kernel has just made this descriptor for us, and nothing else owns it.
-        (listener >= 0).then(|| unsafe { OwnedFd::from_raw_fd(listener as c_int) })
+        Some(unsafe { OwnedFd::from_raw_fd(listener) })
     }
 
-    fn install_with(&mut self, flags: c_ulong) -> c_long {
-        let pid = rustix::process::getpid().as_raw_pid();
-        for instruction in self.0.iter_mut().filter(|instruction| instruction.k == OWN_PID as u32) {
-            instruction.k = pid as u32;
-        }
-        let program = sock_fprog { len: self.0.len() as u16, filter: self.0.as_mut_ptr().cast() };
-        // SAFETY: seccompiler's instructions have the kernel's layout, and the call only reads them.
-        unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) }
+    fn install_with(&mut self, flags: c_ulong) -> io::Result<c_int> {
+        self.0.replace(OWN_PID, rustix::process::getpid().as_raw_pid());
+        self.0.install(flags)
     }
 }
