@@ -4,7 +4,8 @@
 //! taken, then those that these name, and so on. A library is read again only when one of its files has a new stamp.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fs;
+use std::fs::{self, Metadata};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -82,13 +83,36 @@ fn index_of(folders: &[PathBuf]) -> HashMap<String, Vec<PathBuf>> {
     index
 }
 
+/// Adds each file at or below `path`, in order of name. It follows links, but not to one of the `ancestors`.
+///
+/// Every command does this for a thousand files or more. So it asks the open folder about each, once, which takes half as
+/// long as `walkdir` and a look-up by path.
+fn stamp_files(path: PathBuf, facts: &Metadata, ancestors: &mut Vec<(u64, u64)>, files: &mut Vec<(PathBuf, Stamp)>) {
+    let identity = (facts.dev(), facts.ino());
+    if PASSED_OVER.iter().any(|name| path.file_name() == Some(name.as_ref())) {
+        return;
+    }
+    if facts.is_file() {
+        files.push((path, Stamp::of(facts)));
+    } else if facts.is_dir() && !ancestors.contains(&identity) {
+        let described = |entry: fs::DirEntry| {
+            let own = entry.metadata().ok()?;
+            Some((entry.path(), if own.is_symlink() { fs::metadata(entry.path()).ok()? } else { own }))
+        };
+        let mut entries: Vec<_> = fs::read_dir(path).into_iter().flatten().flatten().filter_map(described).collect();
+        entries.sort_by_cached_key(|(path, _)| path.as_os_str().to_owned());
+        ancestors.push(identity);
+        entries.into_iter().for_each(|(path, facts)| stamp_files(path, &facts, ancestors, files));
+        ancestors.pop();
+    }
+}
+
 impl Library {
     fn at(top: &Path, store: &Store) -> Self {
-        let is_used = |entry: &walkdir::DirEntry| !PASSED_OVER.iter().any(|name| entry.file_name() == *name);
-        let entries = walkdir::WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter();
-        let files = entries.filter_entry(is_used).flatten().filter(|entry| entry.file_type().is_file());
-        let files: Vec<(PathBuf, Stamp)> =
-            files.filter_map(|file| Stamp::at(file.path()).map(|stamp| (file.into_path(), stamp))).collect();
+        let mut files = Vec::new();
+        if let Ok(facts) = fs::metadata(top) {
+            stamp_files(top.to_owned(), &facts, &mut Vec::new(), &mut files);
+        }
         let stamps = digest_of(&Vec::from_iter(files.iter().map(|(path, stamp)| (path.as_os_str(), stamp))));
 
         let folder = top.parent().unwrap_or(top);
