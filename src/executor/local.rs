@@ -214,6 +214,7 @@ fn command(job: &Job, tools: &Tools, mounts: &[Arc<Mount>], scratch: &Path) -> C
         folder: job.folder.clone(),
         powers: job.powers,
         pairing: Pairing::Single,
+        rough_memory: job.kind == Kind::Build,
         limits: sandbox::Limits {
             // In company, a program runs on until it is clear that company is not what made it late.
             cpu: job.limits.cpu * if job.alone || job.rough { 1 } else { CLEARLY_OVER },

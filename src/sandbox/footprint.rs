@@ -15,6 +15,7 @@ pub struct Footprint {
     unchanged: Vec<Range<usize>>,
     /// The count of page faults at the last call, unless that call trimmed.
     faults: Option<i64>,
+    is_split: bool,
 }
 
 impl Footprint {
@@ -26,16 +27,24 @@ impl Footprint {
                 unchanged.extend(addresses.next().zip(addresses.next()).map(|(start, end)| start..end));
             }
         }
-        for range in &unchanged {
+        Self { unchanged, faults: Some(0), is_split: false }
+    }
+
+    /// Cuts the code into pieces, unless that is done. It takes some milliseconds.
+    pub fn split(&mut self) {
+        if std::mem::replace(&mut self.is_split, true) {
+            return;
+        }
+        for range in &self.unchanged {
             for start in range.clone().step_by(2 * PIECE) {
                 advise(start..range.end.min(start + PIECE), libc::MADV_RANDOM);
             }
         }
-        Self { unchanged, faults: Some(0) }
     }
 
     /// Drops the code that start-up, or an unusual job, has mapped. In a run of like jobs it does nothing.
     pub fn trim(&mut self) {
+        self.split();
         let now = page_faults();
         if self.faults.replace(now).is_some_and(|before| now - before > USUAL_FAULTS) {
             self.faults = None;

@@ -124,7 +124,9 @@ impl Helper {
         let user = self.setup.user;
         let credentials =
             user.map(|user| user.prepare(&self.setup.scratch, &command.readable, &descriptors)).transpose()?;
-        self.footprint.trim();
+        if !command.rough_memory {
+            self.footprint.trim();
+        }
         let started = Instant::now();
         let child = self.start(command, &descriptors, credentials.as_ref());
         drop(descriptors);
@@ -140,6 +142,8 @@ impl Helper {
             // If the judge has gone, the watch sees that and ends the program.
             let _ = protocol::send(socket, &Started::Ok(child.pid.as_raw_pid()), &[]);
         }
+        // If this is still to do, the time is hidden behind the program's own.
+        self.footprint.split();
         let measurement = self.watcher.watch(child, started, command, socket);
         user.map_or(Ok(()), |user| user.sweep())?;
         Ok(measurement?)

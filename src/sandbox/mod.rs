@@ -75,6 +75,8 @@ pub struct Command {
     pub powers: Powers,
     pub limits: Limits,
     pub pairing: Pairing,
+    /// Its peak memory may be overstated by some MiB, as a compiler's may. Then it starts sooner.
+    pub rough_memory: bool,
 }
 
 /// A program's place in a pair that talk with each other, each in its own slot.

@@ -104,6 +104,7 @@ fn command(probe: Probe, judge: &Path, outside: &Path, sandbox: &Sandbox) -> Com
         readable: sandbox.readable([judge]),
         pairing: sandbox::Pairing::Single,
         folder: String::new(),
+        rough_memory: false,
         powers: Powers::default(),
         limits: Limits {
             cpu: limit(Probe::Spin),
