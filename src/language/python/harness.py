@@ -40,9 +40,12 @@ class FlawError(Exception):
     """The result is no value of its type, as when it has no end. The message stands in for it."""
 
 
+# The preloaded names that could not be imported, each with its package.
+unavailable: dict[str, str] = {}
+
 # The submission's own node classes, if it has any, replace these.
 submission = type(sys)("submission")
-vars(submission).update(ListNode=ListNode, TreeNode=TreeNode)
+vars(submission).update(ListNode=ListNode, TreeNode=TreeNode, _unavailable=unavailable)
 
 
 def maker(node_class: Any) -> Callable[[int], Any]:
@@ -202,6 +205,12 @@ def load(target: str) -> None:
         print(f"the top-level code ended with {failure!r}", file=sys.__stderr__)
 
 
+def name_missing_package(failure: NameError) -> None:
+    for name, package in unavailable.items():
+        if repr(name) in str(failure):
+            failure.args = (f"{failure}; install `{package}`, or add it to [libraries.python] in judge.toml",)
+
+
 def main() -> None:
     calls = json.loads(launch.read("calls.json"))
     is_class = calls["constructor"] is not None
@@ -232,4 +241,8 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except NameError as failure:
+        name_missing_package(failure)
+        raise

@@ -44,7 +44,11 @@ def import_of(name: str) -> str | None:
 
 
 def imports_for(code: CodeType) -> str:
-    """Source code that imports what `code` needs. A package that is not installed leaves its names undefined."""
+    """Source code that imports what `code` needs. A package that is not installed leaves its names undefined.
+
+    The harness gives that code a dict, `_unavailable`, in which it lists those names with their packages.
+    """
     wanted = global_names(code) - {*vars(builtins), "exit", "quit", "ListNode", "TreeNode", "Node", "Solution"}
-    imports = (import_of(name) for name in sorted(wanted) if not name.startswith("_"))
-    return "".join(f"try: {line}\nexcept ImportError: pass\n" for line in imports if line)
+    imports = {name: import_of(name) for name in sorted(wanted) if not name.startswith("_")}
+    template = "try: {}\nexcept ImportError as error: _unavailable[{!r}] = error.name\n"
+    return "".join(template.format(line, name) for name, line in imports.items() if line)

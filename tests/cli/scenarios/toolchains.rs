@@ -65,6 +65,17 @@ fn a_venv_works_and_does_not_tell_where_the_workspace_is() {
 }
 
 #[test]
+fn a_preloaded_name_whose_package_is_missing_names_the_setting() {
+    let workspace = Workspace::from_fixture("functions");
+    workspace.write("sum-all.py", "def sumAll(nums):\n    return sum(SortedList(nums))\n");
+    let venv = workspace.beside("venv");
+    ask("python3", &["-m", "venv", "--without-pip", venv.to_str().unwrap()]);
+    let output = workspace.command(&["run", "sum-all.py"]).env("PATH", path_with(&venv.join("bin"))).output().unwrap();
+    let report = Finished::from(output).expect_code(1).stdout;
+    assert!(report.contains("install `sortedcontainers`, or add it to [libraries.python] in judge.toml"), "{report}");
+}
+
+#[test]
 fn a_bad_toolchain_is_a_judge_error_for_its_own_submissions_only() {
     let workspace = table("hello", ROOMY);
     let tools = workspace.beside("tools");
