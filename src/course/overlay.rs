@@ -36,7 +36,7 @@ pub fn lay(assignment: &mut Assignment, catalogue: &Catalogue<'_>) -> Result<(),
         }
     }
     for (task, files) in assignment.tasks.iter_mut().zip(overlays) {
-        Arc::make_mut(&mut task.problem).overlay = Arc::new(Overlay { files });
+        Arc::make_mut(&mut task.problem).overlay = Arc::new(Overlay::new(files, Some(folder.clone()), languages));
     }
     Ok(())
 }

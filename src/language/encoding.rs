@@ -18,6 +18,11 @@ pub fn decode(bytes: &[u8]) -> String {
         Some(_) => Cow::Owned(plain_text(bytes).into_bytes()),
         None => Cow::Borrowed(bytes),
     };
+    escaped(&bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Any bytes as a text from which [`author_bytes`] gives exactly those back.
+pub fn escaped(bytes: &[u8]) -> String {
     let escape = |byte: &u8| char::from_u32(ESCAPE_BASE + u32::from(*byte));
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
@@ -34,7 +39,7 @@ pub fn decode(bytes: &[u8]) -> String {
         }
         text.extend(chunk.invalid().iter().filter_map(escape));
     }
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    text
 }
 
 /// The bytes that a source's text was read from, but for the byte order mark and the line ends.

@@ -39,8 +39,7 @@ impl Workspace {
     pub(super) fn with_files(&self, source: Source, setting: Option<Setting<'_>>) -> Result<Source, SourceError> {
         let problem = setting.map(|setting| setting.problem);
         let in_package = source.language.has_packages() && self.packages.member(&source.path)?.is_some();
-        let is_given = |name: &String| source.language.is_code(name.as_ref());
-        if in_package && !problem.is_some_and(|problem| problem.overlay.files.keys().any(is_given)) {
+        if in_package && !problem.is_some_and(|problem| problem.overlay.is_for(&source.language)) {
             return Ok(Source { in_package, ..source });
         }
         let Some(folder) = real_folder(&source.path) else { return Ok(source) };

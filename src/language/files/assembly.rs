@@ -124,7 +124,12 @@ impl Source {
             file.in_project && !file.is_named && !self.language.is_code(name.as_ref())
         };
         let data = self.files.others.iter().filter(is_data);
-        data.filter_map(|(name, file)| Some((name.strip_prefix(&self.files.home)?.to_owned(), file.payload.clone())))
+        data.filter_map(|(name, file)| {
+            // The teacher's code knows its data by the names that they have in the overlay.
+            let is_overlaid = file.is_given && !self.files.packaged;
+            let name = if is_overlaid { file.path.to_str()? } else { name.strip_prefix(&self.files.home)? };
+            Some((name.to_owned(), file.payload.clone()))
+        })
     }
 
     /// Its set, with its own file among the `others`.

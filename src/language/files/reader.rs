@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::driver::{can_be_driven, name_asked_for};
 use super::entry_points::entry_points;
 use super::names::{common_folder, file_name, folder_of, relative, resolve, shown_from, stem, upwards};
-use super::overlay::Overlay;
+use super::overlay::{Overlaid, Overlay};
 use super::project::{Project, Survey, Surveys};
 use super::set::{FileSet, Need, Payload, SourceFile};
 use super::tree::{FileTree, Lookup};
@@ -18,7 +19,6 @@ use crate::description::signature::Signature;
 use crate::language::imports::{Linking, words};
 use crate::language::{Language, Source};
 use crate::text::files::has_extension;
-use crate::text::names::letters;
 
 /// Among more neighbours than this, none is taken for a helper unless it is imported.
 const MAX_NEIGHBOURS: usize = 100;
@@ -64,7 +64,7 @@ impl Reader<'_> {
         let survey = self.survey_around(place, &own, language);
         let project = if let Survey::One(project) = &survey { Some(&**project) } else { None };
         let mut files = self.gather(&source, place, project, &place.name);
-        if let Some(name) = self.name_for_driver(&source, &files) {
+        if let Some(name) = name_asked_for(&source, &files, self.problem) {
             let name = resolve(folder_of(&place.name), &name).unwrap_or(name);
             files = self.gather(&source, place, project, &name);
         }
@@ -103,23 +103,22 @@ impl Reader<'_> {
         files.remove(&place.name);
         files.insert(own.to_owned(), SourceFile::new(source.path.clone(), Payload::of_text(&source.text)));
         let home = project.map_or(folder_of(own), |project| &project.folder);
+        let driver = self.driver(language).filter(|_| !place.is_trusted || can_be_driven(source, own, self.overlay));
+        // A whole program among the problem's own needs neither the driver nor the Makefile that builds that.
+        let given_makefile =
+            self.overlay.makefile(language).filter(|_| self.signature.is_none() && driver == self.driver(language));
         let package = self.package_around(place, language);
-        let is_made = project.filter(|project| project.makefile.is_some() && self.signature.is_none());
+        let is_made = project
+            .filter(|project| given_makefile.is_some() || project.makefile.is_some() && self.signature.is_none());
         let material = package.as_ref().or(is_made.map(|project| &project.listing));
         let missing = material.into_iter().flatten().filter(|name| **name != place.name && !files.contains_key(*name));
         let read = |name: &String| if language.is_code(name.as_ref()) { self.code(name) } else { self.file(name) };
         files.extend(missing.filter_map(|name| Some((name.clone(), read(name)?))).collect::<Vec<_>>());
 
         let given = self.overlay.lay(&mut files, own, home, language);
-        let can_be_driven = || {
-            language.imports().is_some_and(|rules| rules.can_be_driven(&source.text))
-                && self.overlay.replacement(own, &source.text, Some(language)).is_none()
-                && !self.entry_points(own, &source.text, language).is_empty()
-        };
-        let driver = self.driver(language).filter(|_| !place.is_trusted || can_be_driven());
         let main = driver.map_or(own, |(name, _)| &given[name]).to_owned();
 
-        let tree = Overlaid { reader: self, language };
+        let tree = Overlaid { tree: self.tree, overlay: self.overlay, language };
         let mut walk = Walk::new(&tree, language, folder_of(&main));
         walk.search_in([folder_of(own)]);
         walk.search_in(
@@ -158,12 +157,14 @@ impl Reader<'_> {
         if let Some(project) = project {
             self.take_whole(project, &mut walk, &mut set, language);
             // A student's own Makefile would go round the teacher's driver.
-            let is_trusted =
-                |name: &String| driver.is_none() || given.values().any(|given| *given == format!("{home}{name}"));
-            set.makefile = is_made.and_then(|project| project.makefile.clone()).filter(is_trusted);
+            set.makefile = is_made.and_then(|project| project.makefile.clone()).filter(|_| driver.is_none());
             describe(project, &walk.files, &mut set, source, place);
         }
-        let is_kept = |file: &SourceFile| material.is_some() || file.in_project || file.need != Need::Never;
+        if let Some(name) = given_makefile {
+            (set.home, set.makefile) = (folder_of(&given[name]).into(), Some(name.clone()));
+        }
+        let is_whole = material.is_some() || given_makefile.is_some();
+        let is_kept = |file: &SourceFile| is_whole || file.in_project || file.need != Need::Never;
         walk.files.retain(|_, file| is_kept(file));
         walk.finish(set)
     }
@@ -232,30 +233,6 @@ impl Reader<'_> {
                 members.iter().chain(data).fold(folder_of(&set.own), |home, name| common_folder(home, name)).into();
         }
     }
-
-    /// The name by which the driver imports the author's file, from that file's folder, if it does not reach it yet.
-    fn name_for_driver(&self, source: &Source, files: &FileSet) -> Option<String> {
-        let language = &*source.language;
-        let driver = files.others.get(&files.main)?.text();
-        let rules = language.imports()?;
-        if let Some(declared) = language.declared_name(&files.own, &source.text) {
-            return Some(file_name(&declared).to_owned()).filter(|name| name != file_name(&files.own));
-        }
-        if files.is_own_named {
-            return None;
-        }
-        let imports = rules.imports(file_name(&files.main), &driver).into_iter().filter(|import| !import.spare);
-        let asked =
-            imports.flat_map(|import| import.places).filter_map(|place| resolve(folder_of(&files.main), &place));
-        let is_open = |name: &String| {
-            let is_given = files.others.get(name).is_some_and(|file| file.is_given);
-            language.is_source(name.as_ref()) && !is_given && folder_of(name) == folder_of(&files.main)
-        };
-        let is_usual = |name: &String| ["solution".into(), letters(self.problem)].contains(&letters(stem(name)));
-        let open = asked.filter(is_open);
-        let name = open.min_by_key(|name| (!is_usual(name), files.others.contains_key(name)))?;
-        Some(relative(folder_of(&files.own), &name))
-    }
 }
 
 /// Offers the build each of the `helpers` that defines something which the program uses and does not define.
@@ -304,25 +281,4 @@ fn describe(
         None => Some(format!("{} is one project, of {} files", folder.display(), members.len() + 1)),
     };
     set.project = Some(folder);
-}
-
-/// The author's tree, without the files that the overlay replaces from another place.
-struct Overlaid<'a> {
-    reader: &'a Reader<'a>,
-    language: &'a Language,
-}
-
-impl FileTree for Overlaid<'_> {
-    fn find(&self, name: &str) -> Lookup {
-        let Reader { tree, overlay, .. } = self.reader;
-        let is_replaced = |file: SourceFile| {
-            self.language.declared_name(name, &file.text()).is_some()
-                && overlay.replacement(name, &file.text(), Some(self.language)).is_some()
-        };
-        if !overlay.files.is_empty() && self.reader.code(name).is_some_and(is_replaced) {
-            Lookup::Absent
-        } else {
-            tree.find(name)
-        }
-    }
 }

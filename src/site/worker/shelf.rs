@@ -116,7 +116,8 @@ impl Shelf {
             .and_then(|problem| machine.judge(&workspace, options.clone()).with_time_limit(&Arc::new(problem)))
             .map_err(|cause| Setback::fault(without_folder(&cause.to_string(), &holder)))?;
         let coverage = if snapshot.graded.is_some() { Coverage::All } else { Coverage::FirstFailure };
-        Arc::make_mut(&mut problem).overlay = Arc::new(Overlay { files: snapshot.graded.unwrap_or_default() });
+        Arc::make_mut(&mut problem).overlay =
+            Arc::new(Overlay::new(snapshot.graded.unwrap_or_default(), None, &workspace.languages));
         Ok(Edition { workspace, problem, coverage, secrets: OnceLock::new(), files, holder })
     }
 
