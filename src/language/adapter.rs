@@ -1,6 +1,7 @@
 //! The seam between the judge and one language: a source file goes in, and the files to build come out.
 
-use super::Payload;
+pub use super::layout::{Bundle, Support};
+
 use super::callable::Declarations;
 use super::imports::Imports;
 use super::kattis::Kattis;
@@ -106,47 +107,6 @@ pub enum LibraryKind {
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Unfit(pub String);
-
-/// The contents of a build's folder.
-#[derive(Clone, Debug, Default)]
-pub struct Bundle {
-    /// The folder of the build in which the compiler runs, and which `{build}` stands for. All other paths here are
-    /// from it, and lead above it where the program's imports do.
-    pub folder: String,
-    /// Each file's relative path and text.
-    pub files: Vec<(String, String)>,
-    /// More files, which are not text or must not be changed.
-    pub verbatim: Vec<(String, Payload)>,
-    /// The file that holds the user's code at its own line numbers. Messages show the user's path in its place.
-    pub user_file: String,
-    /// That file's text with workarounds for what the compiler lacks. It is built only if the author's text fails.
-    pub rewritten: Option<String>,
-    /// That file has its author's own name, and not a stand-in.
-    pub keeps_name: bool,
-    /// What `{sources}` stands for in the language's commands.
-    pub sources: Vec<String>,
-    /// Files that each need a run of the compile command to themselves, since it checks just one.
-    pub checked_apart: Vec<String>,
-    /// What `{entry}` stands for: the file or class that starts the program.
-    pub entry: String,
-    /// Words added to the end of the compile command.
-    pub extra_flags: Vec<String>,
-    pub support: Option<Support>,
-}
-
-/// Something built once and shared by many builds, such as the compiled harness. It holds no user's code.
-///
-/// The folder that it leaves is `{support}`, read-only, in the commands of the build and of its runs.
-#[derive(Clone, Debug)]
-pub struct Support {
-    pub files: Vec<(String, String)>,
-    /// One of the language's tools, if not its compiler.
-    pub compiler: Option<&'static str>,
-    /// Arguments for the compiler. They may use `{flags}`.
-    pub arguments: Vec<String>,
-    /// Whether the built program needs the folder too.
-    pub needed_to_run: bool,
-}
 
 /// Additions to a build that change only how long it takes.
 pub struct Shortcut {

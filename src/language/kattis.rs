@@ -2,7 +2,7 @@
 //!
 //! Here a harness is fitted to each submission. There it is fitted once, to the starter code, and is called a driver.
 
-use super::adapter::Bundle;
+use super::layout::Bundle;
 use super::{Language, Source, decode};
 
 /// Files by their names. The first is the one to start from.

@@ -2,9 +2,15 @@
 
 use heck::ToUpperCamelCase;
 
-use super::{KEYWORDS, PRELUDE, node_definitions};
 use crate::description::signature::{Method, Param, Signature, Type};
-use crate::language::starter::distinct;
+use crate::language::starter::{definition, distinct};
+
+pub const PRELUDE: (&str, &str) = ("judge_prelude.h", include_str!("harness/judge_prelude.h"));
+
+/// With the macros that gcc defines in lower case.
+pub const KEYWORDS: &str = "asm auto bool break case char const continue default do double else enum extern \
+    false float for goto if inline int linux long register restrict return short signed sizeof static struct switch \
+    true typedef typeof union unix unsigned void volatile while";
 
 const HEADERS: &str = "#include <stdbool.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
 
@@ -94,4 +100,10 @@ pub fn spelling(ty: &Type) -> String {
         Type::Array(item) => spelling(item) + "*",
         node => format!("struct {}*", node.node_name()),
     }
+}
+
+/// The prelude's definition of each node type that the signature uses.
+pub fn node_definitions(prelude: &str, signature: &Signature) -> String {
+    let of = |node| prelude.split_once(&format!("JUDGE_WANTS_{node}\n")).map_or("", |(_, rest)| rest);
+    signature.node_types().map(|node| definition(of(node), "struct ") + "\n").collect()
 }

@@ -8,13 +8,15 @@ pub(super) mod kattis;
 pub(super) mod source;
 pub(super) mod staging;
 
+pub(super) use declaration::{KEYWORDS, node_definitions};
+
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::callable::Declarations;
 use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::layout::owned;
-use super::starter::definition;
 use crate::description::signature::Signature;
+use declaration::PRELUDE;
 use source::Source;
 
 const USER_FILE: &str = "submission.c";
@@ -25,7 +27,6 @@ pub(super) const WIRE: (&str, &str) = ("judge_wire.c", include_str!("harness/jud
 pub(super) const SHAPES: (&str, &str) = ("judge_shapes.c", include_str!("harness/judge_shapes.c"));
 const ARRAYS_HEADER: (&str, &str) = ("judge_arrays.h", include_str!("harness/judge_arrays.h"));
 const ARRAYS: (&str, &str) = ("judge_arrays.c", include_str!("harness/judge_arrays.c"));
-const PRELUDE: (&str, &str) = ("judge_prelude.h", include_str!("harness/judge_prelude.h"));
 const VOID_MAIN: (&str, &str) = ("judge_void_main.c", include_str!("harness/judge_void_main.c"));
 
 pub(super) const FAMILY: &str = "c";
@@ -41,11 +42,6 @@ pub(super) const LIBRARY_NAMES: &str = "abs atoi bool ceil clock div exp fabs fa
     index isalnum isalpha isdigit islower isspace isupper j0 j1 jn labs llabs log log2 pow qsort raise rand random \
     remainder remove rename rindex round select signal sqrt strcat strchr strcmp strcpy strdup strlen strncpy strndup \
     strstr time tolower toupper true uint ulong y0 y1 yn";
-
-/// With the macros that gcc defines in lower case.
-pub(super) const KEYWORDS: &str = "asm auto bool break case char const continue default do double else enum extern \
-    false float for goto if inline int linux long register restrict return short signed sizeof static struct switch \
-    true typedef typeof union unix unsigned void volatile while";
 
 pub struct C;
 
@@ -144,10 +140,4 @@ pub(super) fn wanted_nodes(source: &Source<'_>, signature: &Signature) -> String
         }
     }
     wanted
-}
-
-/// The prelude's definition of each node type that the signature uses.
-pub(super) fn node_definitions(prelude: &str, signature: &Signature) -> String {
-    let of = |node| prelude.split_once(&format!("JUDGE_WANTS_{node}\n")).map_or("", |(_, rest)| rest);
-    signature.node_types().map(|node| definition(of(node), "struct ") + "\n").collect()
 }

@@ -1,10 +1,11 @@
 //! Writes the few lines of C++ that name a submission's class, its functions and the problem's types.
 
-use super::PRELUDE;
 use crate::description::signature::{Answer, Method, Param, Signature, Staging, Type};
 use crate::language::adapter::Unfit;
 use crate::language::c::source::Source;
 use crate::language::c::{self, gcc, node_definitions, staging};
+
+pub const PRELUDE: (&str, &str) = ("judge_prelude.hpp", include_str!("harness/judge_prelude.hpp"));
 
 /// Those that C lacks, and the types that a declaration names.
 const KEYWORDS: &str = "and catch class concept delete explicit export friend mutable namespace new not operator or \

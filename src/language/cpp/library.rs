@@ -1,10 +1,11 @@
 //! Makes `#include <bits/stdc++.h>` cheap: precompiled where that means the same, and without the parts not named.
 
-use super::MAIN_FILE;
 use crate::language::adapter::{Aid, Bundle, Shortcut, Support};
 use crate::language::c::gcc;
 use crate::language::layout::owned;
 use crate::language::syntax::Syntax;
+
+pub const MAIN_FILE: &str = "judge_main.cpp";
 
 pub const WHOLE_LIBRARY: &str = "#include <bits/stdc++.h>\n";
 

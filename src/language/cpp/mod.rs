@@ -16,11 +16,11 @@ use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
 use super::syntax::Syntax;
 use crate::description::signature::Signature;
+use calls::PRELUDE;
+use library::MAIN_FILE;
 
 const USER_FILE: &str = "submission.cpp";
-const MAIN_FILE: &str = "judge_main.cpp";
 
-const PRELUDE: (&str, &str) = ("judge_prelude.hpp", include_str!("harness/judge_prelude.hpp"));
 const CALLS: (&str, &str) = ("judge_calls.hpp", include_str!("harness/judge_calls.hpp"));
 
 /// Names in `std`, or that its headers bring, which people also give to their own global variables and types.

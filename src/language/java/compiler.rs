@@ -1,6 +1,6 @@
 //! Spares javac its start-up, which is nearly all of its time.
 
-use super::support;
+use super::support::support;
 use crate::language::adapter::{Aid, Batch, Shortcut};
 
 const BATCH: (&str, &str) = ("Batch.java", include_str!("Batch.java"));

@@ -4,14 +4,15 @@ mod compiler;
 mod conventions;
 mod kattis;
 mod source;
+mod support;
 
 pub(super) use source::IMPLICIT_CLASS;
+pub(super) use support::support;
 
-use super::adapter::{Adapter, Batching, Bundle, LibraryKind, Shortcut, Support, Unfit};
+use super::adapter::{Adapter, Batching, Bundle, LibraryKind, Shortcut, Unfit};
 use super::callable::Declarations;
 use super::imports::{self, Imports};
 use super::kattis::Kattis;
-use super::layout::owned;
 use super::pitfalls::{StdinReader, several_readers};
 use super::starter::definition;
 use super::syntax::Syntax;
@@ -37,20 +38,6 @@ class Main {
     }
 }
 ";
-
-const SUPPORT: [(&str, &str); 11] = [
-    ("Launcher.java", include_str!("judge/Launcher.java")),
-    ("Harness.java", include_str!("judge/Harness.java")),
-    ("Json.java", include_str!("judge/Json.java")),
-    ("Decoder.java", include_str!("judge/Decoder.java")),
-    ("Encoder.java", include_str!("judge/Encoder.java")),
-    ("Nodes.java", include_str!("judge/Nodes.java")),
-    ("Shapes.java", include_str!("judge/Shapes.java")),
-    ("Staging.java", include_str!("judge/Staging.java")),
-    ("ListNode.java", include_str!("judge/ListNode.java")),
-    ("TreeNode.java", include_str!("judge/TreeNode.java")),
-    ("Pair.java", include_str!("judge/Pair.java")),
-];
 
 /// How the lines of stderr open that say nothing about the submission.
 const NOISE: [&str; 7] = [
@@ -168,17 +155,6 @@ impl Adapter for Java {
     fn exception(&self, stderr: &str) -> Option<String> {
         let (_, report) = stderr.rsplit_once("Exception in thread \"")?;
         Some(report.lines().next()?.split_once("\" ")?.1.into())
-    }
-}
-
-pub(super) fn support() -> Support {
-    let options = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx768m"];
-    let options = options.into_iter().chain(["-proc:none", "-XDstringConcat=inline", "-d", "."]);
-    Support {
-        files: SUPPORT.map(owned).into(),
-        arguments: options.chain(SUPPORT.map(|(name, _)| name)).map(Into::into).collect(),
-        compiler: None,
-        needed_to_run: true,
     }
 }
 

@@ -1,7 +1,8 @@
 //! The harness for a solution that is a module of a Cargo project. The project supplies all that the solution names.
 
+use super::rustc::MAIN_FILE;
 use super::source::{Home, Source};
-use super::{MAIN_FILE, calls, harnessed, nodes};
+use super::{calls, harnessed, nodes};
 use crate::description::signature::Signature;
 use crate::language::adapter::{Bundle, Unfit};
 

@@ -10,6 +10,7 @@ mod rustc;
 mod source;
 
 pub use member::{HARNESS_ENTRY, module_harness, node_codec};
+pub use rustc::USER_FILE;
 
 use super::adapter::{Adapter, Bundle, LibraryKind, Support, Unfit};
 use super::callable::Declarations;
@@ -18,10 +19,8 @@ use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers};
 use super::syntax::Syntax;
 use crate::description::signature::Signature;
+use rustc::MAIN_FILE;
 use source::{Home, Source};
-
-pub const USER_FILE: &str = "submission.rs";
-const MAIN_FILE: &str = "judge_main.rs";
 
 const HARNESS: [(&str, &str); 4] = [
     ("judge_harness.rs", include_str!("harness/harness.rs")),

@@ -1,6 +1,8 @@
 //! Reads what rustc and a panicking program write to stderr.
 
-use super::{MAIN_FILE, USER_FILE};
+pub const USER_FILE: &str = "submission.rs";
+
+pub const MAIN_FILE: &str = "judge_main.rs";
 
 /// Starts the comment that says what a generated line expects of the submission.
 pub const EXPECTS: &str = "// judge expects: ";
