@@ -5,6 +5,7 @@ mod bench;
 mod browser;
 mod caches;
 mod cargo;
+mod cargo_hand_ins;
 mod chaos;
 mod checkers;
 mod ci;

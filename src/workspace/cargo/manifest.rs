@@ -41,8 +41,8 @@ pub(super) struct Target {
 
 #[derive(Debug)]
 pub struct Package {
-    pub name: String,
-    pub version: String,
+    /// The `CARGO_` variables that cargo would give to rustc.
+    pub(super) variables: BTreeMap<String, String>,
     pub edition: String,
     /// With no links in it, as are all of its paths.
     pub folder: PathBuf,
@@ -69,10 +69,10 @@ impl Package {
         let bound = relocation.map(|relocation| relocation.copy.as_path());
         let (top, top_manifest) = workspace_of(folder, &manifest, bound);
         let workspace = |table: &str, key: &str| top_manifest.get("workspace")?.get(table)?.get(key);
-        let text = |key: &str| {
-            let own = package.get(key)?;
-            own.as_str().or_else(|| workspace("package", key)?.as_str()).map(str::to_owned)
+        let field = |key: &str| {
+            package.get(key).and_then(|own| if own.is_table() { workspace("package", key) } else { Some(own) })
         };
+        let text = |key: &str| field(key)?.as_str().map(str::to_owned);
         let name = text("name").unwrap_or_default();
         let file = |path: &str| folder.join(path).canonicalize().ok();
         let of_library = |key: &str| manifest.get("lib")?.get(key)?.as_str();
@@ -100,7 +100,7 @@ impl Package {
             Crates::of_project(entries.collect(), folder, lock, patch, relocation.cloned())
         };
         Ok(Some(Self {
-            version: text("version").unwrap_or_else(|| "0.0.0".into()),
+            variables: variables(field),
             edition: text("edition").unwrap_or_else(|| "2015".into()),
             default_features: default_features(&manifest),
             dependencies: crates(&["dependencies"]),
@@ -113,7 +113,6 @@ impl Package {
                 .collect(),
             files: Files::new(bound.unwrap_or(&top).to_owned()),
             hand_in: hand_in.cloned(),
-            name,
             library,
             build_script,
         }))
@@ -141,6 +140,19 @@ impl Package {
         let read = || Some(Arc::new(Analysis::of(Tree::read(&self.files, &self.folder, root, None)?)));
         self.targets.get(root)?.analysis.get_or_init(read).clone()
     }
+}
+
+/// `field` gives a value of the `[package]` table.
+fn variables<'m>(field: impl Fn(&str) -> Option<&'m Value>) -> BTreeMap<String, String> {
+    let texts = ["name", "description", "homepage", "repository", "license", "rust-version"];
+    let texts = texts.map(|key| (key, field(key).and_then(Value::as_str).unwrap_or_default()));
+    let authors = field("authors").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let authors = authors.collect::<Vec<_>>().join(":");
+    let version = field("version").and_then(Value::as_str).unwrap_or("0.0.0");
+    let numbers = ["version-major", "version-minor", "version-patch"].into_iter().zip(version.split(['.', '-', '+']));
+    let all = texts.into_iter().chain([("authors", &*authors), ("version", version)]).chain(numbers);
+    let named = all.map(|(key, value)| (format!("CARGO_PKG_{}", key.to_uppercase().replace('-', "_")), value.into()));
+    named.chain([("CARGO_MANIFEST_DIR".into(), ".".into())]).collect()
 }
 
 fn read_manifest(folder: &Path) -> Result<Option<Table>, SettingsError> {

@@ -191,8 +191,10 @@ impl Member {
         if built.has_text("env!") || built.has_text("cfg") {
             built.needs_build_script = true;
             built.flags.extend(package.default_features.iter().map(|name| format!("--cfg=feature={name:?}")));
-            let variables = [("PKG_NAME", &*package.name), ("PKG_VERSION", &package.version), ("MANIFEST_DIR", ".")];
-            built.environment.extend(variables.map(|(name, value)| (format!("CARGO_{name}"), value.to_owned())));
+        }
+        // Another crate's macro may read the variables too.
+        if built.needs_build_script || !self.dependencies().among(&built.crate_names).is_empty() {
+            built.environment.clone_from(&package.variables);
         }
         built
     }
