@@ -383,3 +383,21 @@ fn solutions_that_a_macro_declares_or_starts_are_judged_apart() {
     let finished = workspace.run(&paths[2..].iter().map(String::as_str).collect::<Vec<_>>()).expect_code(0);
     assert_eq!(finished.submissions().len(), 6);
 }
+
+#[test]
+fn two_versions_of_a_crate_build_together_and_a_disabled_crate_only_on_demand() {
+    let workspace = Workspace::new().with_own_cache();
+    workspace.problem("sum", "", &[("", "10")]).write("judge.toml", "patterns = ['src/bin/{problem}_*.rs']");
+    vendor(&workspace, "part", "1.0.0", "", "pub const N: u8 = 4;");
+    vendor(&workspace, "part", "2.0.0", "", "pub const N: u8 = 6;");
+    let both = "[dependencies]\nold = { package = 'part', version = '1' }\npart = '2'";
+    vendor(&workspace, "ten", "1.0.0", both, "pub const N: u8 = old::N + part::N;");
+    let dependencies = "ten = { version = '1', optional = true }\nabsent = { version = '1', optional = true }";
+    workspace
+        .write("Cargo.toml", format!("[package]\nname = 'kata'\nedition = '2021'\n[dependencies]\n{dependencies}"));
+    workspace.write("src/bin/sum_right.rs", r#"fn main() { println!("{}", ten::N) }"#);
+    // Had the judge tried to fetch the crate, it could not tell whose fault this error is.
+    let typo = "// judge: expect CE\n#[cfg(feature = \"absent\")] use absent::Thing;\nfn main() { typo() }";
+    workspace.write("src/bin/sum_typo.rs", typo);
+    assert_eq!(workspace.run(&[]).expect_code(0).submissions().len(), 2);
+}

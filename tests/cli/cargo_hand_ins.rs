@@ -57,7 +57,10 @@ fn a_hand_in_is_built_as_cargo_would_and_messages_have_its_own_paths() {
     hand_in(&workspace, "eve", "", r#"env!("TEN")"#, &[("build.rs", script)]);
     hand_in(&workspace, "fay", "authors = ['10']", r#"env!("CARGO_PKG_AUTHORS")"#, &[]);
     hand_in(&workspace, "gus", "[dependencies]\nown.path = 'lost'", "own::ten()", &[]);
+    hand_in(&workspace, "hal", "", "10", &[("examples/demo.rs", "fn main() {}")]);
     let first = grade(&workspace);
+    assert_eq!(first.submissions().len(), 8, "{}", first.stdout);
+    expect(&first, "hal", "AC", "");
     expect(&first, "ann", "AC", "");
     expect(&first, "bob", "CE", "--> class/bob/sum/src/a.rs:2:15");
     expect(&first, "cat", "CE", "class/cat/sum/Cargo.toml");

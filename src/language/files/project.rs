@@ -110,7 +110,9 @@ impl Reader<'_> {
         let (mut scaffolding, mut code): (Vec<&String>, Vec<&String>) = (listing.iter())
             .filter(|name| language.is_code(name.as_ref()))
             .partition(|name| self.is_scaffolding(&name[folder.len()..]));
-        if code.len() < 2 && makefile.is_none() {
+        // A package's build script or example must not be taken for a second answer.
+        let has_scaffolding = !scaffolding.is_empty() && language.manifest().iter().any(|file| has(&file));
+        if code.len() < 2 && makefile.is_none() && !has_scaffolding {
             return Some(Survey::NoProject);
         }
         if self.entry_points(&asker.path.to_string_lossy(), &asker.text(), language).is_empty() {

@@ -50,6 +50,8 @@ pub struct Package {
     pub library: Option<(String, PathBuf)>,
     pub build_script: Option<PathBuf>,
     pub default_features: BTreeSet<String>,
+    /// The optional dependencies that no default feature turns on, as code spells them.
+    pub(super) disabled_crates: BTreeSet<String>,
     pub dependencies: Crates,
     /// With the development dependencies.
     pub example_dependencies: Crates,
@@ -99,10 +101,17 @@ impl Package {
             let (lock, patch) = (top.join(LOCK_FILE), top_manifest.get("patch"));
             Crates::of_project(entries.collect(), folder, lock, patch, relocation.cloned())
         };
+        let enabled = enabled_by_default(&manifest);
+        let listed = sections.iter().filter_map(|section| section.get("dependencies")?.as_table()).flatten();
+        let optional = listed.filter(|(_, entry)| entry.get("optional").and_then(Value::as_bool) == Some(true));
+        let is_enabled =
+            |name: &str| enabled.iter().any(|on| on.trim_start_matches("dep:").split('/').next() == Some(name));
+        let disabled = optional.filter(|(name, _)| !is_enabled(name)).map(|(name, _)| name.replace('-', "_"));
         Ok(Some(Self {
+            disabled_crates: disabled.collect(),
             variables: variables(field),
             edition: text("edition").unwrap_or_else(|| "2015".into()),
-            default_features: default_features(&manifest),
+            default_features: enabled.iter().filter(|name| !name.contains([':', '/'])).cloned().collect(),
             dependencies: crates(&["dependencies"]),
             example_dependencies: crates(&["dependencies", "dev-dependencies"]),
             build_dependencies: crates(&["build-dependencies"]),
@@ -192,10 +201,11 @@ fn programs(folder: &Path, manifest: &Table) -> BTreeMap<PathBuf, TargetKind> {
     roots.into_iter().filter_map(|(root, kind)| Some((root.canonicalize().ok()?, kind))).collect()
 }
 
-fn default_features(manifest: &Table) -> BTreeSet<String> {
+/// Features, and entries such as `dep:name` and `name/feature`.
+fn enabled_by_default(manifest: &Table) -> BTreeSet<String> {
     let (mut features, mut waiting) = (BTreeSet::new(), vec!["default"]);
     while let Some(feature) = waiting.pop() {
-        if !feature.contains([':', '/']) && features.insert(feature.to_owned()) {
+        if features.insert(feature.to_owned()) {
             let implied = manifest.get("features").and_then(|all| all.get(feature)?.as_array());
             waiting.extend(implied.into_iter().flatten().filter_map(Value::as_str));
         }

@@ -178,6 +178,9 @@ impl Member {
     fn alternative(&self, selection: &Selection<'_>, harness: Option<Harness<'_>>) -> Alternative {
         let package = &*self.package;
         let layout = Layout { package, selection, harness };
+        // A disabled crate is named under a `#[cfg]`. It is still linked if the compiler asks for it.
+        let named = selection.mentioned.iter().filter_map(|mention| mention.as_crate());
+        let crate_names = named.filter(|name| !package.disabled_crates.contains(*name)).cloned().collect();
         let mut built = Alternative {
             program: layout.crate_at(0).unwrap_or_default(),
             library: selection.request.library_name.map(str::to_owned).zip(layout.crate_at(1)),
@@ -185,7 +188,7 @@ impl Member {
             flags: vec![format!("--edition={}", package.edition), "--cap-lints=allow".into()],
             environment: BTreeMap::new(),
             needs_build_script: false,
-            crate_names: selection.mentioned.iter().filter_map(|mention| mention.as_crate().cloned()).collect(),
+            crate_names,
         };
         // The package's settings and its build script stay out of the key of a solution that cannot notice them.
         if built.has_text("env!") || built.has_text("cfg") {

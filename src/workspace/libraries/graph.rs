@@ -216,7 +216,8 @@ fn top_manifest(mut manifest: Value) -> Result<String, Unavailable> {
     let build = manifest.as_object_mut().and_then(|all| all.remove("build")).unwrap_or(false.into());
     manifest["package"] = json!({ "name": "judge-submission", "version": "0.0.0", "edition": "2021", "build": build });
     manifest["lib"] = json!({ "path": EMPTY_LIBRARY });
-    manifest["workspace"] = json!({});
+    // As members, two versions of one crate would clash.
+    manifest["workspace"] = json!({ "exclude": [CRATES_FOLDER] });
     toml::to_string(&manifest).map_err(Unavailable::because)
 }
 
