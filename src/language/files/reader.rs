@@ -267,7 +267,7 @@ fn describe(
     let members =
         files.iter().filter(|(name, file)| file.in_project && **name != set.own && project.code.contains_key(*name));
     let members: Vec<(&String, &SourceFile)> = members.collect();
-    if members.is_empty() && set.makefile.is_none() {
+    if members.is_empty() && set.makefile.is_none() && (project.scaffolding.is_empty() || !project.has_build_file) {
         return;
     }
     let scaffolding = project.scaffolding.iter().filter(|_| project.is_evident);
@@ -277,7 +277,7 @@ fn describe(
     let is_plain = members.iter().all(|(_, file)| file.need == Need::Always) && scaffolding.count() == 0;
     set.note = match &set.makefile {
         Some(makefile) => Some(format!("{} is one project, with a {makefile}", folder.display())),
-        None if is_plain => None,
+        None if is_plain || members.is_empty() => None,
         None => Some(format!("{} is one project, of {} files", folder.display(), members.len() + 1)),
     };
     set.project = Some(folder);

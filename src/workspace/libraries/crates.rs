@@ -34,7 +34,8 @@ pub struct Relocation {
 
 impl Relocation {
     pub fn text(&self, text: &str) -> String {
-        text.replace(&*self.copy.to_string_lossy(), &self.shown.to_string_lossy())
+        let (copy, shown) = (self.copy.to_string_lossy(), self.shown.to_string_lossy());
+        text.replace(&format!("{copy}/"), &self.shown.join("").to_string_lossy()).replace(&*copy, &shown)
     }
 }
 
