@@ -13,7 +13,7 @@ use crate::authoring::growth::measure;
 use crate::judging::Judge;
 use crate::report::PLAIN_WIDTH;
 use crate::report::growth::{MOST_SOLUTIONS, document, human};
-use crate::workspace::{Catalogue, Found, Workspace};
+use crate::workspace::{Catalogue, Found};
 
 /// Plot how solutions' time and memory grow with the input
 #[derive(Debug, clap::Args)]
@@ -35,7 +35,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         stop_when_unread(&self.judging.reports);
-        let workspace = Workspace::current()?;
+        let workspace = self.judging.workspace()?;
         let catalogue = Catalogue::new(&workspace);
         let chosen = catalogue.chosen(self.problem.as_deref())?;
         let Found { submissions, unmatched, .. } = catalogue.find_submissions(&self.files, chosen.as_ref())?;

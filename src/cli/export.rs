@@ -52,9 +52,10 @@ enum Target {
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         self.check_flags()?;
-        let workspace = Workspace::current()?;
-        let catalogue = Catalogue::new(&workspace);
-        let assignment = Assignment::load(self.assignment.as_deref(), &self.problems, &catalogue)?;
+        let workspace = Workspace { assignment: self.assignment.clone(), ..Workspace::current()? };
+        let catalogue = Catalogue::without_overlays(&workspace);
+        let mut assignment = Assignment::load(self.assignment.as_deref(), &self.problems, &catalogue)?;
+        assignment.lay_overlay(&catalogue)?;
         let problems = || assignment.tasks.iter().map(|task| &task.problem);
         if let Some(problem) = problems().find(|problem| problem.package.is_some()) {
             let folder = problem.folder.display();

@@ -9,7 +9,7 @@ use clap::{Arg, ValueEnum};
 
 use crate::judging::{Coverage, Options};
 use crate::report::kinds::{KINDS, Kind};
-use crate::workspace::advice_on_missing;
+use crate::workspace::{Workspace, WorkspaceError, advice_on_missing};
 
 /// How programs are run.
 #[derive(Debug, clap::Args)]
@@ -33,6 +33,9 @@ pub struct Judging {
     /// Go on past a submission's first failing case
     #[arg(long)]
     all: bool,
+    /// Take the overlay from this assignment, where several set one problem
+    #[arg(long, value_name = "FILE", value_parser = existing())]
+    pub assignment: Option<PathBuf>,
     #[command(flatten)]
     execution: Execution,
     /// What to print on stdout
@@ -62,6 +65,10 @@ impl Execution {
 }
 
 impl Judging {
+    pub fn workspace(&self) -> Result<Workspace, WorkspaceError> {
+        Ok(Workspace { assignment: self.assignment.clone(), ..Workspace::current()? })
+    }
+
     pub fn options(&self) -> Options {
         Options { coverage: if self.all { Coverage::All } else { Coverage::FirstFailure }, ..self.execution.options() }
     }

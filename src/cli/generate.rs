@@ -16,7 +16,7 @@ use crate::authoring::verify::{Hardened, harden};
 use crate::judging::{Coverage, Judge, Options};
 use crate::report::json::document::Generated;
 use crate::report::visible;
-use crate::workspace::{Catalogue, Workspace};
+use crate::workspace::Catalogue;
 
 /// How many stale files are named.
 const NAMED: usize = 5;
@@ -43,7 +43,7 @@ impl Args {
         if self.check {
             stop_when_unread(&self.judging.reports);
         }
-        let workspace = Workspace::current()?;
+        let workspace = self.judging.workspace()?;
         let catalogue = Catalogue::new(&workspace);
         if self.problems.is_empty() {
             catalogue.passed_over().iter().for_each(|warning| print_warning(warning));

@@ -7,15 +7,19 @@ use super::flags::{Judging, existing, report_help};
 use super::pipe::stop_when_unread;
 use super::reports::Reports;
 use super::status::{Failure, Status};
-use crate::course::{Assignment, Class, overlay};
+use crate::course::{Assignment, Class};
 use crate::event::{Event, Gradebook, Standing};
 use crate::judging::{Coverage, Judge, Options};
 use crate::report::kinds::{KINDS, Topic};
-use crate::workspace::{Catalogue, Workspace};
+use crate::workspace::Catalogue;
+
+const ASSIGNMENT_HELP: &str =
+    "Weights, deadline and other rules [default: assignment.toml beside judge.toml, if there is one]";
 
 /// Turn a class's hand-ins into a gradebook
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("reports", |flag| flag.help(report_help(KINDS))))]
+#[command(mut_arg("assignment", |flag| flag.help(ASSIGNMENT_HELP).help_heading(None)))]
 pub struct Args {
     /// A folder or zip: a folder for each student, a Canvas or Moodle download, or GitHub Classroom clones
     #[arg(value_parser = existing())]
@@ -23,16 +27,13 @@ pub struct Args {
     /// Grade only this problem; may be repeated [default: the assignment's, or all of the workspace's]
     #[arg(short, long = "problem", value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Weights, deadline and other rules [default: assignment.toml beside judge.toml, if there is one]
-    #[arg(long, value_name = "FILE", value_parser = existing())]
-    assignment: Option<PathBuf>,
     /// The class list, as CSV, so that those who handed in nothing are listed too
     #[arg(long, value_name = "FILE", value_parser = existing())]
     roster: Option<PathBuf>,
     /// Extensions, hand-in times and overridden marks, as CSV
     #[arg(long, value_name = "FILE", value_parser = existing())]
     adjustments: Option<PathBuf>,
-    /// Your own source files, to lay over each submission
+    /// Your own files, to lay over each submission
     #[arg(long, value_name = "FOLDER", value_parser = existing())]
     overlay: Option<PathBuf>,
     #[command(flatten)]
@@ -42,15 +43,15 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         stop_when_unread(&self.judging.reports);
-        let workspace = Workspace::current()?;
-        let catalogue = Catalogue::new(&workspace);
-        let mut assignment = Assignment::load(self.assignment.as_deref(), &self.problems, &catalogue)?;
+        let workspace = self.judging.workspace()?;
+        let catalogue = Catalogue::without_overlays(&workspace);
+        let mut assignment = Assignment::load(workspace.assignment.as_deref(), &self.problems, &catalogue)?;
         assignment.roster = self.roster.or(assignment.roster);
         assignment.adjustments = self.adjustments.or(assignment.adjustments);
         assignment.overlay = self.overlay.or(assignment.overlay);
-        overlay::lay(&mut assignment, &catalogue).map_err(Failure::bad_input)?;
+        assignment.lay_overlay(&catalogue)?;
         let sheets = [&assignment.roster, &assignment.adjustments].into_iter().flatten();
-        let inputs: Vec<PathBuf> = sheets.chain(&self.assignment).chain([&self.path]).cloned().collect();
+        let inputs: Vec<PathBuf> = sheets.chain(&workspace.assignment).chain([&self.path]).cloned().collect();
         // A course system's file is both a roster and the form of a report, so the slip is an easy one.
         protect(&self.judging.reports, &inputs)?;
         let class = Class::read(&self.path, &assignment, &catalogue).map_err(Failure::bad_input)?;

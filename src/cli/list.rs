@@ -36,7 +36,7 @@ impl Args {
                 progress: diary.progress(&folder),
             }
         };
-        let folders = Catalogue::new(&workspace).select_folders(&[])?;
+        let folders = Catalogue::without_overlays(&workspace).select_folders(&[])?;
         let mut rows = scheduler::map(Options::default().jobs_in(&workspace), folders, row);
         rows.sort_by(|a, b| compare_str(&a.id, &b.id));
         add_work_on_the_site(&mut rows, &workspace)?;

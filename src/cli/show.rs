@@ -20,7 +20,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         let workspace = Workspace::current()?;
-        let catalogue = Catalogue::new(&workspace);
+        let catalogue = Catalogue::without_overlays(&workspace);
         let problem = catalogue.named(&self.problem)?;
         let unreadable = |cause| ProblemError::in_file(&problem.folder, cause);
         let documents = Documents::new(|_, folder| format!("{}/", folder.display()));

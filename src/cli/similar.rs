@@ -48,7 +48,7 @@ impl Args {
         let workspace = Workspace::current()?;
         let starters = self.starters.iter().map(|path| starter(path, &workspace.languages));
         let starters = starters.collect::<Result<Vec<_>, _>>()?;
-        let class = self.class(&Catalogue::new(&workspace))?;
+        let class = self.class(&Catalogue::without_overlays(&workspace))?;
         let summary = Summary::open(self.format, &self.reports, &workspace)?;
         let jobs = Options { jobs: self.jobs, ..Options::default() }.jobs_in(&workspace);
         let ranking = rank(&class, &starters, self.top.into(), jobs);

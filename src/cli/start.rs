@@ -1,5 +1,8 @@
 //! `judge start`.
 
+use std::path::PathBuf;
+
+use super::flags::existing;
 use super::output::print_line;
 use super::status::{Failure, Status};
 use crate::setup::start::{Started, start};
@@ -13,11 +16,14 @@ pub struct Args {
     /// Such as rust, c, cpp, python, java or javascript
     #[arg(short, long, value_name = "LANG")]
     language: String,
+    /// Fit the driver of this assignment, where several set the problem
+    #[arg(long, value_name = "FILE", value_parser = existing())]
+    assignment: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
-        let workspace = Workspace::current()?;
+        let workspace = Workspace { assignment: self.assignment.clone(), ..Workspace::current()? };
         let catalogue = Catalogue::new(&workspace);
         let problem = catalogue.named(&self.problem)?;
         let language = workspace.languages.named(&self.language).map_err(WorkspaceError::Usage)?;

@@ -13,7 +13,7 @@ use crate::authoring::stress::{Budget, Plan, stress};
 use crate::event::Event;
 use crate::judging::{Judge, Options};
 use crate::report::stress::{Spinner, fields, notes};
-use crate::workspace::{Catalogue, Workspace};
+use crate::workspace::Catalogue;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -59,7 +59,7 @@ impl Args {
             stop_when_unread(&self.judging.reports);
         }
         let started = Instant::now();
-        let workspace = Workspace::current()?;
+        let workspace = self.judging.workspace()?;
         let catalogue = Catalogue::new(&workspace);
         let chosen = catalogue.chosen(self.problem.as_deref())?;
         let files: Vec<PathBuf> = [&self.file].into_iter().chain(&self.against).cloned().collect();

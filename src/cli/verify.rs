@@ -11,7 +11,7 @@ use crate::authoring::verify::{Subject, verify};
 use crate::judging::{Coverage, Judge};
 use crate::problem::Problem;
 use crate::report::kinds::Topic;
-use crate::workspace::{Catalogue, Workspace, as_named};
+use crate::workspace::{Catalogue, as_named};
 
 /// Check problems: inputs, answers, known solutions and limits
 #[derive(Debug, clap::Args)]
@@ -29,7 +29,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status, Failure> {
         stop_when_unread(&self.judging.reports);
-        let workspace = Workspace::current()?;
+        let workspace = self.judging.workspace()?;
         let catalogue = Catalogue::new(&workspace);
         if self.problems.is_empty() {
             catalogue.passed_over().iter().for_each(|warning| print_warning(warning));

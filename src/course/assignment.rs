@@ -30,6 +30,7 @@ const MAX_WEIGHT: f64 = 1e6;
 #[derive(Debug)]
 pub struct Assignment {
     pub title: String,
+    file: Option<PathBuf>,
     pub tasks: Vec<Task>,
     /// The command line chose the tasks, so the file may speak of others.
     pub is_partial: bool,
@@ -113,7 +114,7 @@ pub struct AssignmentTable {
     roster: Option<PathBuf>,
     /// Extensions, hand-in times and overridden marks, as CSV, relative to this file.
     adjustments: Option<PathBuf>,
-    /// A folder of source files to lay over each submission, relative to this file.
+    /// A folder of your own files to lay over each submission, relative to this file.
     overlay: Option<PathBuf>,
 }
 
@@ -139,7 +140,19 @@ impl Assignment {
             return Err(ProblemError::in_file(problem.settings_file(), message).into());
         }
         let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
-        Ok(table.resolve(chosen, !problems.is_empty(), folder, catalogue).map_err(|mistake| file.show(mistake))?)
+        let assignment = table.resolve(chosen, !problems.is_empty(), folder, catalogue);
+        Ok(Self { file: path.map(Into::into), ..assignment.map_err(|mistake| file.show(mistake))? })
+    }
+
+    /// Gives each task's problem its overlay. The `catalogue` is one [without overlays](Catalogue::without_overlays).
+    pub fn lay_overlay(&mut self, catalogue: &Catalogue<'_>) -> Result<(), WorkspaceError> {
+        for Task { problem, .. } in &mut self.tasks {
+            *problem = match &self.overlay {
+                Some(folder) => catalogue.under_overlay(problem, folder)?,
+                None => catalogue.as_assigned(problem, self.file.as_deref())?,
+            };
+        }
+        Ok(())
     }
 
     /// No assignment at all: each of these problems that can be marked, at any time, and the best attempt counts.
@@ -155,8 +168,10 @@ impl Assignment {
 
     /// Whether this is the task's starter code, untouched.
     pub fn is_starter(&self, task: usize, language: &Language, text: &str) -> bool {
-        let starter = language.starter(self.tasks[task].problem.signature.as_ref());
-        starter.is_some_and(|starter| starter.split_whitespace().eq(text.split_whitespace()))
+        let problem = &self.tasks[task].problem;
+        // The work may be from before the problem had a driver.
+        let starters = [problem.starter(language), language.starter(problem.signature.as_ref())];
+        starters.iter().flatten().any(|starter| starter.split_whitespace().eq(text.split_whitespace()))
     }
 
     /// The zone whose calendar days count.
@@ -230,6 +245,7 @@ impl AssignmentTable {
         }
         let mut assignment = Assignment {
             title: self.title.unwrap_or_else(|| UNTITLED.into()),
+            file: None,
             tasks,
             is_partial,
             has_all: self.problems.is_empty(),

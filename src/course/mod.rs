@@ -13,7 +13,6 @@ mod grading;
 pub mod handins;
 mod joining;
 mod marks;
-pub mod overlay;
 mod owners;
 pub mod people;
 mod period;

@@ -22,6 +22,7 @@ use crate::workspace::{self, Catalogue, Submission, as_named};
 pub struct Workspace {
     root: PathBuf,
     cache: PathBuf,
+    assignment: Option<PathBuf>,
     options: Options,
 }
 
@@ -30,13 +31,19 @@ impl Workspace {
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let workspace::Workspace { root, cache, .. } =
             workspace::Workspace::find(folder.as_ref()).map_err(Error::bad_input)?;
-        Ok(Self { root, cache, options: Options::default() })
+        Ok(Self { root, cache, assignment: None, options: Options::default() })
     }
 
     /// Keeps builds and results in this folder, in place of `JUDGE_CACHE_DIR` or the user's cache folder.
     #[must_use]
     pub fn with_cache(self, folder: impl Into<PathBuf>) -> Self {
         Self { cache: folder.into(), ..self }
+    }
+
+    /// Takes the overlay from this assignment file where several set one problem, as `--assignment` does.
+    #[must_use]
+    pub fn with_assignment(self, file: impl Into<PathBuf>) -> Self {
+        Self { assignment: Some(file.into()), ..self }
     }
 
     /// Goes on past a submission's first failing case, as `--all` does.
@@ -84,6 +91,7 @@ impl Workspace {
         let work = || {
             let mut workspace = workspace::Workspace::find(&self.root).map_err(Error::bad_input)?;
             workspace.cache.clone_from(&self.cache);
+            workspace.assignment.clone_from(&self.assignment);
             let catalogue = Catalogue::new(&workspace);
             let problem = catalogue.named(&problem.to_string_lossy()).map_err(Error::bad_input)?;
             let private = [private, std::slice::from_ref(&problem.folder)].concat();

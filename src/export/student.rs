@@ -68,7 +68,7 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
             ));
         }
         for language in assignment.languages.iter().filter(|language| language.has_harness()) {
-            if let Some(starter) = language.starter(problem.signature.as_ref()) {
+            if let Some(starter) = problem.starter(language) {
                 kit.add(format!("submissions/{id}/{}", starter_name(problem, language)), starter);
             }
         }

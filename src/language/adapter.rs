@@ -30,6 +30,11 @@ pub trait Adapter: Sync {
     /// How its programs are laid out in an exported package.
     fn kattis(&self) -> &'static dyn Kattis;
 
+    /// What starts a comment that runs to the end of its line.
+    fn comment_mark(&self) -> &'static str {
+        "//"
+    }
+
     /// Whether a file can use another in its folder with no line that imports it.
     fn sees_neighbours(&self) -> bool;
 

@@ -33,7 +33,7 @@ mod template;
 pub mod toolchain;
 
 pub use dialect::Dialect;
-pub use encoding::{author_bytes, decode, readable};
+pub use encoding::{author_bytes, decode, escaped, readable};
 pub use files::{
     Bounds, FileSet, FileTree, Lookup, MAX_DATA, MAX_LISTED_FILES, Need, Overlay, OverlayFiles, OwnFiles, Payload,
     Place, Reader, Selection, Surveys, folder_of, is_named_as_test, resolve, substitute,
@@ -136,6 +136,14 @@ impl Language {
     /// Code to begin a submission from, which builds as it is. `None` where we have none.
     pub fn starter(&self, signature: Option<&Signature>) -> Option<String> {
         self.adapter.filter(|_| self.has_harness() || signature.is_none()).map(|adapter| adapter.starter(signature))
+    }
+
+    /// The same for a file that the teacher's `driver` calls. Only the statement can say what it must define.
+    pub fn starter_for_driver(&self, driver: &str) -> Option<String> {
+        let mark = self.adapter?.comment_mark();
+        Some(format!(
+            "{mark} The teacher's {driver} starts the program. Define here what it calls, and write no `main`.\n"
+        ))
     }
 
     pub fn starter_name(&self, signature: Option<&Signature>) -> String {

@@ -52,7 +52,7 @@ use bytesize::ByteSize;
 use crate::compare::{Mode, Rule};
 use crate::description::Description;
 use crate::description::signature::Signature;
-use crate::language::Overlay;
+use crate::language::{Language, Overlay};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
 
@@ -177,6 +177,14 @@ impl Problem {
         let kept: HashSet<&String> = problem.cases.iter().map(|case| &case.name).collect();
         problem.manifest.0.retain(|name, _| kept.contains(name));
         problem
+    }
+
+    /// Code to begin a submission from. Where the overlay has a driver, it is no program of its own.
+    pub fn starter(&self, language: &Language) -> Option<String> {
+        match self.overlay.driver(language).filter(|_| self.signature.is_none()) {
+            Some((driver, _)) => language.starter_for_driver(driver),
+            None => language.starter(self.signature.as_ref()),
+        }
     }
 
     pub fn settings_file(&self) -> PathBuf {

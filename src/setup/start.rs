@@ -31,8 +31,10 @@ pub fn start(workspace: &Workspace, problem: &Problem, language: &Language) -> R
     }
     let folder = workspace.submissions.join(&problem.id);
     let from_kit = Some(folder.join(starter_name(problem, language))).filter(|file| file.exists());
-    let path = from_kit.unwrap_or_else(|| folder.join(language.starter_name(signature)));
-    match write_new(&path, language.starter(signature).unwrap_or_default()) {
+    // The usual name may be that of a file in the overlay, as `Main.java` is.
+    let usual = Some(language.starter_name(signature)).filter(|name| !problem.overlay.has_file_called(name));
+    let path = from_kit.unwrap_or_else(|| folder.join(usual.unwrap_or_else(|| starter_name(problem, language))));
+    match write_new(&path, problem.starter(language).unwrap_or_default()) {
         Err(NewFileError::Taken(_)) => Ok(Started { path, existed: true }),
         written => Ok(written.map(|()| Started { path, existed: false })?),
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::archives::Unpacked;
 use super::attribution::Surroundings;
+use super::overlays::Overlays;
 use super::{Workspace, WorkspaceError, advice_on_missing, number_in, unnumbered};
 use crate::problem::{PROBLEM_FILE, Problem, ProblemError, has_marker, is_archive, is_problem, problems_under};
 use crate::text::files::children;
@@ -26,6 +27,8 @@ pub struct Catalogue<'a> {
     loaded: RefCell<HashMap<PathBuf, Arc<Problem>>>,
     unpacked: RefCell<HashMap<PathBuf, Unpacked>>,
     pub(super) surroundings: Surroundings,
+    pub(super) overlays: Overlays,
+    lays_overlays: bool,
 }
 
 /// What can be known of a problem without loading it. A package, or a problem whose settings are unfit, tells nothing.
@@ -42,6 +45,12 @@ impl Heading {
 }
 
 impl<'a> Catalogue<'a> {
+    /// For a caller that builds nothing, or that has an assignment of its own to take the overlay from.
+    pub fn without_overlays(workspace: &'a Workspace) -> Self {
+        Self { lays_overlays: false, ..Self::new(workspace) }
+    }
+
+    /// Each problem comes with the overlay that the workspace's assignments give it.
     pub fn new(workspace: &'a Workspace) -> Self {
         let entries =
             std::fs::read_dir(&workspace.problems).into_iter().flatten().flatten().filter(|_| workspace.marked);
@@ -66,6 +75,8 @@ impl<'a> Catalogue<'a> {
             loaded: RefCell::default(),
             unpacked: RefCell::default(),
             surroundings: Surroundings::default(),
+            overlays: Overlays::default(),
+            lays_overlays: true,
         }
     }
 
@@ -218,7 +229,10 @@ impl<'a> Catalogue<'a> {
         if let Some(problem) = self.loaded.borrow().get(folder) {
             return Ok(problem.clone());
         }
-        let problem = Arc::new(Problem::load(folder, self.workspace.limits, &self.workspace.languages)?);
+        let mut problem = Arc::new(Problem::load(folder, self.workspace.limits, &self.workspace.languages)?);
+        if self.lays_overlays {
+            problem = self.as_assigned(&problem, self.workspace.assignment.as_deref())?;
+        }
         self.loaded.borrow_mut().insert(folder.to_owned(), problem.clone());
         Ok(problem)
     }

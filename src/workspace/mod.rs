@@ -1,6 +1,7 @@
 //! The workspace: the folder that `judge.toml` marks, with its settings, problems and submissions.
 
 mod archives;
+pub mod assignment_files;
 mod attribution;
 pub mod cargo;
 mod cargo_build;
@@ -11,6 +12,7 @@ pub mod libraries;
 mod listings;
 mod members;
 mod numbering;
+mod overlays;
 mod patterns;
 pub mod repository;
 pub mod selection;
@@ -81,6 +83,8 @@ pub struct Workspace {
     pub marked: bool,
     /// Told whenever it judges.
     pub warning: Option<String>,
+    /// The assignment file whose overlay applies, where several set one problem.
+    pub assignment: Option<PathBuf>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -187,6 +191,7 @@ impl Workspace {
             unmatched: table.unmatched,
             packages: Packages::default(),
             marked: true,
+            assignment: None,
             warning: file.encoding_warning(),
         })
     }

@@ -166,8 +166,16 @@ impl Catalogue<'_> {
         let (mut found, named) = (Found::default(), named.iter().map(PathBuf::as_path).collect::<HashSet<_>>());
         // A solution of several files comes up once for each.
         let mut programs = HashSet::new();
+        let overlays = self.overlay_folders();
         for file in files {
             let is_named = named.contains(file.as_path());
+            if overlays.iter().any(|overlay| real_folder(&file).is_some_and(|folder| folder.starts_with(overlay))) {
+                if is_named {
+                    let advice = "is a part of an overlay, which is built with each solution; name a solution";
+                    return Err(WorkspaceError::Usage(format!("{} {advice}", file.display())));
+                }
+                continue;
+            }
             if !is_named && self.inside(&file).is_some_and(|path| self.workspace.patterns.ignores(&path)) {
                 continue;
             }

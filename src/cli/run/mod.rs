@@ -60,7 +60,7 @@ impl Args {
         if self.watch {
             return watch::watch(&self);
         }
-        let workspace = Workspace::current()?;
+        let workspace = self.judging.workspace()?;
         let catalogue = Catalogue::new(&workspace);
         let mut found = self.find(&catalogue)?;
         let private = self.private(&found);
@@ -160,7 +160,12 @@ impl Args {
     fn repeat_flags(&self) -> Vec<String> {
         let problem = self.problem.iter().flat_map(|problem| ["-p", problem]);
         let switches = [(self.debug, "--debug"), (self.judging.options().no_sandbox, "--no-sandbox")];
-        problem.chain(switches.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag))).map(Into::into).collect()
+        let assignment = self.judging.assignment.iter().filter_map(|file| Some(["--assignment", file.to_str()?]));
+        problem
+            .chain(assignment.flatten())
+            .chain(switches.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)))
+            .map(Into::into)
+            .collect()
     }
 }
 

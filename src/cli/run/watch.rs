@@ -12,7 +12,7 @@ use crate::cli::status::{Failure, Status};
 use crate::store::Store;
 use crate::workspace::cargo::MANIFEST_FILE;
 use crate::workspace::selection::{Diff, keep_affected};
-use crate::workspace::{Catalogue, Found, WORKSPACE_FILE, Workspace};
+use crate::workspace::{Catalogue, Found, WORKSPACE_FILE, Workspace, assignment_files};
 
 struct Watch<'a> {
     args: &'a Args,
@@ -55,13 +55,15 @@ pub fn watch(args: &Args) -> Result<Status, Failure> {
 impl Watch<'_> {
     /// Says whether there was anything to judge.
     fn round(&mut self) -> Result<bool, Failure> {
-        let workspace = Workspace::current()?;
+        let workspace = self.args.judging.workspace()?;
         let catalogue = Catalogue::new(&workspace);
         let mut places = self.args.paths.clone();
         if places.is_empty() {
             places = [workspace.pattern_starts(), vec![workspace.submissions.clone()]].concat();
         }
         places.extend(self.args.input.iter().cloned().chain([workspace.root.join(WORKSPACE_FILE)]));
+        let assignments = assignment_files::find(&workspace.root, workspace.assignment.as_slice(), &mut |_| {});
+        places.extend(assignments.into_iter().flatten());
         places.iter().try_for_each(|place| self.watcher.add(place))?;
         let mut found = self.args.find(&catalogue)?;
         dependencies(&found, &workspace).iter().try_for_each(|place| self.watcher.add(place))?;
@@ -101,6 +103,7 @@ fn dependencies(found: &Found, workspace: &Workspace) -> BTreeSet<PathBuf> {
     for submission in &found.submissions {
         let source = &submission.source;
         places.extend([submission.problem.folder.clone(), source.path.clone()]);
+        places.extend(submission.problem.overlay.folder.clone());
         places.extend(
             source
                 .files

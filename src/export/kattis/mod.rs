@@ -50,7 +50,7 @@ pub fn packages(
     if assignment.tasks.len() == 1 && short_name(&name) != name {
         all.note(format!("a package's name may hold only a-z and 0-9, so rename it to {}", short_name(&name)));
     }
-    if assignment.overlay.is_some() {
+    if assignment.tasks.iter().any(|task| !task.problem.overlay.files.is_empty()) {
         all.note("the assignment's overlay is left out");
     }
     Ok(all)

@@ -30,6 +30,10 @@ impl Overlay {
         Self { files, folder, data }
     }
 
+    pub fn has_file_called(&self, name: &str) -> bool {
+        self.files.keys().any(|given| Path::new(given).ends_with(name))
+    }
+
     pub fn has_data(&self) -> bool {
         !self.data.is_empty()
     }

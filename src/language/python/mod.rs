@@ -108,6 +108,10 @@ impl Adapter for Python {
         format!("{future}{nodes}{class}")
     }
 
+    fn comment_mark(&self) -> &'static str {
+        "#"
+    }
+
     fn library_kind(&self) -> Option<LibraryKind> {
         Some(LibraryKind::Wheels)
     }

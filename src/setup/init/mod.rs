@@ -65,7 +65,7 @@ pub fn initialise() -> Result<Initialised, InitError> {
     }
     let workspace =
         Workspace::from_settings(&root, &SettingsFile::from_bytes(WORKSPACE_FILE.as_ref(), settings.as_bytes()))?;
-    let catalogue = Catalogue::new(&workspace);
+    let catalogue = Catalogue::without_overlays(&workspace);
     let sources = catalogue.sources_under(here)?;
     if sources.is_empty() && !has_problems {
         let count = bundled::write(&workspace.problems)?;
@@ -77,7 +77,7 @@ pub fn initialise() -> Result<Initialised, InitError> {
 
     let layout = Layout::of(sources, &catalogue)?;
     let statements = Statements::import(&layout.solutions, &catalogue)?;
-    let catalogue = Catalogue::new(&workspace);
+    let catalogue = Catalogue::without_overlays(&workspace);
     let without_problem = layout.solutions.iter().filter(|one| catalogue.folder_captured(one.name()).is_none()).count();
     let patterns = layout.patterns();
     settings += &list(

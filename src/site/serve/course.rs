@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::assignment_files;
 use super::orphans::Orphan;
 use super::people::person;
 use super::posted::Posted;
 use crate::problem::Problem;
 use crate::site::database::Account;
 use crate::store::Stamp;
-use crate::workspace::{Catalogue, WORKSPACE_FILE, Workspace, WorkspaceError};
+use crate::workspace::{Catalogue, WORKSPACE_FILE, Workspace, WorkspaceError, assignment_files};
 
 /// What mends a fault may be a file that is not watched.
 const RETRY: Duration = Duration::from_secs(3);
@@ -64,7 +63,7 @@ impl Course {
             .flatten()
             .flatten()
             .for_each(|entry| watched.add(&entry.path()));
-        let catalogue = Catalogue::new(&workspace);
+        let catalogue = Catalogue::without_overlays(&workspace);
         let (mut problems, mut broken, mut faults) = (Vec::<Arc<Problem>>::new(), Vec::new(), Vec::new());
         for folder in catalogue.select_folders(&[])? {
             match catalogue.load(&folder) {
@@ -104,10 +103,13 @@ impl Course {
         for (index, posted) in assignments.iter().enumerate() {
             for (task, own) in posted.register.assignment.tasks.iter().enumerate() {
                 places.entry(own.problem.id.clone()).or_default().push((index, task));
-                // An assignment may name a problem by its folder, outside the workspace's own.
-                if problems.iter().all(|known| known.id != own.problem.id) {
-                    watched.add(&own.problem.settings_file());
-                    problems.push(own.problem.clone());
+                // The assignment's own has the overlay. It may name it by a folder outside the workspace's.
+                match problems.iter_mut().find(|known| known.id == own.problem.id) {
+                    Some(known) => *known = own.problem.clone(),
+                    None => {
+                        watched.add(&own.problem.settings_file());
+                        problems.push(own.problem.clone());
+                    }
                 }
             }
         }

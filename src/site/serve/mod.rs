@@ -1,7 +1,6 @@
 //! The practice site: static pages, and the JSON API that they use. It judges nothing itself, and only fills the queue.
 
 mod api;
-mod assignment_files;
 mod course;
 pub mod enrolment;
 mod followers;

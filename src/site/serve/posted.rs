@@ -7,7 +7,6 @@ use jiff::Timestamp;
 
 use super::course::Course;
 use super::people::person;
-use crate::course::overlay;
 use crate::course::{ASSIGNMENT_FILE, Assignment, Person, Register};
 use crate::language::OverlayFiles;
 use crate::problem::Problem;
@@ -84,7 +83,7 @@ impl Posted {
         })?;
         let given = assignment.overlay.iter().flat_map(walkdir::WalkDir::new).flatten();
         given.for_each(|entry| watch(entry.path()));
-        overlay::lay(&mut assignment, catalogue).map_err(|fault| format!("{name}: {fault}"))?;
+        assignment.lay_overlay(catalogue).map_err(|fault| format!("{name}: {fault}"))?;
         assignment.adjustments.iter().chain(&assignment.roster).for_each(|sheet| watch(sheet));
         let (register, fault) = Register::new(assignment, people, catalogue);
         let folder = file.parent().and_then(Path::file_name).filter(|_| file.ends_with(ASSIGNMENT_FILE));

@@ -9,7 +9,7 @@ use crate::language::adapter::LibraryKind;
 use crate::problem::{PROBLEM_FILE, Problem, SOLUTIONS_FOLDER};
 use crate::workspace::attribution::real_folder;
 use crate::workspace::cargo::MANIFEST_FILE;
-use crate::workspace::{Found, Submission, WORKSPACE_FILE, Workspace};
+use crate::workspace::{Found, Submission, WORKSPACE_FILE, Workspace, assignment_files};
 
 /// A line with none of these imports nothing, in a language that needs imports.
 const IMPORTING: [&str; 6] = ["import", "include", "require", "from", "mod ", "#[path"];
@@ -17,7 +17,10 @@ const IMPORTING: [&str; 6] = ["import", "include", "require", "from", "mod ", "#
 const CARGO_FILES: [&str; 2] = [MANIFEST_FILE, "Cargo.lock"];
 
 pub fn keep_affected(found: &mut Found, workspace: &Workspace, diff: &Diff) {
-    if diff.has(&workspace.root.join(WORKSPACE_FILE)) {
+    // An assignment may have given a problem an overlay, or taken one away.
+    let has_assignment = diff.all().any(|path| assignment_files::may_be_one(path, &workspace.root))
+        || workspace.assignment.as_ref().is_some_and(|file| diff.has(file));
+    if has_assignment || diff.has(&workspace.root.join(WORKSPACE_FILE)) {
         return;
     }
     let removed: Vec<&Path> = diff.all().filter(|path| !path.exists()).collect();
@@ -46,7 +49,9 @@ fn affects_problem(diff: &Diff, problem: &Problem) -> bool {
     };
     let links = walkdir::WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.file_type().is_symlink());
     let mut linked = links.filter(|link| decides(link.path())).filter_map(|link| link.path().canonicalize().ok());
+    let overlay = problem.overlay.folder.as_ref().and_then(|overlay| overlay.canonicalize().ok());
     diff.has(&problem.folder)
+        || overlay.is_some_and(|real| diff.has(&real) || diff.under(&real).next().is_some())
         || diff.under(&folder).any(decides)
         || linked.any(|real| diff.has(&real) || diff.under(&real).next().is_some())
 }

@@ -145,7 +145,7 @@ pub async fn show(caller: Caller, Path(id): Path<String>) -> Answer {
         let problem = &reloaded(&course, &access, viewer)?;
         let languages = course.workspace.languages.iter().filter(|own| access.allows(own) && site.can_judge(own));
         let languages = languages.map(|language| {
-            let starter = language.starter(problem.signature.as_ref()).unwrap_or_default();
+            let starter = problem.starter(language).unwrap_or_default();
             json!({ "id": language.id, "name": language.name, "starter": starter })
         });
         let (kind, parameters) = match &problem.signature {

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::as_typed;
 use crate::text::editors::ADDED_ENDING;
 use crate::text::settings::SettingsFile;
-use crate::workspace::as_typed;
 
 /// Of the files, and of the folders that hold them.
 const PREFIX: &str = "assignment";
@@ -46,6 +46,12 @@ pub fn find(root: &Path, named: &[PathBuf], watch: &mut dyn FnMut(&Path)) -> Vec
         file.as_ref().ok().and_then(|file| file.canonicalize().ok()).is_none_or(|real| seen.insert(real))
     });
     files
+}
+
+/// Whether a file, which may be gone, is where an assignment's could be. Both paths are real.
+pub fn may_be_one(path: &Path, root: &Path) -> bool {
+    let Some(first) = path.strip_prefix(root).ok().and_then(|within| within.iter().next()) else { return false };
+    is_toml(path) && (is_named_so(first.as_ref()) || path.parent() == Some(root) && sets_a_time(path))
 }
 
 fn may_matter(path: &Path, depth: usize) -> bool {
