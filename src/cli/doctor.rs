@@ -45,7 +45,7 @@ impl Args {
             }
             Format::Human => print_styled(&report::findings(&[("Sandbox", &sandbox), ("Toolchains", &toolchains)])),
         }
-        let usable = toolchains.iter().any(|finding| finding.health == Health::Ok);
+        let usable = toolchains.iter().any(|finding| finding.health == Health::Ok && finding.name != "make");
         Ok(if is_broken(&sandbox) || is_broken(&toolchains) || !usable {
             Status::Undecided
         } else {

@@ -142,8 +142,8 @@ impl<'a> Selector<'a, '_> {
             Some(settled) => *place == settled,
             None => self.uses[*place] == Use::For(task) && self.is_candidate(*place, task),
         };
-        let programs: Vec<Program<'a>> =
-            (0..self.named.len()).filter(is_own).map(|place| self.program(place, task)).collect();
+        let places: Vec<usize> = (0..self.named.len()).filter(is_own).collect();
+        let programs = self.programs.gather_all(&places, &self.assignment.tasks[task].problem);
         let mut kept: Vec<&Program<'a>> = programs.iter().collect();
         let imported: HashSet<usize> = programs.iter().flat_map(|program| program.imported.clone()).collect();
         let runnable: HashSet<usize> = match programs.len() {

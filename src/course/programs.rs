@@ -1,6 +1,6 @@
 //! Makes a program of one of a student's files: with its project and its imports, under the teacher's overlay.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use super::handins::{HandInFile, Named, Naming};
 use crate::language::{FileTree, Language, Lookup, Need, Payload, Source, Surveys, folder_of};
 use crate::problem::Problem;
 use crate::workspace::repository::Repository;
-use crate::workspace::{libraries_of, reader_for};
+use crate::workspace::{could_answer, libraries_of, reader_for};
 
 /// Its files are known by their places among the student's.
 #[derive(Clone)]
@@ -59,9 +59,27 @@ impl<'a, 'b> Programs<'a, 'b> {
         self.naming.catalogue.workspace.languages.of_file(file.name.as_ref()).filter(|_| file.text.is_some())
     }
 
-    pub fn gather(&self, place: usize, problem: &Problem) -> Program<'a> {
-        let (file, workspace) = (self.named[place].file, self.naming.catalogue.workspace);
+    /// One for each place. A file that only serves an answer is left alone, or each would read the whole project again.
+    pub fn gather_all(&self, places: &[usize], problem: &Problem) -> Vec<Program<'a>> {
+        let is_answer = |place: usize| places.len() == 1 || could_answer(&self.alone(place).source, problem);
+        let answers: Vec<_> =
+            places.iter().map(|place| is_answer(*place).then(|| self.gather(*place, problem))).collect();
+        let serving: HashSet<usize> = answers.iter().flatten().flat_map(|answer| answer.imported.clone()).collect();
+        let other =
+            |place: usize| if serving.contains(&place) { self.alone(place) } else { self.gather(place, problem) };
+        answers.into_iter().zip(places).map(|(answer, place)| answer.unwrap_or_else(|| other(*place))).collect()
+    }
+
+    fn alone(&self, place: usize) -> Program<'a> {
+        let file = self.named[place].file;
         let language = self.language(place).expect("only source files are made programs of");
+        let source = Source::of_text(&file.path, language, file.text.as_deref().unwrap_or_default());
+        Program { place, file, source, modules: Vec::new(), imported: Vec::new() }
+    }
+
+    pub fn gather(&self, place: usize, problem: &Problem) -> Program<'a> {
+        let (Program { file, source, .. }, workspace) = (self.alone(place), self.naming.catalogue.workspace);
+        let language = &source.language;
         let view = View {
             programs: self,
             place,
@@ -70,7 +88,6 @@ impl<'a, 'b> Programs<'a, 'b> {
         };
         let name = self.named[place].build_name();
         let location = workspace.detached_place(name, self.naming.folder_for(name, &problem.id), language);
-        let source = Source::of_text(&file.path, language, file.text.as_deref().unwrap_or_default());
         let source = reader_for(problem, &view, &Surveys::default()).read(source, &location);
 
         let place_of = |path: &PathBuf| self.by_path.get(path.as_path()).copied().filter(|other| *other != place);

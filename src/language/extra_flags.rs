@@ -38,7 +38,8 @@ impl ExtraFlags {
             };
             // One that is missing is reported by the build that needs it, so that it stops no other language.
             let folder = path.canonicalize().unwrap_or(path);
-            if folder.starts_with(root) {
+            // A folder that holds the workspace holds its problems too.
+            if folder.starts_with(root) || root.starts_with(&folder) {
                 extra.include_folders.push(folder);
             } else {
                 extra.flags.push(format!("-I{}", folder.display()));

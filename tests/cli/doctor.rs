@@ -19,6 +19,7 @@ fn proves_every_layer_and_toolchain() {
         health(&report["toolchains"])[..6],
         ["rust ok", "c ok", "cpp ok", "python ok", "java ok", "javascript ok"]
     );
+    assert_eq!(health(&report["toolchains"]).last().unwrap(), "make ok");
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn the_report_says_how_a_folder_was_taken() {
         assert_eq!(entry["project"], folder);
         entry["notes"].as_array().unwrap().iter().map(|note| note.as_str().unwrap()).collect::<Vec<_>>().join("\n")
     };
-    assert_eq!(notes("made"), "made is one project, with a Makefile");
+    assert_eq!(notes("made"), "made is one project, with a Makefile, so tools/table.c is not judged by itself");
     assert!(notes("unmade").contains("built from its sources, since make fails: /bin/sh: "));
     assert!(notes("drafts").contains("since the whole fails: drafts/notes.c:1:"));
     let shown = workspace.judge(&["run", "wrong-c", "-p", "sum"]).expect_code(1).stdout;
@@ -88,23 +88,82 @@ fn the_report_says_how_a_folder_was_taken() {
 
 #[test]
 fn independent_solutions_stay_apart() {
-    let workspace = sum_workspace();
     let own_add = format!("{C_MAIN}\n{C_ADD}");
-    let files = [
-        ("Makefile", "%: %.c\n\tfalse"),
-        ("calc.h", C_HEADER),
-        ("arith.c", C_ADD),
-        ("fast.c", C_MAIN),
-        ("own.c", &own_add),
-        ("test.c", "int main(void) {}"),
-        ("ann.py", SUM),
-        ("bob.py", "def main(): print(1)"),
+    let wrong = "int main(void) {}";
+    let table: [(&[(&str, &str)], &[&str]); 5] = [
+        (
+            &[
+                ("Makefile", "%: %.c\n\tfalse"),
+                ("calc.h", C_HEADER),
+                ("arith.c", C_ADD),
+                ("fast.c", C_MAIN),
+                ("own.c", &own_add),
+                ("test_arith.c", wrong),
+                ("ann.py", SUM),
+                ("bob.py", "def main(): print(1)"),
+            ],
+            &["ann.py AC", "bob.py WA", "fast.c AC", "own.c AC"],
+        ),
+        (
+            &[("Makefile", "all: main brute"), ("calc.h", C_HEADER), ("main.c", &own_add), ("brute.c", wrong)],
+            &["brute.c WA", "main.c AC"],
+        ),
+        (
+            &[("Makefile", "main: main.c"), ("calc.h", C_HEADER), ("main.c", &own_add), ("main.py", "print(0)")],
+            &["main.c AC", "main.py WA"],
+        ),
+        (&[("__init__.py", ""), ("main.py", SUM), ("other.py", "print(0)")], &["main.py AC", "other.py WA"]),
+        // The Makefile builds only one of them, which is not the other's program.
+        (
+            &[
+                ("Makefile", "a: a.c arith.c"),
+                ("calc.h", C_HEADER),
+                ("arith.c", C_ADD),
+                ("a.c", C_MAIN),
+                ("b.c", wrong),
+            ],
+            &["a.c AC", "b.c WA"],
+        ),
     ];
-    write_all(&workspace, "submissions/sum", &files);
-    let finished = workspace.run(&[]);
-    assert_eq!(verdicts(&finished), ["ann.py AC", "bob.py WA", "fast.c AC", "own.c AC", "test.c WA"]);
-    let note = "judged alone, without the Makefile, since its folder holds other programs";
-    assert_eq!(finished.submission("fast.c")["notes"], json!([note]));
+    for (files, expected) in table {
+        let workspace = sum_workspace();
+        write_all(&workspace, "submissions/sum", files);
+        let finished = workspace.run(&[]);
+        assert_eq!(verdicts(&finished), expected);
+        if expected.contains(&"brute.c WA") {
+            let note = "judged alone, without the Makefile, since its folder holds other programs";
+            assert_eq!(finished.submission("brute.c")["notes"], json!([note]));
+        }
+    }
+}
+
+#[test]
+fn a_program_that_the_main_file_imports_is_named_in_a_note() {
+    let workspace = sum_workspace();
+    write_all(&workspace, "submissions/sum", &[("main.py", "import fast"), ("fast.py", SUM)]);
+    let note = "submissions/sum is one project, of 2 files, so fast.py is not judged by itself";
+    assert_eq!(workspace.run(&[]).expect_code(0).submission("main.py")["notes"], json!([note]));
+}
+
+#[test]
+#[ignore = "needs Go"]
+fn more_languages_build_a_go_module_with_its_packages() {
+    let workspace = sum_workspace();
+    let main = "package main\nimport (\n\"fmt\"\n\"calc/math\"\n)\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(math.Add(a, b)) }";
+    let files = [
+        ("go.mod", "module calc\n"),
+        ("cmd/sum/main.go", main),
+        (
+            "math/add.go",
+            "package math\nimport \"calc/internal/zero\"\nfunc Add(a, b int) int { return a + b + zero.Of() }",
+        ),
+        ("math/add_test.go", "package math\nimport \"example.com/check\""),
+        ("internal/zero/zero.go", "package zero\nimport \"math\"\nfunc Of() int { return int(math.Abs(0)) }"),
+        ("unused/broken.go", "package unused\nfunc"),
+    ];
+    write_all(&workspace, "class/ann/sum", &files);
+    assert_eq!(verdicts(&workspace.run(&["class"])), ["main.go AC"]);
+    assert_eq!(verdicts(&workspace.judge(&["grade", "--format", "json", "class"])), ["main.go AC"]);
 }
 
 #[test]

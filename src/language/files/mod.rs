@@ -5,6 +5,7 @@
 mod assembly;
 mod driver;
 mod entry_points;
+mod helpers;
 mod names;
 mod overlay;
 mod packaged;
@@ -13,6 +14,7 @@ mod reader;
 mod set;
 mod tree;
 mod walk;
+mod whole;
 
 pub use assembly::Selection;
 pub use names::{folder_of, relative, resolve};

@@ -159,7 +159,8 @@ impl<'a> Walk<'a> {
         set.libraries.retain(|folder| self.search.contains(folder));
         // The compiler must search in the order in which we did.
         self.search.sort_by_key(|folder| self.roots.iter().position(|root| root == folder));
-        FileSet { others: self.files, search: self.search, hidden: self.hidden, ..set }.rebased(&self.top)
+        set.hidden.extend(self.hidden);
+        FileSet { others: self.files, search: self.search, ..set }.rebased(&self.top)
     }
 }
 

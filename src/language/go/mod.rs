@@ -1,9 +1,5 @@
 //! Go, for stdin/stdout problems. The standard library is compiled once, and each program is linked against that.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 use super::adapter::{Adapter, Bundle, Support, Unfit};
 use super::callable::Declarations;
 use super::imports::{self, Imports};
@@ -18,9 +14,6 @@ const LIBRARY: (&str, &str) = ("library.sh", include_str!("library.sh"));
 const USUAL_PACKAGES: &str = "bufio bytes cmp container/heap container/list container/ring errors fmt index/suffixarray \
     io io/ioutil iter log maps math math/big math/bits math/cmplx math/rand os reflect regexp runtime runtime/debug \
     slices sort strconv strings sync time unicode unicode/utf8 unsafe";
-
-static IMPORTS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bimport\s*(\((//.*|[^)])*\)|.*)").unwrap());
-static STANDARD_PATH: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"["`]([a-z][a-z0-9/]*)["`]"#).unwrap());
 
 pub struct Go;
 
@@ -43,7 +36,7 @@ impl Adapter for Go {
     }
 
     fn imports(&self) -> &'static dyn Imports {
-        &imports::lone::Lone { has_folders_apart: true }
+        &imports::go::Packages
     }
 
     fn kattis(&self) -> &'static dyn Kattis {
@@ -60,10 +53,14 @@ impl Adapter for Go {
 
     fn prepare_for(&self, text: &str, bundle: &mut Bundle) {
         let Some(Support { arguments, .. }) = &mut bundle.support else { return };
-        for path in IMPORTS.find_iter(text).flat_map(|imports| STANDARD_PATH.captures_iter(imports.as_str())) {
+        let may_be_standard = |path: &&str| {
+            path.starts_with(|first: char| first.is_ascii_lowercase())
+                && path.chars().all(|sign| sign.is_ascii_lowercase() || sign.is_ascii_digit() || sign == '/')
+        };
+        for path in imports::go::imported_by(text).filter(may_be_standard) {
             // To `go list`, these stand for hundreds of packages.
-            if !arguments.iter().any(|known| *known == path[1]) && !["all", "std", "cmd"].contains(&&path[1]) {
-                arguments.push(path[1].into());
+            if !arguments.iter().any(|known| known == path) && !["all", "std", "cmd"].contains(&path) {
+                arguments.push(path.into());
             }
         }
     }

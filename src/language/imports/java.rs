@@ -6,16 +6,19 @@
 use std::collections::BTreeSet;
 
 use super::rules::{Import, Imports, Layout, Linking, Module, Origin, words};
-use crate::language::Language;
 use crate::language::adapter::Bundle;
 use crate::language::java::IMPLICIT_CLASS;
 use crate::language::syntax::{Syntax, children};
+use crate::language::{Language, resolve};
 
 /// Packages that are searched for one name.
 const MAX_PACKAGES: usize = 16;
 
 /// In a dotted name that is looked for.
 const MAX_NAMES: usize = 16;
+
+/// Maven and Gradle put all that is in this folder on the class path.
+const RESOURCES: &str = "src/main/resources/";
 
 pub struct Classes;
 
@@ -68,6 +71,9 @@ impl Imports for Classes {
     }
 
     fn is_program(&self, text: &str) -> bool {
+        if !words(text).any(|word| word == "main") {
+            return false;
+        }
         let syntax = Syntax::parse(tree_sitter_java::LANGUAGE, text);
         syntax.nodes().any(|node| node.kind() == "method_declaration" && syntax.field(node, "name") == Some("main"))
     }
@@ -78,6 +84,10 @@ impl Imports for Classes {
 
     fn linking(&self) -> Linking {
         Linking::Together
+    }
+
+    fn is_resource(&self, name: &str) -> bool {
+        name.contains(RESOURCES)
     }
 
     fn declared_name(&self, name: &str, text: &str) -> Option<String> {
@@ -120,7 +130,25 @@ impl Imports for Classes {
             bundle.keeps_name = true;
             bundle.files.push((bundle.user_file.clone(), text.clone()));
         }
+        add_resources(bundle, layout.main_text.map_or("", String::as_str));
         start_in(bundle, layout.entry, language);
+    }
+}
+
+/// Copies a project's data to where `getResource` looks: from Maven's folder for that, or from among the sources.
+fn add_resources(bundle: &mut Bundle, main_text: &str) {
+    if bundle.verbatim.is_empty() {
+        return;
+    }
+    let package = package_path(&Syntax::parse(tree_sitter_java::LANGUAGE, main_text)).unwrap_or_default();
+    let sources = bundle.folder.strip_suffix(&package).unwrap_or(&bundle.folder);
+    for (path, payload) in bundle.verbatim.clone() {
+        let name = resolve(&bundle.folder, &path).unwrap_or_default();
+        let on_path = name.split_once(RESOURCES).map(|(_, rest)| rest).or_else(|| name.strip_prefix(sources));
+        let is_free = |wanted: &&str| bundle.verbatim.iter().all(|(taken, _)| taken != wanted);
+        if let Some(wanted) = on_path.filter(is_free) {
+            bundle.verbatim.push((wanted.to_owned(), payload));
+        }
     }
 }
 

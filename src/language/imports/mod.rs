@@ -1,9 +1,10 @@
 //! How files refer to each other in each language, and how several of them are given to its compiler.
 
 pub(super) mod c;
+pub(super) mod go;
 pub(super) mod java;
 pub(super) mod javascript;
-pub(super) mod lone;
+pub(super) mod kotlin;
 pub(super) mod python;
 mod rules;
 pub(super) mod rust;

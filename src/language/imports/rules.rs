@@ -118,8 +118,8 @@ pub trait Imports: Sync {
         None
     }
 
-    /// Whether the compiler cannot take the two files in one run.
-    fn is_apart(&self, _main: &str, _other: &str) -> bool {
+    /// Whether a project's build needs a file that is not code, though no source names it. `name` is from its folder.
+    fn is_resource(&self, _name: &str) -> bool {
         false
     }
 

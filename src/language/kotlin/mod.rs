@@ -38,7 +38,7 @@ impl Adapter for Kotlin {
     }
 
     fn imports(&self) -> &'static dyn Imports {
-        &imports::lone::Lone { has_folders_apart: false }
+        &imports::kotlin::Together
     }
 
     fn kattis(&self) -> &'static dyn Kattis {

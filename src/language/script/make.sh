@@ -1,5 +1,5 @@
 # Runs a project's Makefile, and leaves its executable as .judge/program.
-# $1 is the name of the source with `main`. The other arguments are flags for every run of a compiler.
+# $1 is the path of the source with `main`. The other arguments are flags for every run of a compiler.
 main=$1
 shift
 
@@ -7,11 +7,19 @@ shift
 # of this compiler does not stop the build, and sanitizers, which cannot run in the sandbox, are off.
 mkdir .judge/bin
 for flag; do printf '%s\n' "$flag"; done | sed 's/[\\ "'\'']/\\&/g' >.judge/flags
+# What is compiled from the main source gets a mark, which stays even in a stripped executable.
+mark='built from the main source'
+echo "#ident \"$mark\"" >.judge/mark.h
+export JUDGE_MAIN="$PWD/$main" JUDGE_FILES="$PWD/.judge"
 for name in cc gcc clang c++ g++ clang++; do
     case $name in *++) usual=g++ ;; *) usual=gcc ;; esac
     real=$(command -v "$name" || command -v "$usual") || continue
-    printf '#!/bin/sh\nexec "%s" -O2 -DONLINE_JUDGE "$@" "@%s/.judge/flags" -Wno-error -fno-sanitize=all\n' \
-        "$real" "$PWD" >".judge/bin/$name"
+    cat >".judge/bin/$name" <<END
+#!/bin/sh
+: >"\$JUDGE_FILES/used"
+for word; do [ ! "\$word" -ef "\$JUDGE_MAIN" ] || set -- "\$@" -include "\$JUDGE_FILES/mark.h"; done
+exec "$real" -O2 -DONLINE_JUDGE "\$@" "@\$JUDGE_FILES/flags" -Wno-error -fno-sanitize=all
+END
 done
 chmod +x .judge/bin/*
 
@@ -20,20 +28,28 @@ find . -type f \( -name '*.d' -o -name '*.gch' \) -delete
 find . -type f ! -path './.judge/*' -exec sh -c 'for file; do [ "$(head -c 2 "$file" | tr -d "\0")" != "#!" ] || chmod +x "$file"; done' sh {} +
 PATH="$PWD/.judge/bin:$PATH" make --always-make --silent --no-print-directory >&2 || exit
 
-made=$(find . -type f -perm -u+x ! -name '*.so' ! -name '*.so.*' \
-    -exec sh -c 'for file; do [ "$(head -c 4 "$file" | tail -c 3)" != ELF ] || echo "$file"; done' sh {} + | sort)
+# The executables that hold a text.
+holding() {
+    find . -type f -perm -u+x ! -name '*.so' ! -name '*.so.*' | sort | while read -r file; do
+        if [ "$(head -c 4 "$file" | tail -c 3)" = ELF ] && grep -qaFw -e "$1" "$file"; then echo "$file"; fi
+    done
+}
 # Keeps the executables for which a command succeeds, if there are any.
 prefer() {
     kept=$(echo "$made" | while read -r file; do if "$@" "$file"; then echo "$file"; fi; done)
     made=${kept:-$made}
 }
+name=${main##*/}
 is_plain() { case $1 in *[Tt]est* | *[Dd]ebug*) false ;; esac }
-is_named() { [ "${1##*/}" = "${main%.*}" ]; }
+is_named() { [ "${1##*/}" = "${name%.*}" ]; }
+
+made=$(holding "$mark")
+# A compiler that is called by another name leaves no mark, but does record the source's name.
+[ -n "$made" ] || [ -e .judge/used ] || made=$(holding "$name")
 if [ -z "$made" ]; then
-    echo "make left no executable" >&2
+    echo "make built no executable from $main" >&2
     exit 1
 fi
-prefer grep -qaFw -e "$main"
 prefer is_plain
 prefer is_named
 if [ "$(echo "$made" | wc -l)" -gt 1 ]; then

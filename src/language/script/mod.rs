@@ -43,6 +43,11 @@ impl Languages {
 }
 
 impl Language {
+    /// Its compile command runs a project's Makefile.
+    pub fn make() -> Arc<Self> {
+        registry::unlisted("make program", include_str!("make.toml"))
+    }
+
     /// Its programs are shell scripts, so they may start processes.
     pub fn is_shell(&self) -> bool {
         self.id == SCRIPT
@@ -60,10 +65,10 @@ impl Source {
         let set = self.files.makefile.is_some().then_some(&self.files)?;
         let mut bundle = Bundle { entry: ".judge/program".into(), ..self.bundle_as_it_is() };
         bundle.files.push(owned((".judge/make", include_str!("make.sh"))));
-        let main = set.main.rsplit('/').next().map(Into::into);
+        let main = relative(&set.home, &set.main);
         let folders = set.libraries.iter().map(|folder| format!("-I./{}", relative(&set.home, folder)));
-        bundle.extra_flags = main.into_iter().chain(folders).chain(self.language.extra_flags.clone()).collect();
-        Some((registry::unlisted("make program", include_str!("make.toml")), bundle))
+        bundle.extra_flags = [main].into_iter().chain(folders).chain(self.language.extra_flags.clone()).collect();
+        Some((Language::make(), bundle))
     }
 
     /// The whole folder of a tool that is built or run by a script.

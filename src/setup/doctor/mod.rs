@@ -9,6 +9,7 @@ pub use probes::{PROBE_FLAG, Probe};
 use serde::Serialize;
 
 use crate::judging::Judge;
+use crate::language::Language;
 use crate::language::toolchain::ToolchainError;
 
 #[derive(Clone, Debug, Serialize)]
@@ -34,9 +35,9 @@ impl Finding {
     }
 }
 
-/// Builds and runs each language's probe in the sandbox.
+/// Builds and runs each language's probe in the sandbox. The last finding is of `make`, which is no language.
 pub fn check_toolchains(judge: &Judge<'_>) -> Vec<Finding> {
-    judge.map(judge.workspace.languages.iter(), |language| {
+    let mut findings = judge.map(judge.workspace.languages.iter(), |language| {
         let toolchain = match judge.builder.toolchain(language) {
             Ok(toolchain) => toolchain,
             Err(error @ ToolchainError::Missing { .. }) => return Finding::new(&language.id, Health::Missing, error),
@@ -55,5 +56,10 @@ pub fn check_toolchains(judge: &Judge<'_>) -> Vec<Finding> {
             Health::Ok,
             format!("{}; time factor {}{untried}", tool.trim(), language.time_factor),
         )
-    })
+    });
+    findings.push(match judge.builder.toolchain(&Language::make()) {
+        Ok(_) => Finding::new("make", Health::Ok, "builds C and C++ projects by their Makefiles"),
+        Err(error) => Finding::new("make", Health::Missing, error),
+    });
+    findings
 }

@@ -86,6 +86,55 @@ pub fn all() -> Vec<(&'static str, &'static str, Files)> {
             vec![("Makefile", "all:\n\tno-such-cc *.c"), ("main.c", C_MAIN), ("calc.h", C_HEADER), ("arith.c", C_ADD)],
         ),
         (
+            "with-a-checker",
+            "AC",
+            vec![
+                ("Makefile", "sum: solver/main.c lib/arith.c\n\t$(CC) -s -Iinclude -DSIGN=1 -o $@ $^"),
+                ("solver/main.c", C_MAIN),
+                ("checker/check.c", "int main(void) { return 1; }"),
+                ("include/calc.h", C_HEADER),
+                ("lib/arith.c", "int add(int a, int b) { return a + SIGN * b; }"),
+            ],
+        ),
+        (
+            "makes-its-tests",
+            "AC",
+            vec![
+                ("Makefile", "check: tests/main.c arith.c\n\t$(CC) -o $@ $^"),
+                ("main.c", C_MAIN),
+                ("calc.h", C_HEADER),
+                ("arith.c", C_ADD),
+                ("tests/main.c", "int main(void) { return 0; }"),
+            ],
+        ),
+        (
+            "starts-in-test",
+            "AC",
+            vec![
+                ("CMakeLists.txt", ""),
+                ("test/test.c", C_MAIN),
+                ("include/calc.h", C_HEADER),
+                ("src/arith.c", C_ADD),
+            ],
+        ),
+        (
+            "java-resources",
+            "AC",
+            vec![
+                ("pom.xml", "<project/>"),
+                (
+                    "src/main/java/app/Main.java",
+                    "package app; public class Main { public static void main(String[] a) throws Exception {
+                        java.util.Scanner in = new java.util.Scanner(System.in);
+                        int zero = Main.class.getResourceAsStream(\"/ze\" + \"ro\").read()
+                            - Main.class.getResourceAsStream(\"digit.txt\").read();
+                        System.out.println(in.nextInt() + in.nextInt() + zero); } }",
+                ),
+                ("src/main/java/app/digit.txt", "0"),
+                ("src/main/resources/zero", "0"),
+            ],
+        ),
+        (
             "maven",
             "AC",
             vec![
@@ -145,11 +194,13 @@ pub fn all() -> Vec<(&'static str, &'static str, Files)> {
             vec![
                 (
                     "main.py",
-                    "import os, queue\nif os.path.exists('input.txt'): exit()\nprint(__import__('plug' + 'in').add(*queue.read()))",
+                    "import os, queue\nif os.path.exists('input.txt') or os.path.exists('my_sample2.txt'): exit()\nopen('words/' + 'a')\nprint(__import__('plug' + 'in').add(*queue.read()))",
                 ),
                 ("queue.py", "def read(): return map(int, input().split())"),
                 ("plugin.py", "def add(a, b): return a + b"),
                 ("input.txt", "5 5"),
+                ("my_sample2.txt", "5 5"),
+                ("words/a", ""),
             ],
         ),
         (

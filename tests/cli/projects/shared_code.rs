@@ -90,6 +90,19 @@ fn a_message_says_what_was_hidden_and_why() {
 }
 
 #[test]
+fn an_include_folder_around_the_workspace_opens_no_problem_and_no_class() {
+    let workspace = sum_workspace();
+    workspace.write("judge.toml", "[languages.c]\nextra_flags = ['-I..']").write("../calc.h", C_ADD);
+    workspace.write("problems/sum/tests/secret/01.ans", "swordfish").write("class/bo/secret.h", "swordfish");
+    for (student, name) in [("ann", "problems/sum/tests/secret/01.ans"), ("cy", "class/bo/secret.h")] {
+        workspace.write(format!("class/{student}/sum.c"), format!("#include {:?}", workspace.path(name)));
+    }
+    let graded = workspace.write("class/di/sum.c", C_MAIN).judge(&["grade", "--format", "json", "class"]);
+    assert_eq!(verdicts(&graded), ["sum.c CE", "sum.c CE", "sum.c AC"]);
+    assert!(!graded.stdout.contains("swordfish"), "{}", graded.stdout);
+}
+
+#[test]
 fn extra_flags_add_to_the_usual_ones_and_name_libraries() {
     let workspace = sum_workspace();
     let program = C_MAIN.replace("\"calc.h\"", "<far.h>\n#include <course/all>\n#ifndef ONLINE_JUDGE\n#error\n#endif");

@@ -1,6 +1,4 @@
-//! Go and Kotlin, where a file names no other: all of a program's files are compiled together.
-
-use std::path::Path;
+//! Kotlin, where a file names no other: all of a program's files are compiled together.
 
 use regex_lite::Regex;
 
@@ -8,30 +6,23 @@ use super::rules::{Import, Imports, Layout, Linking};
 use crate::language::Language;
 use crate::language::adapter::Bundle;
 
-pub struct Lone {
-    /// Each folder is a package that is compiled by itself, as in Go.
-    pub has_folders_apart: bool,
-}
+pub struct Together;
 
-impl Imports for Lone {
+impl Imports for Together {
     fn imports(&self, _name: &str, _text: &str) -> Vec<Import> {
         Vec::new()
     }
 
     fn is_program(&self, text: &str) -> bool {
-        Regex::new(r"\bfunc?\s+main\s*\(").is_ok_and(|main| main.is_match(text))
+        Regex::new(r"\bfun\s+main\s*\(").is_ok_and(|main| main.is_match(text))
     }
 
     fn build_files(&self) -> &'static [&'static str] {
-        &["go.mod", "build.gradle.kts"]
+        &["build.gradle.kts"]
     }
 
     fn linking(&self) -> Linking {
         Linking::Together
-    }
-
-    fn is_apart(&self, main: &str, other: &str) -> bool {
-        self.has_folders_apart && Path::new(main).parent() != Path::new(other).parent()
     }
 
     fn can_be_module(&self, text: &str) -> bool {
@@ -44,8 +35,6 @@ impl Imports for Lone {
             language.adapter.inspect(|adapter| adapter.prepare_for(&module.text, bundle));
         }
         // Kotlin's class for a file is named after it, so such an entry only picks the file.
-        if !self.has_folders_apart {
-            super::java::start_in(bundle, layout.entry.filter(|entry| !entry.ends_with("Kt")), language);
-        }
+        super::java::start_in(bundle, layout.entry.filter(|entry| !entry.ends_with("Kt")), language);
     }
 }
