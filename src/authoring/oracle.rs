@@ -146,7 +146,7 @@ impl<'a> Oracle<'a> {
                 return Ok(answers);
             }
         }
-        let answer = if problem.is_dialogue() { Judge::summary } else { Judge::answer };
+        let answer = if problem.is_interactive() { Judge::summary } else { Judge::answer };
         texts.iter().map(|text| answer(self.judge, problem, &self.truth, text)).collect()
     }
 
@@ -178,7 +178,7 @@ impl<'a> Oracle<'a> {
 
     /// `run` has `count` inputs on its stdin.
     fn replies(&self, program: &Program, run: Run<'_>, count: usize) -> Result<Replies, Fault> {
-        if self.problem().is_dialogue() {
+        if self.problem().is_interactive() {
             // The problem's tool gives the verdict, and leaves no output to compare.
             let ran = self.judge.judge_run(&self.suite, program, run, &Data::new(""))?;
             return Ok(Replies { outputs: vec![Vec::new(); usize::from(ran.ruling.is_accepted())], ran });

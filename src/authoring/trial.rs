@@ -69,10 +69,10 @@ pub fn trial(judge: &Judge<'_>, submission: &Submission, input: &[u8], beside_re
         Verdict::Accepted => blank,
         verdict => blank.failed(verdict, case.message.clone()),
     };
-    let expected = answer.as_deref().filter(|_| !problem.is_dialogue()).map(Excerpt::of);
+    let expected = answer.as_deref().filter(|_| !problem.is_interactive()).map(Excerpt::of);
     Ok(Trial::Ran(Shown {
         result: SubmissionResult { cases: vec![case], case_count: 1, ..result },
-        examined: standard.is_some() || problem.is_dialogue(),
+        examined: standard.is_some() || problem.is_interactive(),
         outputs: Outputs { path: source.path.clone(), output, stderr, expected },
     }))
 }
@@ -97,7 +97,7 @@ fn run(
     run: Run<'_>,
     answer: Option<&[u8]>,
 ) -> Result<Ran, Fault> {
-    let is_checked = problem.is_dialogue() || answer.is_some() && !problem.checkers.is_empty();
+    let is_checked = problem.is_interactive() || answer.is_some() && !problem.checkers.is_empty();
     if is_checked || problem.pipeline != Pipeline::default() {
         let checkers = if is_checked { problem.checkers.clone() } else { Vec::new() };
         let suite = Suite::bare(Arc::new(Problem { checkers, ..problem.clone() }));

@@ -31,7 +31,7 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
     kit.add("README.md".into(), format!("# {}\n\n{INSTRUCTIONS}", assignment.title));
     for problem in assignment.tasks.iter().map(|task| &task.problem) {
         let (id, home) = (&problem.id, format!("problems/{}", problem.id));
-        if problem.is_dialogue() && !with_checkers {
+        if problem.is_interactive() && !with_checkers {
             let message = "students cannot run this problem without its interactor or checker; read that, since it may \
                            hold a solution, and then pass --with-checkers";
             return Err(ExportError::in_file(&problem.folder, message));
@@ -42,7 +42,7 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
             let lack = || ExportError::in_file(&case.input, format!("this sample has no answer; run `judge gen {id}`"));
             problem.check_answer_is_current(case, None)?;
             kit.copy(format!("{home}/tests/{}.in", case.name), &case.input)?;
-            if case.answer.is_some() || !problem.is_dialogue() {
+            if case.answer.is_some() || !problem.is_interactive() {
                 kit.copy(format!("{home}/tests/{}.ans", case.name), case.answer.as_ref().ok_or_else(lack)?)?;
             }
         }

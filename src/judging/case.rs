@@ -41,7 +41,7 @@ impl Judge<'_> {
         Ok(run)
     }
 
-    /// The reference's run on a problem that [is a dialogue](Problem::is_dialogue), before there is any answer.
+    /// The reference's run on a problem that [is interactive](Problem::is_interactive), before there is any answer.
     pub(super) fn rehearse(&self, problem: &Problem, reference: &Program, run: Run<'_>) -> Result<Ran, Fault> {
         let mut tools = self.build_tools(problem)?;
         let is_testlib = tools.interactor.as_ref().is_some_and(|tool| tool.protocol == Protocol::Testlib);

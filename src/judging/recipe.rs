@@ -36,14 +36,15 @@ impl Judge<'_> {
     pub fn answer(&self, problem: &Problem, reference: &Program, input: &[u8]) -> Result<Vec<u8>, Fault> {
         let on = || on_input(input);
         let run = Self::reference_run(problem, input)?;
-        let ran = if problem.is_dialogue() { self.rehearse(problem, reference, run) } else { self.run(reference, run) };
+        let ran =
+            if problem.is_interactive() { self.rehearse(problem, reference, run) } else { self.run(reference, run) };
         let output = self.output_of(reference, ran?, on)?;
         let Some(signature) = &problem.signature else { return Ok(output) };
         let unfit = |cause| Fault::ProgramFailed { path: reference.path.clone(), how: format!("{}{cause}", on()) };
         Ok(format!("{}\n", signature.read_answer(&output).map_err(unfit)?).into_bytes())
     }
 
-    /// What tells one input from another in a dialogue, which has no answer: the tool's `judgemessage.txt`.
+    /// What tells one input from another in an interaction, which has no answer: the tool's `judgemessage.txt`.
     pub fn summary(&self, problem: &Problem, reference: &Program, input: &[u8]) -> Result<Vec<u8>, Fault> {
         let mut ran = self.rehearse(problem, reference, Self::reference_run(problem, input)?)?;
         let summary = std::mem::take(&mut ran.judge_message);

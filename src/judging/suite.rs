@@ -74,7 +74,7 @@ impl Judge<'_> {
             return Ok(Suite { cases: self.derive_cases(&suite, plan)?, ..suite });
         }
         let data = |case: &Case| {
-            // Only a dialogue's case may have no answer.
+            // Only an interactive problem's case may have no answer.
             let answer =
                 case.answer.as_deref().map_or_else(|| Ok(Data::new("")), |path| self.case_answer(problem, path))?;
             let input = self.case_input(problem, &case.input)?;

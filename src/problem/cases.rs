@@ -155,6 +155,6 @@ pub struct CaseSettings {
 pub struct ShownFiles {
     pub input: Option<PathBuf>,
     pub answer: Option<PathBuf>,
-    /// An example of a dialogue, which stands for both.
+    /// An example of an interaction, which stands for both.
     pub interaction: Option<PathBuf>,
 }

@@ -237,7 +237,7 @@ impl Problem {
     }
 
     /// Whether a tool answers the submission, at once or with another pass. Its cases then need no answers.
-    pub fn is_dialogue(&self) -> bool {
+    pub fn is_interactive(&self) -> bool {
         self.interactor.is_some() || self.passes > 1
     }
 
@@ -252,7 +252,7 @@ impl Problem {
         }
         let is_derived = self.package.as_ref().is_some_and(|package| !package.derivations.is_empty());
         match self.cases.iter().find(|case| case.answer.is_none()) {
-            Some(case) if !is_derived && !self.is_dialogue() => {
+            Some(case) if !is_derived && !self.is_interactive() => {
                 let message = format!("this case has no `.ans` file; write one, or run `judge gen {id}`");
                 Err(ProblemError::in_file(&case.input, message))
             }

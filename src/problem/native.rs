@@ -81,14 +81,14 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     problem.validators = Vec::from_iter(program("validator", &mut warnings)?.map(Tool::native));
     problem.interactor = program("interactor", &mut warnings)?.map(Tool::native);
     problem.warnings = warnings;
-    problem.check_dialogue()?;
+    problem.check_interaction()?;
     Ok(problem)
 }
 
 impl Problem {
-    fn check_dialogue(&self) -> Result<(), ProblemError> {
+    fn check_interaction(&self) -> Result<(), ProblemError> {
         let cause = match (&self.interactor, self.checkers.first()) {
-            _ if !self.is_dialogue() => return Ok(()),
+            _ if !self.is_interactive() => return Ok(()),
             _ if self.signature.is_some() => {
                 "an interactor and `passes` are for stdin/stdout problems; remove them, or [function] or [class]"
             }

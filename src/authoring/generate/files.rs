@@ -70,7 +70,7 @@ impl Changes {
                 name.push('+');
             }
             // An uncommitted case is rebuilt unless both of its files are there.
-            let count = if problem.is_dialogue() && recipe.is_none() { 1 } else { 2 };
+            let count = if problem.is_interactive() && recipe.is_none() { 1 } else { 2 };
             for (path, text) in case_files(&tests, &name).into_iter().zip(texts).take(count) {
                 ignoring.extend(recipe.as_ref().map(|_| path.with_file_name(".gitignore")));
                 changes.optional.extend((recipe.is_some() && !path.exists()).then(|| path.clone()));
@@ -135,7 +135,7 @@ pub fn keep_found(problem: &Problem, input: &[u8], answer: &[u8], by_reference: 
     let (tests, name) = (problem.tests(), format!("{group}/found-{}", &Fingerprint::of(input).0[..8]));
     let [input_file, answer_file] = case_files(&tests, &name);
     let mut changes = vec![(input_file.clone(), Some(input.to_vec()))];
-    if !problem.is_dialogue() {
+    if !problem.is_interactive() {
         changes.push((answer_file, Some(answer.to_vec())));
         if by_reference {
             let mut manifest = Manifest::read(&tests)?;

@@ -36,7 +36,7 @@ pub(super) fn check<'a>(
         let own_answer = case.answer.as_ref().filter(|_| stored.is_some() && stored.as_ref() != generated);
         let answer = match (reference, own_answer) {
             (Some(reference), None) => {
-                Some(judge.answer(problem, reference, &input)?).filter(|_| !problem.is_dialogue())
+                Some(judge.answer(problem, reference, &input)?).filter(|_| !problem.is_interactive())
             }
             (Some(reference), Some(path)) => {
                 let run: Run = Judge::reference_run(problem, &input)?;
@@ -46,7 +46,7 @@ pub(super) fn check<'a>(
                 }
                 None
             }
-            (None, _) if stored.is_some() || problem.is_dialogue() => None,
+            (None, _) if stored.is_some() || problem.is_interactive() => None,
             (None, _) => {
                 return Err(ProblemError::in_file(
                     &case.input,

@@ -122,7 +122,7 @@ impl Bench<'_> {
             let run = Run { alone: true, caching: Caching::Off, ..Run::new(input.clone(), self.suite.problem.limits) };
             let ran = match answer {
                 Some(answer) => self.judge.judge_run(&self.suite, program, run, answer)?,
-                None if self.suite.problem.is_dialogue() => {
+                None if self.suite.problem.is_interactive() => {
                     self.judge.judge_run(&self.suite, program, run, &Data::new(""))?
                 }
                 None => self.judge.run(program, Run { output: Output::Ignore, ..run })?,

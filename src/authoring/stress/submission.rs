@@ -154,7 +154,7 @@ fn replay(
     let CaseData { input, answer } = suite.cases[index].clone();
     let run = Run::new(input.clone(), problem.limits);
     let mut ran = judge.judge_case(&suite, program, run.clone(), index)?;
-    if ran.ruling.verdict == Verdict::WrongAnswer && !problem.is_dialogue() {
+    if ran.ruling.verdict == Verdict::WrongAnswer && !problem.is_interactive() {
         // Judging compares the output as it comes, and keeps none of it.
         ran.outcome.kept = judge.run(program, run)?.outcome.kept;
     }

@@ -65,7 +65,7 @@ impl Trial<'_> {
     fn go_through(&self, probes: &[Probe], tried: &mut Tried) -> Result<(), Fault> {
         let oracle = self.search.oracle;
         // An interactor may take validity for granted.
-        let cautious = self.cautious || oracle.problem().is_dialogue();
+        let cautious = self.cautious || oracle.problem().is_interactive();
         let mut indices = Vec::with_capacity(probes.len());
         for (index, probe) in probes.iter().enumerate() {
             if !(self.wanted)() {

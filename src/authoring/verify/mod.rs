@@ -103,7 +103,7 @@ fn examine(
         reference.and_then(SubmissionResult::first_failure).filter(|case| case.verdict == Verdict::WrongAnswer)
     {
         let (name, id) = (&case.name, &problem.id);
-        remarks.push(Remark::error(if problem.is_dialogue() {
+        remarks.push(Remark::error(if problem.is_interactive() {
             format!("the reference is rejected on {name}; correct it, or the program that rejects it")
         } else {
             format!("the answer of {name} is not the reference's; run `judge gen {id}`, or correct whichever is wrong")

@@ -38,7 +38,7 @@ impl Abilities {
         let reference = reveals && problem.reference.is_some();
         Self {
             // An interactor knows the answer to whatever input it is given, and may tell.
-            own_input: reveals || !problem.is_dialogue(),
+            own_input: reveals || !problem.is_interactive(),
             reference,
             search: reference && input_obstacle(problem).is_none(),
         }
