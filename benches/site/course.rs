@@ -88,7 +88,7 @@ impl Course {
         let (settings, publisher) = (Settings::find(&root).unwrap(), Publisher::new(self.database.clone(), &root));
         for (number, id) in ids.iter().enumerate() {
             let (problem, overlay) = (Catalogue::new(&settings).named(id).unwrap(), Default::default());
-            let snapshot = publisher.publish(&problem, (number < ASSIGNED).then_some(&overlay)).unwrap();
+            let snapshot = publisher.publish(&problem, &settings, (number < ASSIGNED).then_some(&overlay)).unwrap();
             let update = "UPDATE tasks SET snapshot = $2 WHERE problem = $1";
             self.database.write(|sql| sql.execute(update, &[id, &snapshot])).unwrap();
         }

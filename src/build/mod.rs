@@ -27,4 +27,5 @@ pub use batches::Builds;
 pub use builder::Builder;
 pub use error::BuildError;
 pub use plan::Request;
+pub use planner::supplied_code;
 pub use program::{Built, Program};

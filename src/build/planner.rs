@@ -7,7 +7,7 @@ use super::error::BuildError;
 use super::plan::{Alternative, BUILD, Compile, CrateList, Library, Missed, Plan, Request, Role, Step};
 use super::{cargo, make, scripts};
 use crate::language::adapter::{LibraryKind, Unfit};
-use crate::language::{Dialect, MAX_SOURCE_SIZE, Selection, Source};
+use crate::language::{Dialect, MAX_SOURCE_SIZE, Need, Selection, Source};
 use crate::workspace::cargo::crates_named_in;
 use crate::workspace::libraries::Libraries;
 use crate::workspace::{CargoError, Workspace};
@@ -112,4 +112,20 @@ fn library_of(source: &Source, granted: &Libraries, missed: &Missed) -> Option<L
         }
         LibraryKind::Jars => (!granted.jars.is_empty()).then_some(Library::Jars),
     }
+}
+
+/// Names the code that a source is built with and that its author did not write: the overlay, and libraries.
+pub fn supplied_code(source: &Source, workspace: &Workspace) -> BTreeSet<String> {
+    let is_included = |name: &str| source.files.libraries.iter().any(|folder| name.starts_with(folder));
+    let used = source.files.others.iter().filter(|(_, file)| file.in_project || file.need != Need::Never);
+    let files = used.filter_map(|(name, file)| match file.is_given {
+        true => Some("the overlay".to_owned()),
+        false => is_included(name).then(|| file.path.display().to_string()),
+    });
+    let libraries = match library_of(source, &workspace.libraries, &Missed::default()) {
+        Some(Library::Crates(_, names) | Library::Wheels(names)) => names,
+        Some(Library::Jars) => ["the jars".to_owned()].into(),
+        _ => BTreeSet::new(),
+    };
+    files.chain(libraries).collect()
 }

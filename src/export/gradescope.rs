@@ -3,19 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use toml::Table;
-
-use super::{ExportError, Package, WORKSPACE_KEYS, workspace_part};
+use super::settings::{add_assignment, add_tools, add_workspace};
+use super::{ExportError, Package};
 use crate::course::{ASSIGNMENT_FILE, Assignment};
 use crate::judging::Judge;
 use crate::language::Language;
 use crate::problem::{Problem, SOLUTIONS_FOLDER};
-use crate::workspace::WORKSPACE_FILE;
 
 const SETUP: &str = include_str!("gradescope/setup.sh");
 const RUN: &str = include_str!("gradescope/run_autograder");
 
-const OVERLAY: &str = "overlay";
+const WORKSPACE: &str = "workspace/";
 
 /// Ubuntu 22.04 has glibc 2.35.
 const BASE_GLIBC: u32 = 35;
@@ -27,20 +25,20 @@ pub fn bundle(judge: &Judge<'_>, assignment: &Assignment, unconfined: bool) -> R
     let mut languages = assignment.languages.clone();
     for problem in assignment.tasks.iter().map(|task| &task.problem) {
         // This finds a fault in the cases now, and makes those that are not committed.
-        judge.suite(problem)?;
+        let suite = judge.suite(problem)?;
+        // The bundle holds no solution that could show, later, that a failure is not the student's.
+        judge.check_controls(&suite).map_err(|fault| ExportError::in_file(&problem.folder, fault))?;
         if let Some(cause) = problem.lacks_checker() {
             return Err(ExportError::in_file(problem.settings_file(), cause));
         }
-        let home = format!("workspace/problems/{}", problem.id);
+        let home = format!("{WORKSPACE}problems/{}", problem.id);
         copy_folder(&mut bundle, &problem.folder, &home, |path| !gives_away(problem, path))?;
+        add_tools(&mut bundle, WORKSPACE, judge.workspace, problem)?;
         let tools = problem.checkers.iter().chain(&problem.interactor);
         languages.extend(tools.filter_map(|tool| judge.workspace.languages.of_file(&tool.listing.path)).cloned());
     }
-    if let Some(overlay) = &assignment.overlay {
-        copy_folder(&mut bundle, overlay, &format!("workspace/{OVERLAY}"), |_| true)?;
-    }
-    bundle.add(format!("workspace/{WORKSPACE_FILE}"), workspace_part(judge.workspace, &WORKSPACE_KEYS)?.to_string());
-    bundle.add(format!("workspace/{ASSIGNMENT_FILE}"), assignment_settings(assignment).to_string());
+    add_workspace(&mut bundle, WORKSPACE, judge.workspace)?;
+    add_assignment(&mut bundle, WORKSPACE, assignment);
 
     languages.sort_by(|one, other| one.id.cmp(&other.id));
     languages.dedup_by(|one, other| one.id == other.id);
@@ -56,9 +54,6 @@ pub fn bundle(judge: &Judge<'_>, assignment: &Assignment, unconfined: bool) -> R
             "setup.sh does not install {}, so such a hand-in gets no mark; add to it, or list the `languages` in {ASSIGNMENT_FILE}",
             names.join(", ")
         ));
-    }
-    if !workspace_part(judge.workspace, &["libraries"])?.is_empty() {
-        bundle.note(format!("the [libraries] of {WORKSPACE_FILE} are left out, so a hand-in cannot use them"));
     }
     if assignment.deadline.is_some() || assignment.adjustments.is_some() {
         bundle.note("the deadline, late penalty and adjustments are left out; set them in Gradescope");
@@ -111,19 +106,4 @@ fn copy_folder(bundle: &mut Package, from: &Path, to: &str, keep: impl Fn(&Path)
         }
     }
     Ok(())
-}
-
-fn assignment_settings(assignment: &Assignment) -> Table {
-    let title = assignment.title.as_str();
-    let problems: Vec<&str> = assignment.tasks.iter().map(|task| task.problem.id.as_str()).collect();
-    let weights: Table = assignment.tasks.iter().map(|task| (task.problem.id.clone(), task.weight.into())).collect();
-    let languages: Vec<&str> = assignment.languages.iter().map(|language| language.id.as_str()).collect();
-    let mut table = toml::toml! {
-        title = title
-        problems = problems
-        weights = weights
-        languages = languages
-    };
-    table.extend(assignment.overlay.as_ref().map(|_| ("overlay".to_owned(), OVERLAY.into())));
-    table
 }

@@ -2,6 +2,7 @@
 
 pub mod gradescope;
 pub mod kattis;
+mod settings;
 pub mod student;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,10 +21,8 @@ use crate::problem::{ARCHIVES, Problem, ProblemError};
 use crate::text::files::has_extension;
 use crate::text::new_files::{fill, write_whole};
 use crate::text::settings::SettingsFile;
-use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
+use crate::workspace::WorkspaceError;
 
-/// What of `judge.toml` decides a verdict.
-const WORKSPACE_KEYS: [&str; 5] = ["time_limit", "memory_limit", "output_limit", "build", "languages"];
 const EXECUTABLE: u32 = 0o755;
 
 #[derive(Debug, thiserror::Error)]
@@ -107,11 +106,6 @@ fn public_part(path: &Path, keys: &[&str]) -> Result<Table, WorkspaceError> {
     let mut table: Table = SettingsFile::read(path)?.parse()?;
     table.retain(|key, _| keys.contains(&key));
     Ok(table)
-}
-
-/// The same for `judge.toml`, which may be absent.
-fn workspace_part(workspace: &Workspace, keys: &[&str]) -> Result<Table, WorkspaceError> {
-    if workspace.marked { public_part(&workspace.root.join(WORKSPACE_FILE), keys) } else { Ok(Table::new()) }
 }
 
 fn statement_of(problem: &Problem) -> Result<Arc<Document>, ExportError> {

@@ -4,13 +4,14 @@
 
 use toml::Table;
 
-use super::{ExportError, Package, WORKSPACE_KEYS, public_part, statement_of, workspace_part};
+use super::settings::{add_assignment, add_tools, add_workspace};
+use super::{ExportError, Package, public_part, statement_of};
 use crate::compare::Mode;
 use crate::course::Assignment;
-use crate::language::{Language, author_bytes, resolve};
+use crate::language::Language;
 use crate::problem::statement::{pdf, statement_file};
 use crate::problem::{PROBLEM_FILE, Problem};
-use crate::workspace::{WORKSPACE_FILE, Workspace, WorkspaceError};
+use crate::workspace::{Workspace, WorkspaceError};
 
 const PROBLEM_KEYS: [&str; 9] =
     ["title", "time_limit", "memory_limit", "output_limit", "passes", "compare", "function", "class", "input"];
@@ -27,7 +28,11 @@ Keep the file's name when you hand it in. It is graded on further cases that are
 /// A checker may well hold a solution, so it goes in only `with_checkers`.
 pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) -> Result<Package, ExportError> {
     let mut kit = Package::default();
-    kit.add(WORKSPACE_FILE.into(), workspace_part(workspace, &WORKSPACE_KEYS)?.to_string());
+    add_workspace(&mut kit, "", workspace)?;
+    if assignment.tasks.iter().any(|task| !task.problem.overlay.files.is_empty()) {
+        add_assignment(&mut kit, "", assignment);
+        kit.note("the overlay is in the kit, since submissions are built with it");
+    }
     kit.add("README.md".into(), format!("# {}\n\n{INSTRUCTIONS}", assignment.title));
     for problem in assignment.tasks.iter().map(|task| &task.problem) {
         let (id, home) = (&problem.id, format!("problems/{}", problem.id));
@@ -46,19 +51,8 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
                 kit.copy(format!("{home}/tests/{}.ans", case.name), case.answer.as_ref().ok_or_else(lack)?)?;
             }
         }
-        for tool in problem.checkers.iter().chain(&problem.interactor).filter(|_| with_checkers) {
-            let path = &tool.listing.path;
-            let checker = workspace.source(path).map_err(WorkspaceError::from)?;
-            kit.add(format!("{home}/{}", path.file_name().unwrap_or_default().display()), author_bytes(&checker.text));
-            for (name, file) in checker.modules() {
-                let name = resolve(&home, &name).ok_or_else(|| {
-                    ExportError::in_file(
-                        &file.path,
-                        "this lies above the workspace, so the kit cannot hold it; move it",
-                    )
-                })?;
-                kit.add(name, author_bytes(&file.text()));
-            }
+        if with_checkers {
+            add_tools(&mut kit, "", workspace, problem)?;
         }
         if problem.cases.iter().all(|case| !case.public) {
             kit.note(format!("{id} has no cases in tests/sample, so students have nothing to run it on"));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::controls::syntax_fault;
 use super::scoring::{Needs, Rubric, Sheet};
 use super::{Coverage, Fault, Judge, Listener, Run, Suite};
 use crate::build::{Builds, Built, Program};
@@ -105,7 +106,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             .and_then(|_| self.judge.vetted(&self.submission.source, self.round.builds.build(self.index)?));
         let program = match built {
             Ok(Built::Program(program)) => program,
-            Ok(Built::Rejected(message)) => return self.give_up(Verdict::CompileError, message),
+            Ok(Built::Rejected(message)) => return self.reject(message),
             Err(fault) => return self.give_up(Verdict::JudgeError, fault.to_string()),
         };
         program.note.iter().for_each(|note| _ = self.build_note.set(note.clone()));
@@ -179,6 +180,12 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         let (case, data) = (&self.suite.problem.cases[index], &self.suite.cases[index]);
         let run = Run { wanted, ..Run::new(data.input.clone(), self.suite.problem.limits) };
         let ran = self.judge.judge_case(self.suite, program, run, index);
+        let ran = ran.and_then(|ran| {
+            let failure = Some(ran.ruling.verdict).filter(|_| !ran.ruling.is_accepted());
+            let excuse =
+                failure.and_then(|verdict| self.judge.excuse(self.submission, self.suite, Some(index), verdict));
+            excuse.map_or(Ok(ran), Err)
+        });
         match ran.and_then(|ran| Ok(self.judge.case_result(case, &data.input, ran)?)) {
             Ok(result) => Some(match self.suite.problem.lacks_checker() {
                 Some(cause) if result.verdict == Verdict::WrongAnswer => {
@@ -210,6 +217,15 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
 
     fn sheet(&self, results: &BTreeMap<usize, CaseResult>) -> Sheet {
         self.rubric.sheet(results, &|grader, lines| self.judge.grade(grader, lines).map_err(|fault| fault.to_string()))
+    }
+
+    /// Gives CE, unless the teacher's code is what fails to compile.
+    fn reject(&self, diagnostics: String) {
+        let excuse = self.judge.excuse(self.submission, self.suite, None, Verdict::CompileError);
+        match excuse.or_else(|| syntax_fault(&self.submission.source, &diagnostics)) {
+            Some(fault) => self.give_up(Verdict::JudgeError, format!("{fault}\n{diagnostics}")),
+            None => self.give_up(Verdict::CompileError, diagnostics),
+        }
     }
 
     fn give_up(&self, verdict: Verdict, message: String) {

@@ -10,6 +10,7 @@ use crate::language::SourceError;
 use crate::language::toolchain::ToolchainError;
 use crate::sandbox::SandboxError;
 use crate::store::StoreError;
+use crate::verdict::Verdict;
 
 /// It is never the submission's fault, and is never cached.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +27,11 @@ pub enum Fault {
     /// One of the problem's own programs, such as its reference or its checker.
     #[error("{} does not compile:\n{diagnostics}", path.display())]
     DoesNotCompile { path: PathBuf, diagnostics: String },
+    #[error(
+        "{} also gets {verdict} with {supplied}, so the submission may not be to blame; run `judge verify {problem}`",
+        solution.display()
+    )]
+    SuppliedCode { solution: PathBuf, verdict: Verdict, supplied: String, problem: String },
     /// The problem's checkers or interactor cannot be built, which all of its submissions are told.
     #[error(transparent)]
     Tools(Arc<Fault>),

@@ -3,6 +3,7 @@
 mod attempt;
 mod case;
 mod checker;
+mod controls;
 mod derivation;
 mod fault;
 mod grader;

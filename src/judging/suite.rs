@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::checker::Tools;
+use super::controls::Control;
 use super::{Fault, Judge};
 use crate::compare::Mode;
 use crate::description::signature::{Signature, ValueError};
@@ -20,6 +21,7 @@ pub struct Suite {
     /// One for each of the problem's cases, or none if the suite is [`bare`](Self::bare).
     pub cases: Vec<CaseData>,
     tools: OnceLock<Result<Tools, Arc<Fault>>>,
+    pub(super) controls: OnceLock<Vec<Control>>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,7 +33,7 @@ pub struct CaseData {
 impl Suite {
     /// For judging on cases that are not stored with the problem.
     pub fn bare(problem: Arc<Problem>) -> Self {
-        Self { problem, cases: Vec::new(), tools: OnceLock::new() }
+        Self { problem, cases: Vec::new(), tools: OnceLock::new(), controls: OnceLock::new() }
     }
 
     /// The same cases, for a copy of the problem that differs only in its limits.

@@ -22,28 +22,50 @@ pub struct ExtraFlags {
     pub read: Vec<PathBuf>,
 }
 
-impl ExtraFlags {
-    pub fn read(setting: &Spanned<Vec<String>>, root: &Path) -> Result<Self, Mistake> {
-        let (mut extra, mut words) = (Self::default(), setting.get_ref().iter());
+/// One of the `extra_flags`.
+pub enum Flag {
+    /// The folder after `-I`, as an absolute path.
+    Folder(PathBuf),
+    Other(String),
+}
+
+impl Flag {
+    /// The error names an option that lacks its folder.
+    pub fn split(words: &[String], root: &Path) -> Result<Vec<Self>, String> {
+        let (mut flags, mut words) = (Vec::new(), words.iter());
         while let Some(word) = words.next() {
             let Some(rest) = INCLUDE_OPTIONS.iter().find_map(|option| word.strip_prefix(option)).map(str::trim) else {
-                if word.starts_with("-l") { &mut extra.libraries } else { &mut extra.flags }.push(word.clone());
+                flags.push(Self::Other(word.clone()));
                 continue;
             };
             let named = Some(rest).filter(|rest| !rest.is_empty()).or_else(|| words.next().map(String::as_str));
-            let named = named.ok_or_else(|| Mistake::at(setting, format!("`{word}` needs a folder after it")))?;
+            let named = named.ok_or_else(|| format!("`{word}` needs a folder after it"))?;
             let path = match (named.strip_prefix("~/"), dirs::home_dir()) {
                 (Some(rest), Some(home)) => home.join(rest),
                 _ => root.join(with_slashes(named.as_ref())),
             };
             // One that is missing is reported by the build that needs it, so that it stops no other language.
-            let folder = path.canonicalize().unwrap_or(path);
-            // A folder that holds the workspace holds its problems too.
-            if folder.starts_with(root) || root.starts_with(&folder) {
-                extra.include_folders.push(folder);
-            } else {
-                extra.flags.push(format!("-I{}", folder.display()));
-                extra.read.push(folder);
+            flags.push(Self::Folder(path.canonicalize().unwrap_or(path)));
+        }
+        Ok(flags)
+    }
+}
+
+impl ExtraFlags {
+    pub fn read(setting: &Spanned<Vec<String>>, root: &Path) -> Result<Self, Mistake> {
+        let mut extra = Self::default();
+        for flag in Flag::split(setting.get_ref(), root).map_err(|cause| Mistake::at(setting, cause))? {
+            match flag {
+                Flag::Other(word) if word.starts_with("-l") => extra.libraries.push(word),
+                Flag::Other(word) => extra.flags.push(word),
+                // A folder that holds the workspace holds its problems too.
+                Flag::Folder(folder) if folder.starts_with(root) || root.starts_with(&folder) => {
+                    extra.include_folders.push(folder)
+                }
+                Flag::Folder(folder) => {
+                    extra.flags.push(format!("-I{}", folder.display()));
+                    extra.read.push(folder);
+                }
             }
         }
         Ok(extra)

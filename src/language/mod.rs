@@ -34,6 +34,7 @@ pub mod toolchain;
 
 pub use dialect::Dialect;
 pub use encoding::{author_bytes, decode, escaped, readable};
+pub use extra_flags::Flag;
 pub use files::{
     Bounds, FileSet, FileTree, Lookup, MAX_DATA, MAX_LISTED_FILES, Need, Overlay, OverlayFiles, OwnFiles, Payload,
     Place, Reader, Selection, Surveys, folder_of, is_named_as_test, resolve, substitute,

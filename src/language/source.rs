@@ -83,6 +83,12 @@ impl Source {
         self.is_too_large() || self.language.is_program(&self.text)
     }
 
+    /// Whether its name has another use in its language, as `__init__.py` has.
+    pub fn is_named_as_no_solution(&self) -> bool {
+        let mut endings = self.language.non_solutions().iter().map(|pattern| pattern.trim_start_matches('*'));
+        endings.any(|ending| self.files.own.ends_with(ending))
+    }
+
     /// The other files that some build of it may use. `name` is a file's path from this one's folder.
     pub fn modules(&self) -> impl Iterator<Item = (String, &SourceFile)> {
         let used = self.files.others.iter().filter(|(_, file)| file.in_project || file.need != Need::Never);

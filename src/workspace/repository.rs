@@ -36,7 +36,7 @@ pub fn folder_name_of(path: &Path) -> String {
 }
 
 /// Whether a walk through a user's folder should leave this out.
-pub(super) fn is_passed_over(entry: &walkdir::DirEntry) -> bool {
+pub fn is_passed_over(entry: &walkdir::DirEntry) -> bool {
     let is_tools =
         || TOOL_FOLDERS.iter().any(|name| entry.file_name() == *name) || entry.path().join("pyvenv.cfg").exists();
     entry.depth() > 0 && (is_clutter(entry.file_name()) || entry.file_type().is_dir() && is_tools())

@@ -143,7 +143,10 @@ impl Found {
             let name = source.path.to_string_lossy();
             problem.overlay.replacement(&name, &source.text, Some(&source.language)).is_some()
         };
-        self.submissions.retain(|one| !is_replaced(one) || one.is_known() || named.contains(one.source.path.as_path()));
+        let is_conventional = |one: &Submission| one.source.is_named_as_no_solution() && !is_answer(one);
+        self.submissions.retain(|one| {
+            !is_replaced(one) && !is_conventional(one) || one.is_known() || named.contains(one.source.path.as_path())
+        });
         if imported.is_empty() && parts.is_empty() {
             return;
         }

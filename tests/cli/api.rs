@@ -1,7 +1,7 @@
 //! The practice site's API, as the one person of a site with no accounts uses it.
 
 mod accounts;
-mod assignments;
+pub mod assignments;
 mod guards;
 mod health;
 mod jury_material;

@@ -2,6 +2,7 @@
 
 mod samples;
 mod shared_code;
+mod teachers_code;
 
 use std::collections::BTreeMap;
 
@@ -140,7 +141,8 @@ fn independent_solutions_stay_apart() {
 #[test]
 fn a_program_that_the_main_file_imports_is_named_in_a_note() {
     let workspace = sum_workspace();
-    write_all(&workspace, "submissions/sum", &[("main.py", "import fast"), ("fast.py", SUM)]);
+    let fast = format!("def solve(): {SUM}if __name__ == '__main__': solve()");
+    write_all(&workspace, "submissions/sum", &[("main.py", "import fast\nfast.solve()"), ("fast.py", &fast)]);
     let note = "submissions/sum is one project, of 2 files, so fast.py is not judged by itself";
     assert_eq!(workspace.run(&[]).expect_code(0).submission("main.py")["notes"], json!([note]));
 }

@@ -333,7 +333,7 @@ impl<'a> Desk<'a> {
     fn publish(&self, id: &str) -> Digest {
         let settings = judge::internals::Workspace::find(&self.workspace.path("")).unwrap();
         let problem = Problem::load(&self.workspace.path("problems").join(id), settings.limits, &settings.languages);
-        self.publisher.publish(&problem.unwrap(), None).unwrap()
+        self.publisher.publish(&problem.unwrap(), &settings, None).unwrap()
     }
 
     fn ask(&self, kind: Kind, problem: &str, source: &str, input: &str) -> TaskId {

@@ -15,6 +15,8 @@ install() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
+has() { hash "$@" 2>/dev/null; }
+
 # Whether the first number that a command prints is at least $1.
 is_at_least() {
     local major
@@ -34,18 +36,20 @@ install_rust() {
     # Outside root's home, so that hand-ins that run as other users need no copy of it.
     export RUSTUP_HOME=/usr/local/rustup
     curl -fsSL https://sh.rustup.rs | sh -s -- -y --profile minimal --no-modify-path
-    ln -s "$("$HOME/.cargo/bin/rustup" which rustc)" /usr/local/bin/rustc
+    for tool in rustc cargo; do
+        ln -s "$("$HOME/.cargo/bin/rustup" which $tool)" /usr/local/bin/$tool
+    done
 }
 
 for language in "${languages[@]}"; do
     case $language in
-    c) command -v gcc >/dev/null || install gcc libc6-dev uthash-dev ;;
-    cpp) command -v g++ >/dev/null || install g++ ;;
-    python) command -v python3 >/dev/null || install python3 ;;
-    pypy) command -v pypy3 >/dev/null || install pypy3 ;;
+    c) has gcc make || install gcc libc6-dev make uthash-dev ;;
+    cpp) has g++ make || install g++ make ;;
+    python) has python3 pip3 || install python3 python3-pip ;;
+    pypy) has pypy3 || install pypy3 ;;
     java) is_at_least 17 javac -version || install openjdk-17-jdk-headless ;;
     javascript) is_at_least 18 node --version || install_node ;;
-    rust) command -v rustc >/dev/null || install_rust ;;
+    rust) has rustc || install_rust ;;
     esac
 done
 

@@ -130,7 +130,7 @@ impl Reader<'_> {
         let code: Vec<&String> = listing.iter().filter(|name| language.is_code(name.as_ref())).collect();
         let is_scaffolding = |name: &String| self.is_scaffolding(&name[folder.len()..]);
         let proper: Vec<&String> = code.iter().copied().filter(|name| !is_scaffolding(name)).collect();
-        if proper.is_empty() || code.len() < 2 && makefile.is_none() {
+        if proper.is_empty() || code.len() < 2 && makefile.is_none() && !has_build_file {
             return Survey::NoProject;
         }
 

@@ -167,7 +167,7 @@ impl Site {
             .uses_of(&problem.id)
             .next()
             .map(|(posted, task)| &posted.register.assignment.tasks[task].problem.overlay.files);
-        self.publisher.publish(problem, graded)
+        self.publisher.publish(problem, &course.workspace, graded)
     }
 
     /// With no accounts, the one person is the class.

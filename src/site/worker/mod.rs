@@ -8,6 +8,7 @@ mod crew;
 mod outcome;
 mod practice;
 mod publisher;
+mod shared_code;
 mod shelf;
 mod snapshot;
 mod task;

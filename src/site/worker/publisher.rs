@@ -8,12 +8,13 @@ use std::sync::{Arc, Mutex};
 
 use bytesize::ByteSize;
 
+use super::shared_code::SharedCode;
 use super::snapshot::{Fingerprint, Snapshot, SnapshotAge};
 use crate::language::OverlayFiles;
 use crate::problem::{MAX_CASES, Problem, ProblemError, SOLUTIONS_FOLDER, shared_headers};
 use crate::site::database::{Database, DatabaseError};
 use crate::store::{Blob, Digest, Stamp};
-use crate::workspace::WORKSPACE_FILE;
+use crate::workspace::{WORKSPACE_FILE, Workspace};
 
 /// The most that is read, sent or written in one piece.
 const CHUNK: ByteSize = ByteSize::mib(4);
@@ -21,7 +22,7 @@ const CHUNK: ByteSize = ByteSize::mib(4);
 const MAX_FILES: usize = 5 * MAX_CASES;
 
 /// What no judging reads in a problem of our own format. Changing it makes no new snapshot.
-const UNREAD: [&str; 3] = ["statement.md", "editorial.md", SOLUTIONS_FOLDER];
+const UNREAD: [&str; 2] = ["statement.md", "editorial.md"];
 
 /// Stands for `judge.toml` among a problem's files.
 const SETTINGS: &str = "";
@@ -49,6 +50,7 @@ type Survey = BTreeMap<String, (PathBuf, Stamp)>;
 struct Published {
     /// Those whose chunks are in the database, and whose stamps will show any change.
     files: HashMap<String, (Stamp, Vec<Blob>)>,
+    shared: SharedCode,
     /// With what it was made from.
     latest: Option<(Survey, Option<OverlayFiles>, Digest)>,
 }
@@ -62,9 +64,15 @@ impl Publisher {
     /// The snapshot of the problem's files and of `judge.toml`. While none changes, this costs a `stat` for each.
     ///
     /// If it is `graded`, with that overlay, submissions are judged as by `judge grade`, and otherwise as by `judge run`.
-    pub fn publish(&self, problem: &Problem, graded: Option<&OverlayFiles>) -> Result<Digest, PublishError> {
+    pub fn publish(
+        &self,
+        problem: &Problem,
+        workspace: &Workspace,
+        graded: Option<&OverlayFiles>,
+    ) -> Result<Digest, PublishError> {
         let published = self.known.lock().unwrap().entry(problem.folder.clone()).or_default().clone();
-        let mut survey = self.survey(problem)?;
+        let shared = published.lock().unwrap().shared.clone();
+        let mut survey = self.survey(problem, &shared, graded.is_some())?;
         let published = &mut *published.lock().unwrap();
         for _ in 0..3 {
             if let Some((.., digest)) =
@@ -72,9 +80,13 @@ impl Publisher {
             {
                 return Ok(*digest);
             }
+            let shared = SharedCode::of(problem, workspace);
+            if shared != published.shared {
+                (survey, published.shared) = (self.survey(problem, &shared, graded.is_some())?, shared);
+            }
             let (digest, is_settled) = self.upload(problem, graded, &survey, published)?;
             // Half of an edit is a problem that never was.
-            let before = std::mem::replace(&mut survey, self.survey(problem)?);
+            let before = std::mem::replace(&mut survey, self.survey(problem, &published.shared, graded.is_some())?);
             if before == survey {
                 published.latest = is_settled.then(|| (survey, graded.cloned(), digest));
                 return Ok(digest);
@@ -105,12 +117,15 @@ impl Publisher {
     }
 
     /// Links are followed, so what they lead to travels with the problem.
-    fn survey(&self, problem: &Problem) -> Result<Survey, ProblemError> {
+    ///
+    /// One that `is_graded` takes its solutions along, since they can show that a failure is the overlay's.
+    fn survey(&self, problem: &Problem, shared_code: &SharedCode, is_graded: bool) -> Result<Survey, ProblemError> {
         let mut survey = Survey::new();
         let shared = shared_headers(problem);
+        let unread = Vec::from_iter(UNREAD.into_iter().chain((!is_graded).then_some(SOLUTIONS_FOLDER)));
         for (prefix, top) in shared.iter().map(|(name, top)| (*name, top)).chain([("", &problem.folder)]) {
             let walk = walkdir::WalkDir::new(top).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| {
-                let is_unread = problem.package.is_none() && UNREAD.iter().any(|name| entry.relative_path() == *name);
+                let is_unread = problem.package.is_none() && unread.iter().any(|name| entry.relative_path() == *name);
                 !(is_unread || entry.is_hidden() && entry.file_type().is_dir())
             });
             for entry in walk {
@@ -128,7 +143,9 @@ impl Publisher {
                 }
             }
         }
-        survey.extend(Stamp::at(&self.settings).map(|stamp| (SETTINGS.into(), (self.settings.clone(), stamp))));
+        for (name, path) in shared_code.files.iter().chain([(&SETTINGS.to_owned(), &self.settings)]) {
+            survey.extend(Stamp::at(path).map(|stamp| (name.clone(), (path.clone(), stamp))));
+        }
         Ok(survey)
     }
 
@@ -152,7 +169,8 @@ impl Publisher {
             files.insert(name.clone(), chunks);
         }
         let settings = files.remove(SETTINGS).unwrap_or_default();
-        let snapshot = Snapshot { problem: problem.id.clone(), settings, graded: graded.cloned(), files };
+        let home = published.shared.home.clone();
+        let snapshot = Snapshot { problem: problem.id.clone(), settings, graded: graded.cloned(), files, home };
         // It goes last, so whoever finds a snapshot finds its files.
         let list = parcel.add(serde_json::to_vec(&snapshot).expect("a snapshot is plain data"))?;
         parcel.send()?;

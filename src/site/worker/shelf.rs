@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::outcome::Setback;
-use super::snapshot::Snapshot;
+use super::snapshot::{SHARED, Snapshot};
 use crate::authoring::Secrets;
 use crate::executor::place_for;
 use crate::judging::{Coverage, Judge, Machine, Options};
@@ -105,10 +105,15 @@ impl Shelf {
 
         store.make_root()?;
         let holder = Holder::new(store.root())?;
-        let (folder, mut files) = (place_for(holder.path(), &snapshot.problem)?, Vec::new());
+        let (folder, mut files) = (place_for(holder.path(), &(snapshot.home + &snapshot.problem))?, Vec::new());
         fs::create_dir(&folder)?;
+        // This marks the top of the repository, in which the problem's programs find their shared code.
+        File::create_new(holder.path().join(WORKSPACE_FILE))?;
         for (name, chunks) in &snapshot.files {
-            let path = place_for(&folder, name)?;
+            let path = match name.strip_prefix(SHARED) {
+                Some(shared) => place_for(holder.path(), shared)?,
+                None => place_for(&folder, name)?,
+            };
             self.write(chunks, store, &mut File::create_new(&path)?)?;
             files.push((path, chunks.iter().map(|chunk| chunk.size).sum()));
         }

@@ -1,10 +1,12 @@
 //! A snapshot: all that judging one problem needs, as a list of hashes that is itself known by its hash.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::language::OverlayFiles;
+use crate::problem::{PROBLEM_FILE, SOLUTIONS_FOLDER};
 use crate::store::{Blob, Digest, digest_of};
 use crate::text::files::plain_text;
 
@@ -14,6 +16,9 @@ const DOCUMENT_EXTENSIONS: [&str; 10] = ["md", "tex", "pdf", "html", "png", "jpg
 /// Keys of `judge.toml` that only say where files are found, and how much of the machine to use. Any other counts.
 const NOT_FOR_JUDGING: [&str; 7] = ["problems", "submissions", "patterns", "ignore", "unmatched", "jobs", "cache_size"];
 
+/// Starts the name of a file that lies outside the problem's folder.
+pub(super) const SHARED: char = '/';
+
 /// It is stored as JSON, so that a later release can still read it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -22,8 +27,11 @@ pub struct Snapshot {
     pub settings: Vec<Blob>,
     /// If it is for marks, the overlay. Judging then goes on past a failure, and scores as `judge grade` does.
     pub graded: Option<OverlayFiles>,
-    /// The chunks of each file, by its path in the problem's folder.
+    /// The chunks of each file, by its path in the problem's folder, or by [`SHARED`] and its path in the repository.
     pub files: BTreeMap<String, Vec<Blob>>,
+    /// Where there are such shared files, the folder of the repository that the problem's is in.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub home: String,
 }
 
 /// How the snapshot that a score came from compares with its problem's current one.
@@ -47,7 +55,9 @@ impl Fingerprint {
     /// `settings` is the content of its `judge.toml`.
     pub fn of(mut snapshot: Snapshot, settings: &[u8]) -> Self {
         snapshot.settings.clear();
-        snapshot.files.retain(|name, _| !is_for_readers(name) && !is_litter(name));
+        let is_native = snapshot.files.contains_key(PROBLEM_FILE);
+        let is_solution = |name: &str| is_native && Path::new(name).starts_with(SOLUTIONS_FOLDER);
+        snapshot.files.retain(|name, _| !is_for_readers(name) && !is_litter(name) && !is_solution(name));
         Self { digest: digest_of(&(&snapshot, judging_settings(settings))), is_graded: snapshot.graded.is_some() }
     }
 
