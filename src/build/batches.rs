@@ -11,6 +11,7 @@ use super::plan::{Plan, Request, Step};
 use super::program::Built;
 use crate::executor::job::{Job, Outcome};
 use crate::language::adapter::Batch;
+use crate::problem::UnitTests;
 use crate::store::{Data, digest_of};
 use crate::workspace::Submission;
 
@@ -51,6 +52,11 @@ impl<'a> Builds<'a> {
             Stage::Planned(plan) => self.builder.run(&request, plan),
             Stage::Waiting | Stage::Started => self.builder.build(&request),
         }
+    }
+
+    /// With the hidden unit tests too, for a problem that has some.
+    pub fn build_with_whole_suite(&self, place: usize, tests: &UnitTests) -> Result<Built, BuildError> {
+        self.builder.build(&Request::for_tests(&self.submissions[place].source, tests, &tests.suite, self.debug))
     }
 
     /// The places of the submissions that may be built together.

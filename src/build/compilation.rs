@@ -128,6 +128,7 @@ impl<'a> Compilation<'a> {
             entry: bundle.entry.clone(),
             folder: bundle.folder.clone(),
             note: None,
+            run: None,
             jars: self.linked.jars,
             names: self.names,
             pitfalls: Arc::new(Pitfalls::new(&self.request.source)),

@@ -21,6 +21,7 @@ impl Builder<'_> {
                 Library::Crates(list, names) => Arc::new(self.link_crates(language, list.get(self.workspace), names)),
                 Library::BuildScript(package) => self.run_build_script(language, package)?,
                 Library::Wheels(requirements) => self.link_wheels(language, requirements)?,
+                Library::WheelsFor(needed, granted) => self.link_needed_wheels(language, needed, granted)?,
                 Library::Jars => self.link_jars(language)?,
             };
             all.add(&linked);
@@ -42,6 +43,33 @@ impl Builder<'_> {
             })
         };
         Ok(self.prepared.linked.get(&("wheels", requirements), install)?)
+    }
+
+    fn link_needed_wheels(
+        &self,
+        language: &Language,
+        needed: &[&str],
+        granted: &BTreeSet<String>,
+    ) -> Result<Arc<Linked>, BuildError> {
+        let toolchain = self.toolchain(language)?;
+        let folders = || toolchain.tools.values().flat_map(|tool| &tool.library_folders);
+        let is_installed = |name: &str| folders().any(|folder| folder.join(name).is_dir());
+        let mut requirements = granted.clone();
+        for name in needed {
+            let chosen = self.workspace.libraries.wheels.used_by(&format!("import {name}"));
+            requirements.extend((chosen.is_empty() && !is_installed(name)).then(|| (*name).to_owned()));
+            requirements.extend(chosen);
+        }
+        if requirements.is_empty() {
+            return Ok(Arc::default());
+        }
+        self.link_wheels(language, &requirements).map_err(|error| match error {
+            BuildError::Library(cause) => {
+                let names = needed.join(" and ");
+                Unavailable(format!("the tests need {names}; install that for {}\n{cause}", language.name)).into()
+            }
+            other => other,
+        })
     }
 
     fn link_jars(&self, language: &Language) -> Result<Arc<Linked>, Unavailable> {

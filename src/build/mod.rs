@@ -22,6 +22,7 @@ mod rejection;
 mod rename;
 mod scripts;
 mod shortcuts;
+mod unit_tests;
 
 pub use batches::Builds;
 pub use builder::Builder;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::linked::Linked;
+use super::unit_tests::TestRequest;
 use crate::description::signature::Signature;
 use crate::language::adapter::Bundle;
 use crate::language::{Dialect, Language, Payload, Source, SourceError};
@@ -23,6 +24,8 @@ pub struct Request<'a> {
     pub source: Cow<'a, Source>,
     /// With one, the source is a function, and is built with a harness. Without, it is a whole program.
     pub signature: Option<&'a Signature>,
+    /// With these, the source is built with a suite, and the program is its test runner.
+    pub tests: Option<TestRequest<'a>>,
     /// Build with sanitizers or overflow checks.
     pub debug: bool,
     /// How many compilers it may run at once.
@@ -112,6 +115,8 @@ pub(super) enum Library {
     BuildScript(Arc<Package>),
     /// Python packages, as requirements for pip.
     Wheels(BTreeSet<String>),
+    /// The Python packages of these names that are not installed, and those requirements.
+    WheelsFor(Vec<&'static str>, BTreeSet<String>),
     /// All the jars that `judge.toml` grants.
     Jars,
 }
@@ -141,11 +146,14 @@ impl Missed {
 
 impl<'a> Request<'a> {
     pub fn new(source: &'a Source, signature: Option<&'a Signature>, debug: bool) -> Self {
-        Self { source: Cow::Borrowed(source), signature, debug, jobs: 1 }
+        Self { source: Cow::Borrowed(source), signature, tests: None, debug, jobs: 1 }
     }
 
-    /// For a submission, with the files that its problem's package adds to it.
+    /// For a submission, with the files that its problem's package adds to it, or with its public unit tests.
     pub fn for_problem(source: &'a Source, problem: &'a Problem, debug: bool) -> Result<Self, SourceError> {
+        if let Some(tests) = &problem.unit_tests {
+            return Ok(Self::for_tests(source, tests, tests.public_suite(), debug));
+        }
         let request = Self::new(source, problem.signature.as_ref(), debug);
         Ok(match problem.included.get(source.language.code()).or_else(|| problem.included.get("default")) {
             Some(added) => Self { source: Cow::Owned(source.including(added)?), ..request },

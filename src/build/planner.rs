@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::error::BuildError;
 use super::plan::{Alternative, BUILD, Compile, CrateList, Library, Missed, Plan, Request, Role, Step};
-use super::{cargo, make, scripts};
+use super::{cargo, make, scripts, unit_tests};
 use crate::language::adapter::{LibraryKind, Unfit};
 use crate::language::{Dialect, MAX_SOURCE_SIZE, Need, Selection, Source};
 use crate::workspace::cargo::crates_named_in;
@@ -17,10 +17,12 @@ pub(super) fn plan(request: &Request<'_>, workspace: &Workspace, missed: &Missed
     if request.signature.is_some() && !language.has_harness() {
         return Err(BuildError::NoHarness { language: language.name.clone() });
     }
-    Ok(if language.is_shell() {
+    Ok(if language.is_shell() && request.tests.is_none() {
         scripts::plan(source, &workspace.languages)
     } else if source.is_too_large() {
         Plan::Reject(format!("{} is larger than {MAX_SOURCE_SIZE}, the limit for a source file", source.path.display()))
+    } else if let Some(tests) = &request.tests {
+        unit_tests::plan(request, tests, &workspace.libraries)
     } else {
         match workspace.cargo_build(source, request.signature) {
             Ok(None) => match source.idle_driver() {

@@ -39,6 +39,8 @@ pub struct Program {
     pub jars: String,
     /// How it was built, if not as its author asked.
     pub note: Option<String>,
+    /// The words that start it, if not its language's.
+    pub(super) run: Option<Vec<String>>,
     /// The part of its build that `{build}` stands for.
     pub(super) folder: String,
     /// Beside the language's own.
@@ -67,7 +69,12 @@ impl Program {
     /// The words that start it, with their other placeholders still in them.
     pub fn command(&self) -> Vec<String> {
         let build = format!("{BUILD}/{}", self.folder);
-        self.language.run.iter().map(|word| word.replace(BUILD, build.trim_end_matches('/'))).collect()
+        self.run
+            .as_ref()
+            .unwrap_or(&self.language.run)
+            .iter()
+            .map(|word| word.replace(BUILD, build.trim_end_matches('/')))
+            .collect()
     }
 
     pub fn environment(&self) -> BTreeMap<String, String> {

@@ -100,6 +100,9 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
     pub fn start(self: Arc<Self>, pool: &Pool<'a>) {
         let total = self.suite.cases.len();
         self.round.tell(Event::Building { path: self.submission.source.path.clone() });
+        if let Some(cause) = self.suite.problem.unit_tests.as_ref().and_then(|tests| tests.fault()) {
+            return self.give_up(Verdict::JudgeError, cause.to_owned());
+        }
         let built = self
             .suite
             .tools(self.judge)
@@ -110,6 +113,11 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             Err(fault) => return self.give_up(Verdict::JudgeError, fault.to_string()),
         };
         program.note.iter().for_each(|note| _ = self.build_note.set(note.clone()));
+        if self.suite.problem.unit_tests.is_some() {
+            let attempt = self.clone();
+            pool.add((self.index, 1), move |_| attempt.take_tests(None));
+            return self.take_tests(Some(program));
+        }
         // Stored results are gone through in order, so that nothing is started for a case after a stored failure.
         let mut next = 0;
         let mut stored = program.cached && !self.judge.options.rerun;
@@ -127,6 +135,26 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
     fn take_case(&self, program: &Program, index: usize) -> bool {
         let wanted = || self.is_needed(index) && !self.is_dropped(index);
         let result = if wanted() { self.judge_case(program, index, &wanted) } else { None };
+        self.note(index, result)
+    }
+
+    /// Judges the public unit tests with their `program`, or with none, the hidden ones.
+    fn take_tests(&self, program: Option<Arc<Program>>) {
+        let problem = &*self.suite.problem;
+        let tests = problem.unit_tests.as_ref().expect("only a problem with unit tests comes here");
+        let is_taken = |index: &usize| problem.cases[*index].public == program.is_some();
+        let places: Vec<usize> = (0..problem.cases.len()).filter(is_taken).collect();
+        let Some(&first) = places.first() else { return };
+        let built = match program {
+            Some(program) => Ok(Built::Program(program)),
+            None => self.round.builds.build_with_whole_suite(self.index, tests).map_err(Fault::from),
+        };
+        let wanted = || !self.is_dropped(first);
+        self.judge.judge_tests(problem, built, &places, &wanted, &mut |index, result| _ = self.note(index, result));
+    }
+
+    /// Takes in a case that has been judged or passed over, and says whether that ran nothing.
+    fn note(&self, index: usize, result: Option<CaseResult>) -> bool {
         let result = result
             .map(|result| CaseResult { evidence: result.evidence.map(|one| self.round.spool.keep(one)), ..result });
         let ran_nothing = result.as_ref().is_none_or(|result| result.cached);
@@ -246,7 +274,7 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             message,
             cases,
             case_count: problem.cases.len(),
-            samples_only: problem.cases.iter().all(|case| case.public),
+            samples_only: problem.cases.iter().all(|case| case.public) && !problem.has_every_unit_test(),
             groups: sheet.groups,
             subtotals: sheet.subtotals,
             project: source.files.project.clone(),

@@ -59,6 +59,9 @@ pub enum Fault {
     /// An input does not fit the problem's signature, or cannot be drawn from its description.
     #[error("{0}")]
     BadInput(String),
+    /// The unit tests are at fault, or the reference that they were tried on.
+    #[error("{0}")]
+    UnitTests(String),
     #[error("the problem has no {0}")]
     Lacks(&'static str),
     /// A program that had to be judged got JE, with this message.

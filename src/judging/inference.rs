@@ -23,6 +23,7 @@ impl Judge<'_> {
     /// Fails, before any event, only if a problem's cases are unfit to use.
     pub fn judge(&self, submissions: &[Submission], listener: Listener<'_>) -> Result<(), ProblemError> {
         let (started, suites) = (Instant::now(), &mut Suites::default());
+        let submissions = &*self.with_listed_tests(submissions);
         if submissions.iter().all(|submission| open_timing(&submission.problem).is_none()) {
             return self.judge_as_given(submissions, suites, listener);
         }
@@ -85,7 +86,7 @@ impl Judge<'_> {
     }
 
     /// Flags that are meant for the user's own files must not move the limit, or make the jury's run again.
-    fn plain(&self) -> Self {
+    pub(super) fn plain(&self) -> Self {
         let options = Options { jobs: self.options.jobs, no_sandbox: self.options.no_sandbox, ..Options::default() };
         Self { options, ..self.clone() }
     }

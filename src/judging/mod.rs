@@ -20,6 +20,7 @@ pub mod scoring;
 mod submissions;
 mod suite;
 mod timing;
+mod unit_tests;
 
 pub use checker::Question;
 pub use fault::Fault;

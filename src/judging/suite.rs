@@ -71,6 +71,10 @@ impl Judge<'_> {
         self.rebuild_cases(problem)?;
         problem.check_answers()?;
         let suite = Suite::bare(problem.clone());
+        if problem.unit_tests.is_some() {
+            let empty = CaseData { input: Data::new(""), answer: Data::new("") };
+            return Ok(Suite { cases: vec![empty; problem.cases.len()], ..suite });
+        }
         if let Some(plan) = problem.package.as_ref().map(|package| &package.derivations).filter(|plan| !plan.is_empty())
         {
             return Ok(Suite { cases: self.derive_cases(&suite, plan)?, ..suite });

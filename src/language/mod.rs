@@ -31,13 +31,14 @@ mod starter;
 pub mod syntax;
 mod template;
 pub mod toolchain;
+pub mod unit_tests;
 
 pub use dialect::Dialect;
 pub use encoding::{author_bytes, decode, escaped, readable};
 pub use extra_flags::Flag;
 pub use files::{
     Bounds, FileSet, FileTree, Lookup, MAX_DATA, MAX_LISTED_FILES, Need, Overlay, OverlayFiles, OwnFiles, Payload,
-    Place, Reader, Selection, Surveys, folder_of, is_named_as_test, resolve, substitute,
+    Place, Reader, Selection, Surveys, file_name, folder_of, is_named_as_test, resolve, substitute,
 };
 pub use listing::{Added, Content, Listing};
 pub use registry::{LanguageSettings, Languages};

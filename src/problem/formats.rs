@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::unit_tests::{REFERENCE_FOLDER, SUITE_FOLDER};
 use super::{
     Limits, PROBLEM_FILE, Problem, ProblemError, SOLUTIONS_FOLDER, kattis, library_checker, native, pairs, polygon,
 };
@@ -37,7 +38,7 @@ const FORMATS: &[Format] = &[
     Format {
         markers: &[PROBLEM_FILE],
         parts: &[],
-        secrets: &[super::TESTS_FOLDER, SOLUTIONS_FOLDER],
+        secrets: &[super::TESTS_FOLDER, SOLUTIONS_FOLDER, SUITE_FOLDER, REFERENCE_FOLDER],
         statements: &["statement"],
         editorials: &["editorial"],
         replaces_languages: false,

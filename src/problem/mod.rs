@@ -23,6 +23,7 @@ mod scoring;
 mod staging;
 pub mod statement;
 mod test_files;
+mod unit_tests;
 
 pub use cases::{Case, CaseSettings, MAX_CASES, SAMPLE_GROUP, ShownFiles};
 pub use derivation::{Derivations, Hashes, Invocation};
@@ -41,6 +42,7 @@ pub use remark::{Level, Remark};
 pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
 pub use scoring::{Aggregation, GroupPoints, PLAIN_POINTS, Scoring, WHOLE_GROUP};
 pub use test_files::{FileChange, change_test_files, write_test_file};
+pub use unit_tests::UnitTests;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -77,6 +79,8 @@ pub struct Problem {
     pub rule: Rule,
     /// Whether an output that `rule` rejects may still be right.
     pub many_answers: bool,
+    /// The teacher's unit tests, if those judge it. Each becomes a case when the judge has listed them.
+    pub unit_tests: Option<Arc<UnitTests>>,
     /// Samples first.
     pub cases: Vec<Case>,
     pub reference: Option<PathBuf>,
@@ -154,6 +158,7 @@ impl Problem {
             unread: Vec::new(),
             rule: Mode::Tokens { tolerance: None }.into(),
             many_answers: false,
+            unit_tests: None,
             cases: Vec::new(),
             reference: None,
             checkers: Vec::new(),
@@ -244,7 +249,9 @@ impl Problem {
     /// Fails if there is no case, or on the first one that needs an answer and has none.
     pub fn check_answers(&self) -> Result<(), ProblemError> {
         let id = &self.id;
-        if self.cases.is_empty() {
+        if self.unit_tests.is_some() {
+            return Ok(());
+        } else if self.cases.is_empty() {
             let message = format!(
                 "the problem has no cases; add NAME.in and NAME.ans under tests/sample, or run `judge gen {id}`"
             );

@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::comparison::CompareTable;
 use super::function::{ClassTable, FunctionTable};
+use super::unit_tests::{self, SuiteTable};
 use super::{Case, Limits, Manifest, PROBLEM_FILE, Plan, Problem, ProblemError, TESTS_FOLDER, Tool, cases, groups};
 use crate::description::signature::Signature;
 use crate::description::{Description, GroupSpec, InputSpec};
@@ -55,6 +56,10 @@ pub struct ProblemTable {
     /// The input of a stdin/stdout problem.
     #[schemars(with = "Option<InputSpec>")]
     input: Option<Spanned<InputSpec>>,
+    /// The unit tests under `suite/`, which judge in place of cases.
+    #[schemars(with = "Option<SuiteTable>")]
+    #[serde(rename = "suite")]
+    _suite: Option<serde::de::IgnoredAny>,
     /// Subtasks, with their points and tighter bounds.
     #[serde(default)]
     groups: Vec<GroupSpec>,
@@ -82,7 +87,7 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     problem.interactor = program("interactor", &mut warnings)?.map(Tool::native);
     problem.warnings = warnings;
     problem.check_interaction()?;
-    Ok(problem)
+    unit_tests::load(problem, &file, languages)
 }
 
 impl Problem {

@@ -82,6 +82,8 @@ pub enum Combine {
     AllOrNothing,
     /// The sum, for cases that are each worth an equal share of the top of its range. The shares add up exactly.
     Shares,
+    /// The top of its range, times the part of their whole worth that its cases earn.
+    Weighted,
     Sum,
     Average,
     Min,
@@ -157,7 +159,8 @@ impl Subtask {
             Member::Case(_, Worth { marking: Marking::Free | Marking::Required, .. }) => f64::INFINITY,
             Member::Case(_, worth) => worth.accepted.max(worth.rejected),
         };
-        if self.grader.is_some() || matches!(self.combine, Combine::AllOrNothing | Combine::Shares) {
+        if self.grader.is_some() || matches!(self.combine, Combine::AllOrNothing | Combine::Shares | Combine::Weighted)
+        {
             return self.most();
         }
         let skipped = if self.last_only { self.members.len().saturating_sub(1) } else { 0 };

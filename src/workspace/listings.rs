@@ -34,6 +34,10 @@ impl Workspace {
     /// Reads a user's answer to a problem: a file, or a folder that [`is_one_program`](Self::is_one_program).
     pub fn submitted(&self, path: &Path, setting: Setting<'_>) -> Result<Source, SourceError> {
         let problem = setting.problem;
+        if let Some(tests) = &problem.unit_tests {
+            let read = || self.with_files(Source::read(path, &self.languages)?, Some(setting));
+            return tests.own_solution_at(path).map_or_else(read, Ok);
+        }
         let Some(package) = &problem.package else {
             let source = self.with_files(Source::read(path, &self.languages)?, Some(setting))?;
             // An interpreter with no harness cannot answer a function problem, so there a shebang is only a comment.

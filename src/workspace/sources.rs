@@ -38,7 +38,8 @@ impl Workspace {
     /// Adds the rest of its files, from the repository that it is in.
     pub(super) fn with_files(&self, source: Source, setting: Option<Setting<'_>>) -> Result<Source, SourceError> {
         let problem = setting.map(|setting| setting.problem);
-        let in_package = source.language.has_packages() && self.packages.member(&source.path)?.is_some();
+        let has_suite = problem.is_some_and(|problem| problem.unit_tests.is_some());
+        let in_package = !has_suite && source.language.has_packages() && self.packages.member(&source.path)?.is_some();
         if in_package && !problem.is_some_and(|problem| problem.overlay.is_for(&source.language)) {
             return Ok(Source { in_package, ..source });
         }
@@ -67,9 +68,15 @@ impl Workspace {
         let (overlay, surveys) = (Overlay::default(), Surveys::default());
         let reader = match setting {
             Some(Setting { problem, surveys, .. }) => reader_for(problem, &tree, surveys),
-            None => {
-                Reader { tree: &tree, problem: "", signature: None, overlay: &overlay, stands_alone, surveys: &surveys }
-            }
+            None => Reader {
+                tree: &tree,
+                problem: "",
+                signature: None,
+                overlay: &overlay,
+                layout: None,
+                stands_alone,
+                surveys: &surveys,
+            },
         };
         Ok(reader.read(source, &place))
     }
@@ -117,6 +124,7 @@ pub fn reader_for<'a>(problem: &'a Problem, tree: &'a dyn FileTree, surveys: &'a
         problem: &problem.id,
         signature: problem.signature.as_ref(),
         overlay: &problem.overlay,
+        layout: problem.unit_tests.as_ref().map(|tests| &tests.layout),
         stands_alone,
         surveys,
     }
@@ -162,5 +170,8 @@ impl Found {
 
 /// Whether a source has what the problem calls, as opposed to only serving another file.
 pub fn could_answer(source: &Source, problem: &Problem) -> bool {
-    source.could_answer(problem.signature.as_ref(), &problem.overlay)
+    match &problem.unit_tests {
+        Some(tests) => tests.layout.could_answer(source),
+        None => source.could_answer(problem.signature.as_ref(), &problem.overlay),
+    }
 }

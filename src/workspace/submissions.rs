@@ -64,6 +64,7 @@ impl Submission {
         };
         verdict_of_folder(path).is_some()
             || solution_at(problem, path).is_some()
+            || problem.unit_tests.as_ref().is_some_and(|tests| tests.is_reference(path))
             || problem.reference.as_ref().is_some_and(is_reference)
     }
 }
@@ -121,7 +122,8 @@ impl Catalogue<'_> {
     /// Each file goes with the `chosen` problem, or else with the one that its path names.
     pub fn find_submissions(&self, paths: &[PathBuf], chosen: Option<&Arc<Problem>>) -> Result<Found, WorkspaceError> {
         let mut files = self.files_at(paths)?;
-        for folder in paths.iter().filter(|path| path.is_dir() && chosen.is_some_and(|one| one.package.is_some())) {
+        let is_packaged = |problem: &Arc<Problem>| problem.package.is_some() && problem.unit_tests.is_none();
+        for folder in paths.iter().filter(|path| path.is_dir() && chosen.is_some_and(is_packaged)) {
             let sources = self.sources_under(folder)?;
             if chosen.is_some_and(|problem| self.workspace.is_one_program(folder, &sources, problem)) {
                 files.retain(|file| !sources.contains(file));
@@ -249,7 +251,9 @@ fn listed(paths: &[PathBuf]) -> String {
 fn is_tool_of(problem: &Problem, file: &Path) -> bool {
     let tools = problem.checkers.iter().chain(&problem.interactor).chain(&problem.validators);
     let mut tools = tools.map(|tool| &tool.listing.path).chain(&problem.generator);
-    tools.any(|tool| tool.file_name() == file.file_name() && tool.canonicalize().ok() == file.canonicalize().ok())
+    problem.unit_tests.as_ref().is_some_and(|tests| tests.has_file(file))
+        || tools
+            .any(|tool| tool.file_name() == file.file_name() && tool.canonicalize().ok() == file.canonicalize().ok())
 }
 
 fn verdict_of_folder(file: &Path) -> Option<Verdict> {

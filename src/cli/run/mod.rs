@@ -95,7 +95,7 @@ impl Args {
     ) -> Result<Status, Failure> {
         // A time limit that a package leaves open follows from all of its cases.
         for submission in found.submissions.iter_mut().filter(|one| !self.is_whole() || failures.has(one)) {
-            submission.problem = judge.with_time_limit(&submission.problem)?;
+            submission.problem = judge.with_tests(&judge.with_time_limit(&submission.problem)?)?;
         }
         if let Some(file) = &self.input {
             return input::try_input(judge, &found.submissions, file, &self.judging);

@@ -189,6 +189,10 @@ fn combine(node: &Node, outcomes: &[Outcome]) -> f64 {
             let (whole, partial): (Vec<f64>, Vec<f64>) = scores.partition(|score| *score == most / count);
             most * (whole.len() as f64 / count) + Combine::Sum.of(partial)
         }
+        Combine::Weighted if !outcomes.is_empty() => {
+            let worth = |slot: &Slot| if let Slot::Case(_, worth) = slot { worth.accepted } else { 0.0 };
+            most * (scores.sum::<f64>() / node.slots.iter().map(worth).sum::<f64>())
+        }
         other => other.of(scores.collect()),
     }
 }

@@ -12,12 +12,13 @@ mod packaged;
 mod project;
 mod reader;
 mod set;
+mod tested;
 mod tree;
 mod walk;
 mod whole;
 
 pub use assembly::Selection;
-pub use names::{folder_of, relative, resolve};
+pub use names::{file_name, folder_of, relative, resolve, stem};
 pub use overlay::{Overlay, OverlayFiles};
 pub use packaged::{Bounds, OwnFiles, substitute};
 pub use project::{Surveys, is_named_as_test};

@@ -14,6 +14,7 @@ use super::set::{FileSet, Need, Payload, SourceFile};
 use super::tree::{FileTree, Lookup};
 use super::walk::{Walk, load};
 use crate::description::signature::Signature;
+use crate::language::unit_tests::SuiteLayout;
 use crate::language::{Language, Source};
 
 /// Reads the answers to one problem from one tree.
@@ -23,6 +24,8 @@ pub struct Reader<'a> {
     pub problem: &'a str,
     pub signature: Option<&'a Signature>,
     pub overlay: &'a Overlay,
+    /// What a suite of unit tests expects, if one judges the problem.
+    pub layout: Option<&'a SuiteLayout>,
     /// Whether a text says that it is a submission, and so is no part of another.
     pub stands_alone: fn(&str) -> bool,
     pub surveys: &'a Surveys,
@@ -48,6 +51,8 @@ impl Reader<'_> {
     pub fn read(&self, source: Source, place: &Place) -> Source {
         if source.is_too_large() {
             return source;
+        } else if let Some(layout) = self.layout {
+            return self.read_for_suite(source, place, layout);
         }
         let language = &*source.language;
         let survey = self.survey_around(place, language);
@@ -134,7 +139,7 @@ impl Reader<'_> {
     }
 
     /// A project's code, and the files of these names. Those that are not code stay on disk.
-    fn load_all<'n>(
+    pub(super) fn load_all<'n>(
         &self,
         project: Option<&Project>,
         names: impl Iterator<Item = &'n String>,

@@ -2,7 +2,10 @@
 
 mod conventions;
 mod kattis;
+mod pytest;
 mod source;
+
+pub use pytest::Pytest;
 
 use std::sync::LazyLock;
 

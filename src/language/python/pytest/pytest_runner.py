@@ -1,0 +1,184 @@
+"""Lists or runs a suite's tests with pytest, and reports on each to the judge.
+
+Usage: pytest_runner.py BUILD list|run. The protocol is described in `language/unit_tests/protocol.rs`.
+"""
+
+from __future__ import annotations
+
+import gc
+
+# Starting pytest makes many objects and no garbage.
+gc.disable()
+
+import json
+import os
+import sys
+import time
+import traceback
+from collections.abc import Generator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
+
+import pytest
+
+REPORTS = 3
+LONGEST_TEXT = 4000
+MOST_FRAMES = 20
+
+# They would write files, or need a terminal or a network.
+UNUSED_PLUGINS = ["cacheprovider", "stepwise", "faulthandler", "junitxml", "pastebin", "doctest", "unraisableexception"]
+
+
+class LibrariesFirst:
+    """Keeps a file that only the solution has, such as `unittest.py`, from standing in for a library."""
+
+    def __init__(self, own_modules: list[str]) -> None:
+        self.own_modules = set(own_modules)
+        self.folders = list(sys.path)
+
+    def find_spec(self, name: str, path: Sequence[str] | None = None, _target: object = None) -> ModuleSpec | None:
+        if path is not None or name in self.own_modules:
+            return None
+        return PathFinder.find_spec(name, self.folders)
+
+
+class Reporter:
+    """A plugin for pytest. With no `wanted` ids, it lists the tests."""
+
+    def __init__(self, token: str, root: str, wanted: list[str]) -> None:
+        self.token, self.root, self.wanted = token, root, wanted
+        self.channel = os.dup(REPORTS)
+        os.close(REPORTS)
+        # Why a file or a class gave no tests, by its id.
+        self.broken: dict[str, dict[str, str]] = {}
+        self.result: dict[str, Any] = {}
+        self.error: BaseException | None = None
+
+    def tell(self, kind: str, content: object) -> None:
+        line = f"\n{self.token} {json.dumps({kind: content})}\n".encode()
+        while line:
+            line = line[os.write(self.channel, line) :]
+
+    def pytest_exception_interact(self, node: pytest.Item | pytest.Collector, call: pytest.CallInfo[Any]) -> None:
+        if isinstance(node, pytest.Collector) and call.excinfo:
+            error = call.excinfo.value
+            cause = error.__cause__ if isinstance(error, pytest.Collector.CollectError) else None
+            self.broken[node.nodeid] = {**self.explain(cause or error), "status": "raised"}
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        gc.freeze()
+        gc.enable()
+        if self.wanted:
+            self.run_tests({item.nodeid: item for item in session.items})
+        else:
+            for name, fault in self.broken.items():
+                self.tell("broken", f"{name} cannot be loaded\n{fault['details']}")
+            for item in session.items:
+                self.tell("listed", self.describe(item))
+        os._exit(0)
+
+    def run_tests(self, items: dict[str, pytest.Item]) -> None:
+        present = [items[name] for name in self.wanted if name in items]
+        absent = {"status": "raised", "message": "the test was skipped or lost as its file was loaded"}
+        for name in self.wanted:
+            if name not in items:
+                faults = (fault for place, fault in self.broken.items() if name.startswith(f"{place}::"))
+                self.tell("ended", {"id": name, **next(faults, absent)})
+        for item, following in zip(present, [*present[1:], None]):
+            self.tell("started", item.nodeid)
+            self.result, started = {}, time.process_time()
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+            if hasattr(getattr(item, "function", None), "__score__"):
+                self.result = {"status": "raised", "message": "a test passes or fails; remove its `partial_credit`"}
+            self.tell("ended", {"id": item.nodeid, **absent, **self.result, "seconds": time.process_time() - started})
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, None, None]:
+        yield
+        self.error = call.excinfo.value if call.excinfo else None
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """Hears of each phase of a test, and of each subtest. The first that does not pass decides."""
+        if self.result.get("status", "passed") != "passed":
+            return
+        if report.passed:
+            if report.when == "call":
+                self.result = {"status": "passed", "message": ""}
+        elif report.skipped:
+            self.result = {"status": "skipped", "message": "the test was skipped, which earns nothing"}
+        else:
+            self.result = self.explain(self.error) if self.error else {"status": "failed", "message": str(report.longrepr)}
+            self.result["stdout"] = self.tidy(report.capstdout)
+            self.result["details"] = self.tidy(report.capstderr) + self.result.get("details", "")
+
+    def explain(self, error: BaseException) -> dict[str, str]:
+        """What went wrong, with only those frames of the traceback that are in the suite or the solution."""
+        places = traceback.walk_tb(error.__traceback__)
+        own = [(frame, line) for frame, line in places if frame.f_code.co_filename.startswith(self.root)]
+        frames = "".join(traceback.StackSummary.extract(iter(own[-MOST_FRAMES:])).format())
+        words = "".join(traceback.format_exception_only(type(error), error))
+        is_failure = isinstance(error, (AssertionError, pytest.fail.Exception))
+        return {
+            "status": "failed" if is_failure else "raised",
+            "message": self.tidy(words.strip()),
+            "details": self.tidy(f"Traceback (most recent call last):\n{frames}{words.splitlines()[0]}\n"),
+        }
+
+    def tidy(self, text: str) -> str:
+        if len(text) > LONGEST_TEXT:
+            text = f"{text[: LONGEST_TEXT // 2]}\n[...]\n{text[-LONGEST_TEXT // 2 :]}"
+        return text.replace(f"{self.root}/", "").encode(errors="backslashreplace").decode()
+
+    def describe(self, item: pytest.Item) -> dict[str, object]:
+        function = getattr(item, "originalname", item.name)
+        parameters = item.name[len(function) :]
+        name = item.nodeid[: len(item.nodeid) - len(parameters)]
+        definition = name
+        for owner in getattr(getattr(item, "cls", None), "__mro__", ()):
+            if function in vars(owner):
+                file = self.tidy(getattr(sys.modules.get(owner.__module__), "__file__", None) or "")
+                definition = "::".join([file, *owner.__qualname__.split("."), function])
+                break
+        # The decorators of gradescope-utils leave these.
+        marks = getattr(getattr(item, "function", None), "__dict__", {})
+        return {
+            "id": item.nodeid,
+            "name": name,
+            "parameters": parameters,
+            "file": name.partition("::")[0],
+            "definition": definition,
+            "points": float(marks["__weight__"]) if "__weight__" in marks else None,
+            "public": marks["__visibility__"] == "visible" if "__visibility__" in marks else None,
+        }
+
+
+def read_task() -> list[str]:
+    """The lines of stdin, which nothing can read again."""
+    lines = sys.stdin.buffer.read().decode().split("\n")[:-1]
+    empty, end = os.pipe()
+    os.close(end)
+    os.dup2(empty, 0)
+    return lines
+
+
+def main() -> int:
+    root = sys.argv[1]
+    del sys.argv[1:]
+    token, *wanted = read_task()
+    with open(f"{root}/judge_suite.json", encoding="utf-8") as file:
+        plan = json.load(file)
+    files = dict.fromkeys(name.partition("::")[0] for name in wanted) or plan["tests"]
+    if not files:
+        return 0
+    del sys.path[0]
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), LibrariesFirst(plan["modules"]))
+    sys.path[:0] = [root, f"{root}/{plan['home']}"]
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    arguments = ["-c", f"{root}/{plan['settings']}" if plan["settings"] else os.devnull]
+    arguments += [f"--rootdir={root}", f"--confcutdir={root}", "--capture=sys", "--tb=no", "--maxfail=0", "-qq"]
+    arguments += [f"-pno:{name}" for name in UNUSED_PLUGINS]
+    return pytest.main([*arguments, *(f"{root}/{name}" for name in files)], [Reporter(token, root, wanted)])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
