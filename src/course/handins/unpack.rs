@@ -115,7 +115,9 @@ impl<'a> Unpacker<'a> {
             for file in &mut self.files {
                 let name = own_name(file);
                 let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-                file.data.take_if(|_| !undecorated(stem).any(|stem| quoted.contains(&*format!("{stem}{extension}"))));
+                let is_named = undecorated(stem).any(|stem| quoted.contains(&*format!("{stem}{extension}")));
+                let is_folder_named = file.name.rsplit('/').nth(1).is_some_and(|folder| quoted.contains(folder));
+                file.data.take_if(|_| !is_named && !is_folder_named);
             }
         }
         self.files.iter().flat_map(|file| &file.data).map(|data| data.len() as u64).sum()

@@ -3,6 +3,7 @@
 //! The compiler cannot read the user's folders. A file that is not in the set is, to the compiler, not there.
 
 mod assembly;
+mod data;
 mod driver;
 mod entry_points;
 mod helpers;

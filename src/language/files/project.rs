@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use heck::ToSnakeCase;
 
+use super::data::mention;
 use super::names::{file_name, folder_of, stem, upwards};
 use super::reader::{Place, Reader};
 use super::set::{Need, SourceFile};
@@ -130,7 +131,11 @@ impl Reader<'_> {
         let code: Vec<&String> = listing.iter().filter(|name| language.is_code(name.as_ref())).collect();
         let is_scaffolding = |name: &String| self.is_scaffolding(&name[folder.len()..]);
         let proper: Vec<&String> = code.iter().copied().filter(|name| !is_scaffolding(name)).collect();
-        if proper.is_empty() || code.len() < 2 && makefile.is_none() && !has_build_file {
+        let has_data = || {
+            let text = self.code(proper[0]).map(|file| file.text()).unwrap_or_default();
+            listing.iter().any(|name| name != proper[0] && mention(&text, &name[folder.len()..]).is_some())
+        };
+        if proper.is_empty() || code.len() < 2 && makefile.is_none() && !has_build_file && !has_data() {
             return Survey::NoProject;
         }
 

@@ -3,18 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use heck::ToSnakeCase;
-
-use super::names::{common_folder, file_name, folder_of, relative, shown_from};
+use super::data::{Mention, mention};
+use super::names::{common_folder, folder_of, relative, shown_from};
 use super::project::Project;
 use super::reader::{Place, Reader};
 use super::set::{FileSet, Need, SourceFile};
 use super::walk::Walk;
 use crate::language::imports::Linking;
 use crate::language::{Language, Source};
-
-/// Programs open a file with such a word in its name to try themselves on a sample, if they find one.
-const SAMPLE_WORDS: [&str; 9] = ["in", "inp", "input", "out", "output", "sample", "example", "test", "stdin"];
 
 impl Reader<'_> {
     /// Marks what goes into the build of the whole project, with its data files.
@@ -23,9 +19,6 @@ impl Reader<'_> {
         let belongs =
             |name: &&String| walk.files.get(*name).is_some_and(|file| project.is_evident || file.need >= least);
         let members: Vec<String> = project.code.keys().filter(belongs).cloned().collect();
-        if members.is_empty() && !project.has_build_file {
-            return;
-        }
         walk.follow(members.iter().chain([&set.own]).cloned(), Need::Always, true);
 
         let texts: Vec<String> = walk.files.values().filter(|file| file.in_project).map(SourceFile::text).collect();
@@ -33,11 +26,10 @@ impl Reader<'_> {
         for name in project.listing.iter().filter(|name| !language.is_code(name.as_ref())) {
             let within = &name[project.folder.len()..];
             let is_resource = language.imports().is_some_and(|rules| rules.is_resource(within));
-            if !is_resource && !texts.iter().any(|text| is_named_in(text, within)) {
-                continue;
-            }
-            if !is_resource && looks_like_sample(within) {
-                set.hidden.insert(within.to_owned(), "it is named like a sample, and the input comes on stdin");
+            let mentions = texts.iter().filter_map(|text| mention(text, within));
+            let Some(mention) = is_resource.then_some(Mention::AsData).or_else(|| mentions.max()) else { continue };
+            if mention == Mention::AsInput {
+                set.hidden.insert(within.to_owned(), "it seems to be a sample, and the input comes on stdin");
             } else if let Some(file) = walk.files.get(name).cloned().or_else(|| self.file(name)) {
                 walk.files.insert(name.clone(), SourceFile { need: Need::Always, in_project: true, ..file });
                 data.push(name);
@@ -49,19 +41,6 @@ impl Reader<'_> {
             set.home = names.fold(folder_of(&set.own), |home, name| common_folder(home, name)).into();
         }
     }
-}
-
-/// Whether a string in the code ends in a data file's name, or spells its folder, as `"words/" + topic` does.
-fn is_named_in(text: &str, name: &str) -> bool {
-    let folder = file_name(folder_of(name).trim_end_matches('/'));
-    let ends_string = |end: &str| ['"', '\''].iter().any(|quote| text.contains(&format!("{end}{quote}")));
-    let opens_name = |sign: &char| text.contains(&format!("{folder}/{sign}"));
-    ends_string(file_name(name)) || !folder.is_empty() && ['"', '\'', '%', '{', '$'].iter().any(opens_name)
-}
-
-fn looks_like_sample(name: &str) -> bool {
-    let is_sample_word = |word: &str| SAMPLE_WORDS.contains(&word.strip_suffix('s').unwrap_or(word));
-    file_name(name).to_snake_case().split(|sign: char| !sign.is_alphabetic()).any(is_sample_word)
 }
 
 impl Project {

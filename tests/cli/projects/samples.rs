@@ -118,6 +118,21 @@ pub fn all() -> Vec<(&'static str, &'static str, Files)> {
             ],
         ),
         (
+            "lone-with-data",
+            "AC",
+            vec![
+                (
+                    "add.py",
+                    "import os, sys\nif os.path.exists('mine.txt'): sys.stdin = open('mine.txt')\n\
+                     open(f'logs/run_{1}.txt', 'w')\n\
+                     print(sum(map(int, input().split()), int(open('data/zero.txt').read())))",
+                ),
+                ("mine.txt", "5 5"),
+                ("logs/example.txt", ""),
+                ("data/zero.txt", "0"),
+            ],
+        ),
+        (
             "java-resources",
             "AC",
             vec![
