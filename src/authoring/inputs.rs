@@ -26,6 +26,9 @@ pub const UNDRAWN: &str = "`draw` is false, and there is no generator; add one, 
 
 /// Why no input can be made, if none can.
 pub fn input_obstacle(problem: &Problem) -> Option<String> {
+    if problem.unit_tests.is_some() {
+        return Some(crate::problem::unit_tests::NO_INPUTS.into());
+    }
     let undrawn = || match problem.description.as_ref().map(Description::check_complete) {
         None => Some(UNDESCRIBED.into()),
         Some(Err(cause)) => Some(cause.to_string()),

@@ -22,7 +22,11 @@ impl<'a> Request<'a> {
     pub fn for_tests(source: &'a Source, tests: &'a UnitTests, suite: &'a Files, debug: bool) -> Self {
         let layout = &tests.layout;
         let request = Self::new(source, None, debug);
-        Self { source: Cow::Owned(layout.fit(source)), tests: Some(TestRequest { layout, suite }), ..request }
+        Self {
+            source: Cow::Owned(layout.fit(source, tests.starter.as_ref())),
+            tests: Some(TestRequest { layout, suite }),
+            ..request
+        }
     }
 }
 

@@ -57,13 +57,16 @@ impl Args {
         let mut assignment = Assignment::load(self.assignment.as_deref(), &self.problems, &catalogue)?;
         assignment.lay_overlay(&catalogue)?;
         let problems = || assignment.tasks.iter().map(|task| &task.problem);
-        if let Some(problem) = problems().find(|problem| problem.package.is_some()) {
+        if let Some(problem) = problems().find(|problem| problem.package.is_some() && problem.unit_tests.is_none()) {
             let folder = problem.folder.display();
             return Err(Failure::bad_input(format!("{folder}: only a problem with a problem.toml can be exported")));
         }
         let judge = || Judge::open(&workspace, self.execution.options(), problems().map(|one| one.folder.clone()));
         let package = match self.to {
-            Target::Student => student::kit(&workspace, &assignment, self.with_checkers),
+            Target::Student => {
+                let judge = problems().any(|problem| problem.unit_tests.is_some()).then(judge).transpose()?;
+                student::kit(&workspace, judge.as_ref(), &assignment, self.with_checkers)
+            }
             Target::Kattis => {
                 kattis::packages(&judge()?, &catalogue, &assignment, self.kattis_version.unwrap_or_default(), &self.out)
             }

@@ -52,7 +52,8 @@ impl Args {
         if self.problems.is_empty() && problems.iter().any(|problem| problem.package.is_none()) {
             problems.retain(|problem| problem.package.is_none());
         }
-        problems.iter().try_for_each(|problem| problem.check_writable())?;
+        problems.retain(|problem| !self.problems.is_empty() || problem.unit_tests.is_none());
+        problems.iter().try_for_each(|problem| problem.check_inputs().and_then(|()| problem.check_writable()))?;
         // What is generated must not depend on `--all`.
         let options = Options { coverage: Coverage::FirstFailure, ..self.judging.options() };
         let judge = Judge::open(&workspace, options, problems.iter().map(|problem| problem.folder.clone()))?;

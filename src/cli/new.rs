@@ -48,9 +48,13 @@ impl Args {
         let folder = workspace.problems.join(id);
         if self.from.is_empty() {
             scaffold(self.kind, &id.to_title_case()).write(&folder)?;
+            let (parts, generate) = match self.kind {
+                Kind::Suite => ("suite/, reference/ and starter/", String::new()),
+                _ => ("problem.toml and reference.rs", format!("judge gen {id}\n  ")),
+            };
             print_line(&format!(
-                "Wrote {}, a small example. Edit its problem.toml and reference.rs, and then:\n\n  \
-                 judge gen {id}\n  judge verify {id}\n\nWhat solvers read goes in its statement.md.",
+                "Wrote {}, a small example. Edit its {parts}, and then:\n\n  \
+                 {generate}judge verify {id}\n\nWhat solvers read goes in its statement.md.",
                 folder.display()
             ));
         } else {

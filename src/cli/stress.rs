@@ -68,6 +68,7 @@ impl Args {
         }
         let submission = catalogue.find_submissions(&files[..1], chosen.as_ref())?.submissions.remove(0);
         let problem = &submission.problem;
+        problem.check_inputs()?;
         if self.save {
             problem.check_writable()?;
         }

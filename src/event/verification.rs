@@ -66,6 +66,9 @@ pub struct MutantReport {
     pub killed: usize,
     pub uncompilable: usize,
     pub survivors: Vec<Survivor>,
+    /// Whether inputs were sought that expose the survivors. Unit tests have none.
+    #[serde(skip)]
+    pub searched: bool,
 }
 
 /// A mutant that passes every test.

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::settings::{add_assignment, add_tools, add_workspace};
+use super::unit_tests::{Reader, add_problem};
 use super::{ExportError, Package};
 use crate::course::{ASSIGNMENT_FILE, Assignment};
 use crate::judging::Judge;
@@ -24,6 +25,11 @@ pub fn bundle(judge: &Judge<'_>, assignment: &Assignment, unconfined: bool) -> R
     add_judge(&mut bundle)?;
     let mut languages = assignment.languages.clone();
     for problem in assignment.tasks.iter().map(|task| &task.problem) {
+        if let Some(tests) = &problem.unit_tests {
+            add_problem(&mut bundle, WORKSPACE, judge, problem, Reader::Grader)?;
+            languages.push(tests.layout.language.clone());
+            continue;
+        }
         // This finds a fault in the cases now, and makes those that are not committed.
         let suite = judge.suite(problem)?;
         // The bundle holds no solution that could show, later, that a failure is not the student's.

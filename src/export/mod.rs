@@ -4,6 +4,7 @@ pub mod gradescope;
 pub mod kattis;
 mod settings;
 pub mod student;
+mod unit_tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};

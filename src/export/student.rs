@@ -5,9 +5,11 @@
 use toml::Table;
 
 use super::settings::{add_assignment, add_tools, add_workspace};
+use super::unit_tests::{Reader, add_problem};
 use super::{ExportError, Package, public_part, statement_of};
 use crate::compare::Mode;
 use crate::course::Assignment;
+use crate::judging::Judge;
 use crate::language::Language;
 use crate::problem::statement::{pdf, statement_file};
 use crate::problem::{PROBLEM_FILE, Problem};
@@ -25,8 +27,13 @@ try it on the samples:
 Keep the file's name when you hand it in. It is graded on further cases that are not here.
 ";
 
-/// A checker may well hold a solution, so it goes in only `with_checkers`.
-pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) -> Result<Package, ExportError> {
+/// A checker may well hold a solution, so it goes in only `with_checkers`. Unit tests need the `judge`, to list them.
+pub fn kit(
+    workspace: &Workspace,
+    judge: Option<&Judge<'_>>,
+    assignment: &Assignment,
+    with_checkers: bool,
+) -> Result<Package, ExportError> {
     let mut kit = Package::default();
     add_workspace(&mut kit, "", workspace)?;
     if assignment.tasks.iter().any(|task| !task.problem.overlay.files.is_empty()) {
@@ -36,7 +43,13 @@ pub fn kit(workspace: &Workspace, assignment: &Assignment, with_checkers: bool) 
     kit.add("README.md".into(), format!("# {}\n\n{INSTRUCTIONS}", assignment.title));
     for problem in assignment.tasks.iter().map(|task| &task.problem) {
         let (id, home) = (&problem.id, format!("problems/{}", problem.id));
-        if problem.is_interactive() && !with_checkers {
+        if let Some(judge) = judge.filter(|_| problem.unit_tests.is_some()) {
+            add_problem(&mut kit, "", judge, problem, Reader::Students)?;
+            if problem.package.is_none() {
+                add_statement(&mut kit, problem, &home)?;
+            }
+            continue;
+        } else if problem.is_interactive() && !with_checkers {
             let message = "students cannot run this problem without its interactor or checker; read that, since it may \
                            hold a solution, and then pass --with-checkers";
             return Err(ExportError::in_file(&problem.folder, message));

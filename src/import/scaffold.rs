@@ -17,6 +17,8 @@ pub enum Kind {
     Checker,
     /// Submissions talk with an interactor, on standard input and output
     Interactive,
+    /// Your own unit tests judge the submissions
+    Suite,
 }
 
 macro_rules! files {
@@ -40,6 +42,11 @@ pub fn scaffold(kind: Kind, title: &str) -> NewProblem {
         Kind::Interactive => {
             (files!("interactive": "problem.toml", "statement.md", "reference.rs", "interactor.rs"), "10 7\n", "")
         }
+        Kind::Suite => (
+            files!("suite": "problem.toml", "statement.md", "suite/test_averages.py", "reference/averages.py", "starter/averages.py"),
+            "",
+            "",
+        ),
     };
     let mut problem = NewProblem::default();
     for (name, text) in files {
@@ -52,6 +59,9 @@ pub fn scaffold(kind: Kind, title: &str) -> NewProblem {
             _ => (*text).to_owned(),
         };
         problem.add(name, text);
+    }
+    if kind == Kind::Suite {
+        return problem;
     }
     for (extension, text) in [("in", input), ("ans", answer)].into_iter().filter(|(_, text)| !text.is_empty()) {
         problem.add(format!("tests/{STAND_IN_SAMPLE}.{extension}"), text);

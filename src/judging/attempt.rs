@@ -144,12 +144,12 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         let tests = problem.unit_tests.as_ref().expect("only a problem with unit tests comes here");
         let is_taken = |index: &usize| problem.cases[*index].public == program.is_some();
         let places: Vec<usize> = (0..problem.cases.len()).filter(is_taken).collect();
-        let Some(&first) = places.first() else { return };
+        let Some(&last) = places.last() else { return };
         let built = match program {
             Some(program) => Ok(Built::Program(program)),
             None => self.round.builds.build_with_whole_suite(self.index, tests).map_err(Fault::from),
         };
-        let wanted = || !self.is_dropped(first);
+        let wanted = || self.is_needed(last) && !self.is_dropped(last);
         self.judge.judge_tests(problem, built, &places, &wanted, &mut |index, result| _ = self.note(index, result));
     }
 

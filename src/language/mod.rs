@@ -148,6 +148,14 @@ impl Language {
         ))
     }
 
+    /// The same for the file that a suite of unit tests knows as `name`.
+    pub fn starter_for_suite(&self, name: &str) -> Option<String> {
+        Some(format!(
+            "{} The teacher's tests use this file as {name}. Define here what they call.\n",
+            self.adapter?.comment_mark()
+        ))
+    }
+
     pub fn starter_name(&self, signature: Option<&Signature>) -> String {
         let stem = self.adapter.and_then(|adapter| adapter.starter_stem(signature));
         format!("{}.{}", stem.unwrap_or("solution"), self.extensions[0])

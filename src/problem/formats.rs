@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::unit_tests::{REFERENCE_FOLDER, SUITE_FOLDER};
 use super::{
-    Limits, PROBLEM_FILE, Problem, ProblemError, SOLUTIONS_FOLDER, kattis, library_checker, native, pairs, polygon,
+    Limits, PROBLEM_FILE, Problem, ProblemError, SOLUTIONS_FOLDER, exercism, kattis, library_checker, native, pairs,
+    polygon,
 };
 use crate::language::Languages;
 use crate::text::editors::Misnamed;
@@ -70,6 +71,15 @@ const FORMATS: &[Format] = &[
         editorials: &["solution/solution.*", "problem_statement/solution.*"],
         replaces_languages: true,
         load: kattis::load,
+    },
+    Format {
+        markers: &[exercism::CONFIG_FILE],
+        parts: &[],
+        secrets: &[exercism::META_FOLDER],
+        statements: &[".docs/instructions"],
+        editorials: &[],
+        replaces_languages: false,
+        load: exercism::load,
     },
 ];
 

@@ -6,6 +6,7 @@ mod comparison;
 mod derivation;
 mod enclosure;
 mod error;
+mod exercism;
 mod formats;
 mod function;
 mod groups;
@@ -23,11 +24,12 @@ mod scoring;
 mod staging;
 pub mod statement;
 mod test_files;
-mod unit_tests;
+pub mod unit_tests;
 
 pub use cases::{Case, CaseSettings, MAX_CASES, SAMPLE_GROUP, ShownFiles};
 pub use derivation::{Derivations, Hashes, Invocation};
 pub use error::ProblemError;
+pub use exercism::META_FOLDER;
 pub use formats::{ARCHIVES, has_marker, is_archive, is_problem, is_secret_of, problems_under, replaces_languages};
 pub use groups::Group;
 pub use kattis::contest_of;
@@ -128,6 +130,8 @@ pub enum PackageKind {
     Contest,
     /// Only inputs and answers. It is judged under the workspace's limits, as a problem of our own is.
     BareCases,
+    /// An Exercism exercise, which its unit tests judge.
+    Exercise,
 }
 
 impl Package {
@@ -186,6 +190,9 @@ impl Problem {
 
     /// Code to begin a submission from. Where the overlay has a driver, it is no program of its own.
     pub fn starter(&self, language: &Language) -> Option<String> {
+        if let Some(tests) = &self.unit_tests {
+            return tests.starter_text(language);
+        }
         match self.overlay.driver(language).filter(|_| self.signature.is_none()) {
             Some((driver, _)) => language.starter_for_driver(driver),
             None => language.starter(self.signature.as_ref()),

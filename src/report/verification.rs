@@ -105,7 +105,17 @@ fn style(solution: &SolutionRow, verdict: Verdict) -> Style {
     }
 }
 
-fn list_mutants(page: &mut Page, problem: &str, MutantReport { killed, uncompilable, survivors }: &MutantReport) {
+fn list_mutants(page: &mut Page, problem: &str, report: &MutantReport) {
+    let MutantReport { killed, uncompilable, survivors, searched } = report;
+    if !searched {
+        let passing = survivors.len();
+        page.line(&format!(
+            "mutants: {killed} killed, {passing} that pass every test, {uncompilable} that do not compile"
+        ));
+        return survivors
+            .iter()
+            .for_each(|one| page.line(&format!("  {} {}", paint(WARNING, "passes:"), visible(&one.change))));
+    }
     let missed = survivors.iter().filter(|survivor| survivor.exposed_by.is_some()).count();
     let harmless = survivors.len() - missed;
     page.line(&format!("mutants: {killed} killed, {missed} missed, {harmless} with no exposing input found, {uncompilable} that do not compile"));

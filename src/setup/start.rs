@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::export::student::starter_name;
 use crate::language::Language;
-use crate::problem::Problem;
+use crate::problem::{Problem, UnitTests};
 use crate::text::new_files::{NewFileError, write_new};
 use crate::workspace::Workspace;
 
@@ -14,6 +14,10 @@ pub enum StartError {
     NewFile(#[from] NewFileError),
     #[error("{problem} asks for a function or a class, which cannot be called in {language}; use one of: {able}")]
     NoHarness { problem: String, language: String, able: String },
+    #[error("the tests of {problem} are in {language}; use -l {id}")]
+    OtherLanguage { problem: String, language: String, id: String },
+    #[error("cannot read the starter: {0}")]
+    Unreadable(#[from] std::io::Error),
 }
 
 pub struct Started {
@@ -23,6 +27,9 @@ pub struct Started {
 }
 
 pub fn start(workspace: &Workspace, problem: &Problem, language: &Language) -> Result<Started, StartError> {
+    if let Some(tests) = &problem.unit_tests {
+        return start_for_suite(workspace, &problem.id, tests, language);
+    }
     let signature = problem.signature.as_ref();
     if signature.is_some() && !language.has_harness() {
         let able = workspace.languages.iter().filter(|language| language.has_harness());
@@ -38,4 +45,24 @@ pub fn start(workspace: &Workspace, problem: &Problem, language: &Language) -> R
         Err(NewFileError::Taken(_)) => Ok(Started { path, existed: true }),
         written => Ok(written.map(|()| Started { path, existed: false })?),
     }
+}
+
+/// Writes each of the starter's files that is not there yet.
+fn start_for_suite(
+    workspace: &Workspace,
+    id: &str,
+    tests: &UnitTests,
+    language: &Language,
+) -> Result<Started, StartError> {
+    let own = &tests.layout.language;
+    if language.id != own.id {
+        return Err(StartError::OtherLanguage { problem: id.into(), language: own.name.clone(), id: own.id.clone() });
+    }
+    let folder = workspace.submissions.join(id);
+    let path = folder.join(tests.starter.as_ref().map_or(tests.layout.main(), |starter| &starter.files.own));
+    let existed = path.exists();
+    for (name, payload) in tests.starter_files().iter().filter(|(name, _)| !folder.join(name).exists()) {
+        write_new(&folder.join(name), payload.bytes()?)?;
+    }
+    Ok(Started { path, existed })
 }

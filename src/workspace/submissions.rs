@@ -106,17 +106,26 @@ impl Catalogue<'_> {
         self.sort_out(files, &places, &[], Some(chosen))
     }
 
-    /// A problem's reference, and then the solutions in its `solutions` folder. A package lists its own.
+    /// A problem's reference, any starter that must fail its unit tests, and then the solutions
+    /// in its `solutions` folder. A package lists its own.
     pub fn known_solutions(&self, problem: &Arc<Problem>) -> Result<Vec<Submission>, WorkspaceError> {
+        let own = |source: &Option<Source>, expected: Expectation| {
+            Some(Submission { source: source.clone()?, problem: problem.clone(), expected })
+        };
+        let failures = Verdict::ALL.into_iter().filter(|one| ![Verdict::Accepted, Verdict::JudgeError].contains(one));
+        let of_suite = problem.unit_tests.iter().flat_map(|tests| {
+            [own(&tests.reference, Expectation::default()), own(&tests.starter, Expectation::any_of(failures.clone()))]
+        });
+        let of_suite: Vec<Submission> = of_suite.flatten().collect();
         if problem.package.is_some() {
-            return Ok(Vec::new());
+            return Ok(of_suite);
         }
         let folder = problem.folder.join(SOLUTIONS_FOLDER);
         let others = if folder.is_dir() { self.sources_under(&folder)? } else { Vec::new() };
         let read = problem.reference.iter().chain(&others).map(|file| Submission::read(file, problem.clone(), self));
         let mut found = Found { submissions: read.collect::<Result<_, _>>()?, ..Found::default() };
         found.drop_parts(&HashSet::new());
-        Ok(found.submissions)
+        Ok([of_suite, found.submissions].concat())
     }
 
     /// Each file goes with the `chosen` problem, or else with the one that its path names.

@@ -8,6 +8,7 @@ mod self_tests;
 mod strength;
 mod subject;
 mod table;
+mod unit_tests;
 
 pub use strength::{Hardened, harden};
 pub use subject::Subject;
@@ -28,14 +29,20 @@ use packages::Judged;
 /// What is judged of one subject.
 enum Plan<'s> {
     Own(&'s Subject),
+    /// With its unit tests listed.
+    UnitTests(Subject),
     Package(Suite, Jury),
-    /// A package whose cases are unfit to use, which does not stop the others.
+    /// A package or a suite whose cases are unfit to use, which does not stop the others.
     Broken(&'s Problem, ProblemError),
 }
 
 impl<'s> Plan<'s> {
     fn of(judge: &Judge<'_>, subject: &'s Subject) -> Self {
         let problem = &subject.problem;
+        if let Some(tests) = &problem.unit_tests {
+            let prepared = unit_tests::prepare(judge, subject, tests);
+            return prepared.map_or_else(|error| Self::Broken(problem, error), Self::UnitTests);
+        }
         match problem.package.as_ref().map(|_| judge.suite(problem)) {
             None => Self::Own(subject),
             Some(Ok(suite)) => Self::Package(suite, judge.jury(problem, |_| true)),
@@ -46,6 +53,7 @@ impl<'s> Plan<'s> {
     fn solutions(&self) -> &[Submission] {
         match self {
             Self::Own(subject) => &subject.solutions,
+            Self::UnitTests(subject) => &subject.solutions,
             Self::Package(_, jury) => &jury.solutions,
             Self::Broken(..) => &[],
         }
@@ -77,6 +85,9 @@ pub fn verify(
         let results: Vec<SubmissionResult> = results.by_ref().take(plan.solutions().len()).collect();
         match plan {
             Plan::Own(subject) => listener(Event::Verified(Box::new(examine(judge, subject, &results, mutants)?))),
+            Plan::UnitTests(subject) => {
+                listener(Event::Verified(Box::new(unit_tests::examine(judge, &subject, &results, mutants)?)))
+            }
             Plan::Broken(problem, error) => listener(Event::Verified(Box::new(packages::broken(problem, &error)))),
             Plan::Package(mut suite, mut jury) => {
                 suite.problem = judge.timed(&suite.problem);

@@ -57,6 +57,7 @@ pub fn try_mutants(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<MutantRe
         uncompilable: count(Verdict::CompileError),
         killed: verdicts.len() - count(Verdict::CompileError) - count(Verdict::Accepted),
         survivors: suspects.into_iter().map(survivor).collect(),
+        searched: true,
     })
 }
 

@@ -30,7 +30,8 @@ pub fn of(problem: &Problem, results: &[SubmissionResult]) -> Verification {
         SolutionRow {
             path: problem.own_path(&result.path).to_owned(),
             verdict: result.verdict,
-            score: (problem.package.is_some() && problem.has_points()).then_some(result.score),
+            score: (problem.package.is_some() && problem.has_points() || problem.unit_tests.is_some())
+                .then_some(result.score),
             as_expected: result.is_as_expected(),
             groups,
         }

@@ -33,6 +33,7 @@ pub fn try_input(
             "an input is for one problem, and these files solve {one} and {other}; name a file, or use -p"
         )));
     }
+    submissions.iter().try_for_each(|submission| submission.problem.check_inputs())?;
     let name = if file == "-" { "stdin".into() } else { file.to_string_lossy() };
     let input = read(file).map_err(|cause| Failure::bad_input(format!("cannot read {name}: {cause}")))?;
     protect(&flags.reports, [&file.to_owned()])?;

@@ -50,7 +50,10 @@ impl<'a> Naming<'a> {
                 // Only its own name can leave two readings, as `sum-2` does if both it and `sum` are problems.
                 (Some(id), undecorated(part).count() == 1 || readings.all(|other| other == id))
             }
-            None => (parts().find_map(|part| self.only_mention(part)), false),
+            None => {
+                let mentioned = parts().find_map(|part| self.only_mention(part));
+                (mentioned.or_else(|| self.expecting(&format!("{}{extension}", self.plain(stem)))), false)
+            }
         };
         let is_by_own_name = is_certain && self.is_problem(self.plain(stem));
         Named { file, is_by_own_name, plain: format!("{folder}{}{extension}", self.plain(stem)), problem, is_certain }
@@ -80,6 +83,16 @@ impl<'a> Naming<'a> {
         let piece = if run.start == 0 { &name[place(first)..] } else { &name[..place(words[run.start])] };
         let is_whole = run.start == 0 || run.end == words.len();
         Some(if is_whole { piece.trim_end_matches([' ', '-', '_']).to_owned() } else { rest.join(" ") })
+    }
+
+    /// The one problem that was set whose unit tests expect a file of this name.
+    fn expecting(self, name: &str) -> Option<&'a str> {
+        let expects = |id: &&str| {
+            let problem = self.catalogue.folder_meant_by(id).and_then(|folder| self.catalogue.load(folder).ok());
+            problem.is_some_and(|it| it.unit_tests.as_ref().is_some_and(|tests| tests.layout.namesake(name).is_some()))
+        };
+        let [only] = self.set.iter().copied().filter(expects).collect::<Vec<_>>()[..] else { return None };
+        Some(only)
     }
 
     fn id_of(self, name: &str) -> Option<&'a str> {

@@ -92,7 +92,10 @@ impl Indexed {
         let language = cohort.language();
         let mut starter = Vec::new();
         for written_in in cohort.languages.values() {
-            let own = cohort.problem.as_ref().and_then(|problem| written_in.starter(problem.signature.as_ref()));
+            let own = cohort.problem.as_ref().and_then(|problem| match &problem.unit_tests {
+                Some(tests) => tests.starter_text(written_in),
+                None => written_in.starter(problem.signature.as_ref()),
+            });
             let own = own.map(|text| Source::of_text("", written_in, readable(&text)));
             starter.extend(tokens(own.as_slice(), language));
         }

@@ -56,3 +56,8 @@ done
 # For the build's log only: hand-ins are graded on other machines, whose kernels may differ.
 cd workspace
 JUDGE_CACHE_DIR=$PWD/../../cache ../judge doctor || true
+
+# This fetches each suite's framework now, and not for every hand-in.
+for list in problems/*/listed.json; do
+    [ ! -f "$list" ] || JUDGE_CACHE_DIR=$PWD/../../cache ../judge verify "${list%/*}" || true
+done

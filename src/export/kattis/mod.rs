@@ -39,6 +39,11 @@ pub fn packages(
 ) -> Result<Package, ExportError> {
     let (mut all, mut names) = (Package::default(), Names::default());
     for problem in assignment.tasks.iter().map(|task| &task.problem) {
+        if problem.unit_tests.is_some() {
+            let message =
+                "unit tests judge this problem, and a Kattis package has only inputs and outputs; leave it out";
+            return Err(ExportError::in_file(&problem.folder, message));
+        }
         let languages = &assignment.languages;
         let export = Export { judge, problem, languages, version, package: Package::default() };
         let one = export.finish(&catalogue.known_solutions(problem)?)?;

@@ -35,7 +35,7 @@ impl Judge<'_> {
         tell: &mut dyn FnMut(usize, Option<CaseResult>),
     ) {
         let unit_tests = problem.unit_tests.as_ref().expect("the problem has unit tests");
-        let listed = unit_tests.listed.iter().flatten().next().expect("they have been listed");
+        let listed = unit_tests.listing().expect("they have been listed");
         let tests: Vec<&Test> = places.iter().map(|place| &listed.tests[&problem.cases[*place].name]).collect();
         let total: f64 = listed.tests.values().filter_map(|test| test.points).sum();
         let mut is_told = vec![false; places.len()];
@@ -81,6 +81,9 @@ impl Judge<'_> {
             let chosen: Vec<&Test> = batch.iter().map(|index| tests[*index]).collect();
             let run = Run { rough: batch.len() > 1, wanted, ..Run::new(Data::new(""), limits) };
             let session = self.ask_runner(layout, program, (&tests[first].runner, Task::Run(&chosen)), run)?;
+            if let Some(Report::Broken(cause)) = session.reports.iter().find(|one| matches!(one, Report::Broken(_))) {
+                return Err(Fault::UnitTests(cause.clone()));
+            }
             let judged = Judged::new(program, &session);
 
             let mut decided: Vec<(usize, Finding)> = Vec::new();

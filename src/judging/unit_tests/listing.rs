@@ -8,6 +8,7 @@ use crate::build::{Built, Program, Request};
 use crate::judging::{Fault, Judge, Run};
 use crate::language::Source;
 use crate::language::unit_tests::{Files, Report, Task, Test};
+use crate::problem::unit_tests::Listing;
 use crate::problem::{Limits, OWN_LIMITS, Problem, ProblemError, UnitTests};
 use crate::store::Data;
 use crate::verdict::Verdict;
@@ -63,17 +64,16 @@ impl Trial<'_> {
         let whole = self.build(&self.unit_tests.suite, "")?;
         let mut tests = self.unit_tests.settle(self.list(&whole)?).map_err(Fault::UnitTests)?;
         let public_suite = self.unit_tests.without_hidden(&tests).map_err(Fault::UnitTests)?;
-        let (public, hidden): (Vec<&Test>, Vec<&Test>) = tests.iter().partition(|test| test.public == Some(true));
+        let (public, hidden): (Vec<&Test>, Vec<&Test>) = tests.iter().partition(|test| test.is_public());
         let advice = if hidden.is_empty() { "" } else { WHEN_CUT };
         let hidden_skips = self.skips(&whole, &hidden, "")?;
         let public_program = self.build(&public_suite, advice)?;
         let mut skips = [self.skips(&public_program, &public, advice)?, hidden_skips].concat().into_iter();
-        let skipped =
-            tests.extract_if(.., |_| skips.next() == Some(true)).map(|test| test.name + &test.parameters).collect();
+        let skipped = tests.extract_if(.., |_| skips.next() == Some(true)).collect();
         if !tests.iter().any(|test| test.points > Some(0.0)) {
             return Err(Fault::UnitTests("every test is skipped or worth nothing, so no mark can be given".into()));
         }
-        Ok(self.problem.with_listed(self.unit_tests, tests, public_suite, skipped))
+        Ok(self.problem.with_listed(self.unit_tests, Listing { count: tests.len(), tests, skipped, public_suite }))
     }
 
     fn build(&self, suite: &Files, advice: &str) -> Result<Arc<Program>, Fault> {

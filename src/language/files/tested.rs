@@ -33,10 +33,14 @@ impl Reader<'_> {
         walk.files.insert(own.clone(), SourceFile::new(source.path.clone(), Payload::of_text(&source.text)));
         walk.follow([own.clone()].into_iter().chain(starts), Need::Always, true);
 
-        // The file that is nearest to the reference's main one leads, and the others are its parts.
+        // The file that is nearest to the reference's main one leads, and the others are its parts. One that nothing
+        // imports, and that could be the answer too, is not.
         let mut parts = Vec::new();
         for (name, file) in walk.files.iter_mut().filter(|(name, _)| *name != own) {
-            let is_part = layout.namesake(name).is_none_or(|other| other > rank);
+            let is_part = match layout.namesake(name) {
+                Some(other) => other > rank,
+                None => file.in_project || !layout.could_stand_in(name, &file.text(), language),
+            };
             parts.extend(is_part.then(|| file.path.clone()));
             (file.need, file.in_project) = (Need::Never, true);
         }

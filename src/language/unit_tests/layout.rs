@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::{Files, Framework};
 use crate::language::files::{FileSet, Need, SourceFile, file_name, folder_of, relative, resolve};
-use crate::language::{Language, Payload, Source};
+use crate::language::imports::words;
+use crate::language::{Language, Payload, Source, decode};
 
 #[derive(Clone, Debug)]
 pub struct SuiteLayout {
@@ -13,21 +14,33 @@ pub struct SuiteLayout {
     pub language: Arc<Language>,
     /// The reference's files, its main one first.
     pub names: Vec<String>,
-    /// What that main file defines.
+    /// What that main file defines and the suite names.
     pub definitions: BTreeSet<String>,
     /// The suite's own files, which no solution may replace.
     pub given: BTreeSet<String>,
 }
 
 impl SuiteLayout {
-    pub fn new(framework: &'static dyn Framework, model: &Source, suite: &Files) -> Self {
-        Self {
+    pub fn new(framework: &'static dyn Framework, reference: &Source, suite: &Files) -> Self {
+        let layout = Self {
             framework,
-            language: model.language.clone(),
-            names: [&model.files.own].into_iter().chain(model.files.others.keys()).cloned().collect(),
-            definitions: model.language.definitions(&model.text).unwrap_or_default(),
+            language: reference.language.clone(),
+            names: [&reference.files.own].into_iter().chain(reference.files.others.keys()).cloned().collect(),
+            definitions: reference.language.definitions(&reference.text).unwrap_or_default(),
             given: suite.keys().cloned().collect(),
-        }
+        };
+        Self { definitions: layout.definitions_named_in(suite), ..layout }
+    }
+
+    pub fn definitions_named_in(&self, suite: &Files) -> BTreeSet<String> {
+        let code = suite.iter().filter(|(name, _)| self.language.is_code(name.as_ref()));
+        let texts: Vec<String> = code.filter_map(|(_, payload)| Some(decode(&payload.bytes().ok()?))).collect();
+        texts
+            .iter()
+            .flat_map(|text| words(text))
+            .filter(|word| self.definitions.contains(*word))
+            .map(Into::into)
+            .collect()
     }
 
     pub fn main(&self) -> &str {
@@ -35,7 +48,7 @@ impl SuiteLayout {
     }
 
     /// The place among `names` of the file that has this one's name, in any letter case.
-    pub(in crate::language) fn namesake(&self, name: &str) -> Option<usize> {
+    pub fn namesake(&self, name: &str) -> Option<usize> {
         let steps = |path: &str| path.rsplit('/').map(str::to_lowercase).collect::<Vec<_>>();
         let shared = |other: &str| steps(name).iter().zip(steps(other)).take_while(|(one, two)| *one == two).count();
         (0..self.names.len())
@@ -58,24 +71,33 @@ impl SuiteLayout {
     /// Whether a source stands for a solution, as opposed to serving another file or being a test.
     pub fn could_answer(&self, source: &Source) -> bool {
         let own = &source.files.own;
-        let rank = self.namesake(own).unwrap_or(self.names.len());
-        let is_outranked = source.files.others.keys().filter_map(|name| self.namesake(name)).any(|other| other < rank);
-        let defines_something = || {
-            let defined = source.language.definitions(&source.text);
-            defined.is_none_or(|defined| !defined.is_disjoint(&self.definitions))
-        };
-        !self.leaves_out(own) && !is_outranked && (rank < self.names.len() || defines_something())
+        let mut others = source.files.others.keys().filter_map(|name| self.namesake(name));
+        match self.namesake(own) {
+            Some(rank) => others.all(|other| other >= rank),
+            None => self.could_stand_in(own, &source.text, &source.language),
+        }
+    }
+
+    /// Whether a file with some other name has something of what the tests ask the main file for.
+    pub(in crate::language) fn could_stand_in(&self, name: &str, text: &str, language: &Language) -> bool {
+        let is_asked_for = |defined: BTreeSet<String>| !defined.is_disjoint(&self.definitions);
+        language.is_code(name.as_ref()) && !self.leaves_out(name) && language.definitions(text).is_none_or(is_asked_for)
     }
 
     /// The source with its files renamed as the suite expects them, and without those that a solution may not bring.
-    pub fn fit(&self, source: &Source) -> Source {
+    /// The `starter` supplies those of its files that are missing.
+    pub fn fit(&self, source: &Source, starter: Option<&Source>) -> Source {
         let own = self.name_for(&source.files.own);
         let place = |(name, file): (&String, &SourceFile)| {
-            let moved = resolve(folder_of(own), &relative(folder_of(&source.files.own), name))?;
-            let is_welcome = self.names.contains(&moved) || !self.framework.is_reserved(&moved);
-            (is_welcome && moved != own && !self.given.contains(&moved)).then(|| (moved, file.clone()))
+            Some((resolve(folder_of(own), &relative(folder_of(&source.files.own), name))?, file.clone()))
         };
-        let others = source.files.others.iter().filter_map(place).collect();
+        let mut others = starter.map(|starter| starter.all_files().others).unwrap_or_default();
+        others.extend(source.files.others.iter().filter_map(place));
+        others.retain(|name, _| {
+            name != own
+                && !self.given.contains(name)
+                && (self.names.contains(name) || !self.framework.is_reserved(name))
+        });
         let files = FileSet { own: own.into(), main: own.into(), others, ..FileSet::clone(&source.files) };
         Source { files: Arc::new(files), ..source.clone() }
     }
@@ -95,6 +117,14 @@ impl Source {
         };
         let set = FileSet { others: files.into_iter().map(file).collect(), parts, ..FileSet::lone(own) };
         Ok(Self { files: Arc::new(set), ..Self::new(path, language, &payload.bytes()?) })
+    }
+
+    /// The same solution once for each of its source files, with that one as its own.
+    pub fn led_by_each_source(&self) -> Vec<Self> {
+        let all = self.all_files().others;
+        let files: Vec<_> = all.into_iter().map(|(name, file)| (name, file.path, file.payload)).collect();
+        let sources = (0..files.len()).filter(|place| self.language.is_code(files[*place].0.as_ref()));
+        sources.flat_map(|place| Self::of_files(&self.language, files.clone(), place)).collect()
     }
 
     /// All of its files, its own among them.

@@ -44,7 +44,7 @@ pub struct Test {
 #[serde(rename_all = "lowercase")]
 pub enum Report {
     Listed(Test),
-    /// The tests cannot be listed, for this reason.
+    /// The tests cannot be listed, or the machine lacks something that they need. This is the reason.
     Broken(String),
     /// By the test's id.
     Started(String),
@@ -73,6 +73,12 @@ pub enum Status {
     /// Any other exception.
     Raised,
     Skipped,
+}
+
+impl Test {
+    pub fn is_public(&self) -> bool {
+        self.public == Some(true)
+    }
 }
 
 impl Invocation {

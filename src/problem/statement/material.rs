@@ -11,7 +11,7 @@ use bytesize::ByteSize;
 use super::addresses::media_type;
 use super::{Rendered, library_checker, render, tex};
 use crate::problem::formats::{Format, Paths, places};
-use crate::problem::{Case, Problem, ShownFiles};
+use crate::problem::{Case, Problem, ShownFiles, exercism};
 use crate::store::Digest;
 use crate::text::editors::{Misnamed, NOT_UTF_8, is_garbled};
 use crate::text::excerpt::{Excerpt, Recorder};
@@ -81,6 +81,7 @@ impl Documents {
         let markdown = match file.extension() {
             Some(extension) if extension == "tex" => tex::to_markdown(&text, &folder),
             _ if file.ends_with("task.md") => library_checker::expand(&text, &problem.settings_file()),
+            _ if file.ends_with(exercism::INSTRUCTIONS) => exercism::statement(&folder),
             _ => text,
         };
         let digest = blake3::hash(markdown.as_bytes());
@@ -139,7 +140,8 @@ pub fn samples(problem: &Problem) -> Vec<Sample> {
         let answer = answer.as_deref().or(case.answer.as_deref()).map(sample_text).transpose()?;
         Ok(Sample { name, input: sample_text(input.as_ref().unwrap_or(&case.input))?, answer, interaction: None })
     };
-    problem.cases.iter().filter(|case| case.public).take(MAX_SAMPLES).flat_map(sample).collect()
+    let public = problem.cases.iter().filter(|case| case.public && problem.unit_tests.is_none());
+    public.take(MAX_SAMPLES).flat_map(sample).collect()
 }
 
 /// What students who fail a case are shown as its input, if that is not the input itself.

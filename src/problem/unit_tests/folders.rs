@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::UnitTests;
-use super::table::Choices;
+use super::{Choices, UnitTests};
 use crate::language::unit_tests::{Files, Framework, SuiteLayout};
 use crate::language::{Language, MAX_DATA, MAX_LISTED_FILES, Payload, Source, file_name};
 use crate::problem::ProblemError;
@@ -43,7 +42,7 @@ pub(in crate::problem) fn files_under(folder: &Path) -> Result<Places, ProblemEr
 }
 
 impl Parts {
-    /// `None` if neither the reference nor the starter has a source file, so that nothing shows a solution's layout.
+    /// `None` if the reference has no source file.
     pub fn read(
         self,
         id: &str,
@@ -51,20 +50,23 @@ impl Parts {
         language: &Arc<Language>,
         choices: Choices,
     ) -> Result<Option<UnitTests>, ProblemError> {
-        let file = |(name, path): &(String, PathBuf)| Ok((name.clone(), payload(name, path, language)?));
-        let suite: Files = self.suite.iter().map(file).collect::<Result<_, ProblemError>>()?;
+        let suite = self.suite(language)?;
         if let Some((name, path)) = self.reference.iter().find(|(name, _)| suite.contains_key(name)) {
             let message = format!("the suite has a {name} too, which would take its place; keep one of them");
             return Err(ProblemError::in_file(path, message));
         }
-        let reference = solution(self.reference, language, |name| is_called(name, id))?;
-        let main = reference.as_ref().map(|reference| reference.files.own.as_str());
-        let starter =
-            solution(self.starter, language, |name| main.map_or_else(|| is_called(name, id), |it| it == name))?;
-        let Some(model) = reference.as_ref().or(starter.as_ref()) else { return Ok(None) };
-        let layout = SuiteLayout::new(framework, model, &suite);
-        let paths = self.suite.into_iter().collect();
-        Ok(Some(UnitTests { layout, suite, paths, reference, starter, choices, listed: None }))
+        let Some(reference) = solution(&self.reference, language, |name| is_called(name, id))? else { return Ok(None) };
+        let layout = SuiteLayout::new(framework, &reference, &suite);
+        let (starter, paths) = (self.starter(language, layout.main())?, self.suite.into_iter().collect());
+        Ok(Some(UnitTests { layout, suite, paths, reference: Some(reference), starter, choices, listed: None }))
+    }
+
+    pub(super) fn suite(&self, language: &Language) -> Result<Files, ProblemError> {
+        self.suite.iter().map(|(name, path)| Ok((name.clone(), payload(name, path, language)?))).collect()
+    }
+
+    pub(super) fn starter(&self, language: &Arc<Language>, main: &str) -> Result<Option<Source>, ProblemError> {
+        solution(&self.starter, language, |name| name == main)
     }
 }
 
@@ -75,7 +77,7 @@ fn is_called(name: &str, id: &str) -> bool {
 
 /// Its main file is the one that `is_main` picks, or else its largest source.
 fn solution(
-    places: Places,
+    places: &Places,
     language: &Arc<Language>,
     is_main: impl Fn(&str) -> bool,
 ) -> Result<Option<Source>, ProblemError> {

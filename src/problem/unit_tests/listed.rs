@@ -10,15 +10,23 @@ use crate::problem::{
     Case, Combine, MAX_CASES, Marking, Member, PLAIN_POINTS, Problem, Scheme, Subtask, WHOLE_GROUP, Worth,
 };
 
+/// What a run of the reference has shown. The tests are [settled](UnitTests::settle).
+pub struct Listing {
+    pub tests: Vec<Test>,
+    /// These are no cases, since they are skipped even for the reference.
+    pub skipped: Vec<Test>,
+    pub public_suite: Files,
+    /// How many tests the whole suite has, of which a students' kit holds only some.
+    pub count: usize,
+}
+
+/// A [`Listing`] whose tests go by the names of their cases.
 #[derive(Clone, Debug)]
 pub struct Listed {
-    /// By the names of their cases. Each has its `public` and its `points`.
     pub tests: HashMap<String, Test>,
+    pub skipped: Vec<Test>,
     pub public_suite: Files,
-    /// How many tests the whole suite has.
     pub count: usize,
-    /// The names of the tests that are no cases, since they are skipped even for the reference.
-    pub skipped: Vec<String>,
 }
 
 impl UnitTests {
@@ -51,13 +59,13 @@ impl UnitTests {
                 return Err(format!("the weight of `{}` must be a number from 0 to {MAX_POINTS}", test.name));
             }
         }
-        tests.sort_by_key(|test| test.public != Some(true));
+        tests.sort_by_key(|test| !test.is_public());
         Ok(tests)
     }
 
     /// What is left of the suite without the hidden ones among these tests.
     pub fn without_hidden(&self, tests: &[Test]) -> Result<Files, String> {
-        let (public, hidden): (Vec<&Test>, Vec<&Test>) = tests.iter().partition(|test| test.public == Some(true));
+        let (public, hidden): (Vec<&Test>, Vec<&Test>) = tests.iter().partition(|test| test.is_public());
         if hidden.is_empty() {
             return Ok(self.suite.clone());
         }
@@ -80,18 +88,19 @@ fn points_by_glob(points: &[(NameGlob, f64)], name: &str) -> Result<Option<f64>,
 }
 
 impl Problem {
-    /// The same problem with a case for each of these [settled](UnitTests::settle) tests.
-    pub fn with_listed(
-        &self,
-        unit_tests: &UnitTests,
-        tests: Vec<Test>,
-        public_suite: Files,
-        skipped: Vec<String>,
-    ) -> Self {
+    /// The same problem with a case for each test.
+    pub fn with_listed(&self, unit_tests: &UnitTests, listing: Listing) -> Self {
+        let Listing { mut tests, skipped, public_suite, count } = listing;
+        // Only a students' kit can lack tests, or any that are worth something.
+        if tests.is_empty() {
+            return self.with_unlisted(unit_tests, "this problem has no public tests to run".into());
+        } else if tests.iter().all(|test| test.points <= Some(0.0)) {
+            tests.iter_mut().for_each(|test| test.points = Some(1.0));
+        }
         let (mut cases, mut members, mut named) = (Vec::new(), Vec::new(), HashMap::new());
         let mut numbers = HashMap::<String, usize>::new();
         for test in tests {
-            let public = test.public == Some(true);
+            let public = test.is_public();
             let number = *numbers.entry(test.name.clone()).and_modify(|number| *number += 1).or_insert(1);
             let whole = format!("{}{}", test.name, test.parameters);
             // Students see a hidden case's name, and a test's parameters are its data.
@@ -102,7 +111,7 @@ impl Problem {
             members.push(Member::Case(name.clone(), Worth::of(test.points.unwrap_or(0.0), Marking::Ignored)));
             named.insert(name, test);
         }
-        let listed = Listed { count: cases.len(), tests: named, public_suite, skipped };
+        let listed = Listed { count, tests: named, public_suite, skipped };
         Self { cases, ..self.with_listing(unit_tests, Ok(listed), members) }
     }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::folders::{Parts, files_under};
-use super::{REFERENCE_FOLDER, STARTER_FOLDER, SUITE_FOLDER};
+use super::{LISTED_FILE, REFERENCE_FOLDER, STARTER_FOLDER, SUITE_FOLDER, saved};
 use crate::language::Languages;
 use crate::language::unit_tests::{FRAMEWORKS, Framework, framework_named};
 use crate::problem::{Problem, ProblemError};
@@ -17,7 +17,7 @@ use crate::text::settings::{Mistake, SettingsFile};
 pub(super) const MAX_POINTS: f64 = 1e6;
 
 /// The only other keys of `problem.toml` that mean something beside a suite.
-const OTHER_KEYS: [&str; 6] = ["title", "number", "time_limit", "memory_limit", "output_limit", "rules"];
+pub const OTHER_KEYS: [&str; 6] = ["title", "number", "time_limit", "memory_limit", "output_limit", "rules"];
 
 #[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -50,6 +50,12 @@ pub(in crate::problem) struct Choices {
 #[derive(Clone, Debug)]
 pub(super) struct NameGlob(GlobMatcher);
 
+impl Choices {
+    pub fn all_public() -> Self {
+        Self { public: Vec::from_iter(NameGlob::new("*")), points: Vec::new() }
+    }
+}
+
 impl NameGlob {
     fn new(pattern: &str) -> Result<Self, globset::Error> {
         Ok(Self(GlobBuilder::new(pattern).build()?.compile_matcher()))
@@ -70,14 +76,8 @@ impl SuiteTable {
     fn framework(&self) -> Result<&'static dyn Framework, Mistake> {
         framework_named(self.framework.get_ref()).ok_or_else(|| {
             let known: Vec<String> = FRAMEWORKS.iter().map(|framework| format!("\"{}\"", framework.name())).collect();
-            let advice = "which also runs unittest";
-            Mistake::at(
-                &self.framework,
-                format!(
-                    "the judge has no such framework; write {}, {advice}",
-                    known.into_iter().rev().collect::<Vec<_>>().join(" or ")
-                ),
-            )
+            let message = format!("the judge has no such framework; write one of {}", known.join(", "));
+            Mistake::at(&self.framework, message + " (pytest also runs unittest)")
         })
     }
 
@@ -121,10 +121,12 @@ pub fn load(mut problem: Problem, file: &SettingsFile, languages: &Languages) ->
     let language = languages.by_id(framework.language()).expect("a framework's language is built in");
     let parts =
         Parts { suite: files_under(&suite)?, reference: files_under(&reference)?, starter: files_under(&starter)? };
-    if parts.suite.is_empty() {
+    if parts.reference.is_empty() && problem.folder.join(LISTED_FILE).exists() {
+        return saved::load(&problem, parts, framework, language);
+    } else if parts.suite.is_empty() {
         return Err(ProblemError::in_file(suite, "there are no tests; put their files in this folder"));
     }
-    let tests = parts.read(&problem.id, framework, language, choices)?.filter(|tests| tests.reference.is_some());
+    let tests = parts.read(&problem.id, framework, language, choices)?;
     let message = format!("there is no reference; put a right solution in {} in this folder", language.name);
     problem.unit_tests = Some(Arc::new(tests.ok_or_else(|| ProblemError::in_file(reference, message))?));
     Ok(problem)

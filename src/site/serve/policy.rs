@@ -38,7 +38,7 @@ impl Abilities {
         let reference = reveals && problem.reference.is_some();
         Self {
             // An interactor knows the answer to whatever input it is given, and may tell.
-            own_input: reveals || !problem.is_interactive(),
+            own_input: (reveals || !problem.is_interactive()) && problem.unit_tests.is_none(),
             reference,
             search: reference && input_obstacle(problem).is_none(),
         }
@@ -82,6 +82,7 @@ impl Access<'_> {
 
     pub fn allows(&self, language: &Language) -> bool {
         (language.has_harness() || self.problem.signature.is_none())
+            && self.problem.unit_tests.as_ref().is_none_or(|tests| tests.layout.language.id == language.id)
             && (self.peers.is_empty() || self.peers.iter().any(|posted| posted.register.assignment.allows(language)))
     }
 

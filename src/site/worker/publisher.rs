@@ -11,7 +11,7 @@ use bytesize::ByteSize;
 use super::shared_code::SharedCode;
 use super::snapshot::{Fingerprint, Snapshot, SnapshotAge};
 use crate::language::OverlayFiles;
-use crate::problem::{MAX_CASES, Problem, ProblemError, SOLUTIONS_FOLDER, shared_headers};
+use crate::problem::{MAX_CASES, META_FOLDER, Problem, ProblemError, SOLUTIONS_FOLDER, shared_headers};
 use crate::site::database::{Database, DatabaseError};
 use crate::store::{Blob, Digest, Stamp};
 use crate::workspace::{WORKSPACE_FILE, Workspace};
@@ -126,7 +126,8 @@ impl Publisher {
         for (prefix, top) in shared.iter().map(|(name, top)| (*name, top)).chain([("", &problem.folder)]) {
             let walk = walkdir::WalkDir::new(top).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| {
                 let is_unread = problem.package.is_none() && unread.iter().any(|name| entry.relative_path() == *name);
-                !(is_unread || entry.is_hidden() && entry.file_type().is_dir())
+                let is_hidden = entry.is_hidden() && entry.file_type().is_dir() && entry.relative_path() != META_FOLDER;
+                !(is_unread || is_hidden)
             });
             for entry in walk {
                 let entry = match entry {

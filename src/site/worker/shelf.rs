@@ -118,7 +118,10 @@ impl Shelf {
             files.push((path, chunks.iter().map(|chunk| chunk.size).sum()));
         }
         let mut problem = Problem::load(&folder, workspace.limits, &workspace.languages)
-            .and_then(|problem| machine.judge(&workspace, options.clone()).with_time_limit(&Arc::new(problem)))
+            .and_then(|problem| {
+                let judge = machine.judge(&workspace, options.clone());
+                judge.with_tests(&judge.with_time_limit(&Arc::new(problem))?)
+            })
             .map_err(|cause| Setback::fault(without_folder(&cause.to_string(), &holder)))?;
         let coverage = if snapshot.graded.is_some() { Coverage::All } else { Coverage::FirstFailure };
         Arc::make_mut(&mut problem).overlay =

@@ -76,6 +76,7 @@ impl Framework for Pytest {
         let plan = serde_json::json!({
             "settings": SETTINGS_FILES.iter().find(|name| suite.contains_key(**name)),
             "tests": Vec::from_iter(suite.keys().filter(|name| is_test_file(name))),
+            "suite": Vec::from_iter(suite.keys()),
             "modules": modules,
             "home": folder_of(layout.main()),
         });

@@ -45,8 +45,8 @@ class LibrariesFirst:
 class Reporter:
     """A plugin for pytest. With no `wanted` ids, it lists the tests."""
 
-    def __init__(self, token: str, root: str, wanted: list[str]) -> None:
-        self.token, self.root, self.wanted = token, root, wanted
+    def __init__(self, token: str, root: str, plan: dict[str, Any], wanted: list[str]) -> None:
+        self.token, self.root, self.plan, self.wanted = token, root, plan, wanted
         self.channel = os.dup(REPORTS)
         os.close(REPORTS)
         # Why a file or a class gave no tests, by its id.
@@ -64,6 +64,15 @@ class Reporter:
             error = call.excinfo.value
             cause = error.__cause__ if isinstance(error, pytest.Collector.CollectError) else None
             self.broken[node.nodeid] = {**self.explain(cause or error), "status": "raised"}
+            if isinstance(cause, ModuleNotFoundError) and self.is_asked_by_suite(cause):
+                self.tell("broken", f"{node.nodeid} imports `{cause.name}`; install it, or add it to [libraries.python]")
+
+    def is_asked_by_suite(self, error: ModuleNotFoundError) -> bool:
+        """Whether the missing module is a library that the tests import, and so is no fault of the solution's."""
+        files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
+        own = [self.tidy(file) for file in files if file.startswith(self.root)]
+        is_library = (error.name or "").partition(".")[0] not in self.plan["modules"]
+        return is_library and all(file in self.plan["suite"] for file in own)
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         gc.freeze()
@@ -177,7 +186,7 @@ def main() -> int:
     arguments = ["-c", f"{root}/{plan['settings']}" if plan["settings"] else os.devnull]
     arguments += [f"--rootdir={root}", f"--confcutdir={root}", "--capture=sys", "--tb=no", "--maxfail=0", "-qq"]
     arguments += [f"-pno:{name}" for name in UNUSED_PLUGINS]
-    return pytest.main([*arguments, *(f"{root}/{name}" for name in files)], [Reporter(token, root, wanted)])
+    return pytest.main([*arguments, *(f"{root}/{name}" for name in files)], [Reporter(token, root, plan, wanted)])
 
 
 if __name__ == "__main__":

@@ -151,6 +151,7 @@ pub async fn show(caller: Caller, Path(id): Path<String>) -> Answer {
         let (kind, parameters) = match &problem.signature {
             Some(Signature::Function { function, .. }) => ("function", &function.params[..]),
             Some(Signature::Class { .. }) => ("class", &[][..]),
+            None if problem.unit_tests.is_some() => ("suite", &[][..]),
             None => (if problem.interactor.is_some() { "interactive" } else { "stdio" }, &[][..]),
         };
         let (able, has_editorial) =

@@ -86,6 +86,9 @@ fn kind_of(shelf: Shelf, has_input: bool, course: &Course, access: &Access<'_>, 
     match (shelf, has_input) {
         (Shelf::Submissions, false) => Ok(Kind::Submission),
         (Shelf::Runs, false) => Ok(Kind::Samples),
+        (Shelf::Runs, true) if access.problem.unit_tests.is_some() => {
+            Err(Refusal::impossible("unit tests judge this problem, so it takes no input"))
+        }
         (Shelf::Runs, true) => match able()? {
             Abilities { own_input: false, .. } => Err(Access::withheld("a run against the judge on your own input")),
             Abilities { reference: true, .. } => Ok(Kind::Comparison),

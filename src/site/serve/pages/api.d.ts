@@ -80,7 +80,7 @@ declare namespace Api {
   interface Problem extends Listed {
     statement_html: string;
     statement_pdf: string | null;
-    kind: "stdio" | "function" | "class" | "interactive";
+    kind: "stdio" | "function" | "class" | "interactive" | "suite";
     parameters: string[];
     time_limit_ms: number;
     memory_limit_kib: number;

@@ -16,6 +16,7 @@ const KINDS = {
   function: "Write a function",
   class: "Write a class",
   interactive: "Interactive",
+  suite: "Unit tests",
 };
 
 /**
