@@ -68,12 +68,13 @@ impl<'a> Builds<'a> {
 
     /// A fault here will show again when the submission is built.
     pub fn build_ahead(&self, places: &[usize]) {
-        let mut members: Vec<(Job, Batch)> = places.iter().filter_map(|place| self.member(*place)).collect();
+        let mut members: Vec<(Job, Batch)> = places.iter().flat_map(|place| self.members(*place)).collect();
         let setting = |(job, batch): &(Job, Batch)| digest_of(&(&batch.command, &job.folders, &job.environment));
-        let first = members.first().map(setting);
-        members.retain(|member| Some(setting(member)) == first);
-        if members.len() >= SIZES.0 {
-            let _ = self.build_together(&members);
+        while let Some(first) = members.first().map(setting) {
+            let alike: Vec<_> = members.extract_if(.., |member| setting(member) == first).collect();
+            if alike.len() >= SIZES.0 {
+                let _ = self.build_together(&alike);
+            }
         }
     }
 
@@ -82,15 +83,27 @@ impl<'a> Builds<'a> {
         Ok(Request { jobs: self.jobs, ..Request::for_problem(source, problem, self.debug)? })
     }
 
-    /// Plans a submission's build, and gives its first job if that is still to be run and suits a batch.
-    fn member(&self, place: usize) -> Option<(Job, Batch)> {
+    /// Plans a submission's build, and gives its jobs for a batch. With hidden unit tests, it has two.
+    fn members(&self, place: usize) -> Vec<(Job, Batch)> {
         let mut stage = self.stages[place].lock().unwrap();
-        let request = matches!(*stage, Stage::Waiting).then(|| self.request(place))?.ok()?;
-        *stage = Stage::Planned(self.builder.plan(&request).ok()?);
-        let Stage::Planned(Plan::Try(alternatives)) = &*stage else { return None };
+        let (Stage::Waiting, Ok(request)) = (&*stage, self.request(place)) else { return Vec::new() };
+        let Ok(plan) = self.builder.plan(&request) else { return Vec::new() };
+        let mut members = Vec::from_iter(self.member(&request, &plan));
+        *stage = Stage::Planned(plan);
+        let Submission { source, problem, .. } = &self.submissions[place];
+        if let Some(tests) = problem.unit_tests.as_ref().filter(|tests| *tests.public_suite() != tests.suite) {
+            let whole = Request::for_tests(source, tests, &tests.suite, self.debug);
+            members.extend(self.builder.plan(&whole).ok().and_then(|plan| self.member(&whole, &plan)));
+        }
+        members
+    }
+
+    /// The plan's first job, if that is still to be run and suits a batch.
+    fn member(&self, request: &Request<'_>, plan: &Plan) -> Option<(Job, Batch)> {
+        let Plan::Try(alternatives) = plan else { return None };
         let first = alternatives.first()?;
         let [Step::Compile(compile)] = &first.steps[..] else { return None };
-        let job = Compilation::prepare(self.builder, &request, first).ok()?.job(compile).ok()?;
+        let job = Compilation::prepare(self.builder, request, first).ok()?.job(compile).ok()?;
         let cache = &self.builder.runner.cache;
         let is_small = job.files.iter().map(|(_, data)| data.size()).sum::<u64>() <= MOST_BYTES;
         if !is_small || !job.folder.is_empty() || cache.lookup(&cache.key(&job)).is_some() {

@@ -1,6 +1,7 @@
 //! Takes one alternative through its steps, and makes a job of each.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -78,18 +79,26 @@ impl<'a> Compilation<'a> {
                     (compile.leaves, outcome.files.unwrap_or_default())
                 }
             };
-            self.folders.extend(place.map(|place| (place, Arc::new(files))));
+            let Some(place) = place else { continue };
+            let earlier = self.folders.extract_if(.., |(own, _)| *own == place).next();
+            let mut all = BTreeMap::from_iter(earlier.iter().flat_map(|(_, folder)| folder.0.clone()));
+            all.extend(files.0);
+            self.folders.push((place, Arc::new(Folder(all.into_iter().collect()))));
         }
         self.into_program(cached).map(Ok)
     }
 
-    pub fn job(&self, Compile { command, sources, files, .. }: &Compile) -> Result<Job, BuildError> {
+    pub fn job(&self, Compile { command, sources, files, leaves, .. }: &Compile) -> Result<Job, BuildError> {
         let bundle = &self.alternative.bundle;
         let files = match files {
             Files::Bundle => [self.text_data(&bundle.files), self.data_of(&bundle.verbatim)?].concat(),
             Files::Own(texts, verbatim) => [self.text_data(texts), self.data_of(verbatim)?].concat(),
         };
-        let mut job = self.bare_job(&[&command[..], &self.linked.flags].concat(), sources);
+        let mut flags = self.linked.flags.clone();
+        for name in self.linked.test_crates.iter().filter(|_| *leaves != Some(BUILD)) {
+            flags.retain(|flag| !flag.starts_with(&format!("--extern={name}=")));
+        }
+        let mut job = self.bare_job(&[&command[..], &flags].concat(), sources);
         job.environment.extend(self.linked.environment.clone());
         Ok(Job {
             folders: [&self.folders[..], &self.linked.folders].concat(),
@@ -143,7 +152,12 @@ impl<'a> Compilation<'a> {
     }
 
     fn build_support(&self, support: &Support) -> Result<Folder, BuildError> {
-        let job = self.support_job(support);
+        let mut job = self.support_job(support);
+        // A test runner is built against its framework.
+        if self.request.tests.is_some() {
+            job.folders.extend_from_slice(&self.linked.folders);
+            job.environment.extend(self.linked.environment.clone());
+        }
         let outcome = self.builder.outcome_of(&job)?;
         if outcome.ran_cleanly(&job) {
             return Ok(outcome.files.unwrap_or_default());

@@ -8,6 +8,7 @@ use super::error::BuildError;
 use super::linked::{Linked, executable, listed};
 use super::plan::{Alternative, Library};
 use crate::language::Language;
+use crate::language::unit_tests::JarLibrary;
 use crate::workspace::libraries::{Unavailable, Wheels};
 
 impl Builder<'_> {
@@ -22,7 +23,7 @@ impl Builder<'_> {
                 Library::BuildScript(package) => self.run_build_script(language, package)?,
                 Library::Wheels(requirements) => self.link_wheels(language, requirements)?,
                 Library::WheelsFor(needed, granted) => self.link_needed_wheels(language, needed, granted)?,
-                Library::Jars => self.link_jars(language)?,
+                Library::Jars(needed) => self.link_jars(language, needed)?,
             };
             all.add(&linked);
         }
@@ -72,7 +73,7 @@ impl Builder<'_> {
         })
     }
 
-    fn link_jars(&self, language: &Language) -> Result<Arc<Linked>, Unavailable> {
+    fn link_jars(&self, language: &Language, needed: &[&JarLibrary]) -> Result<Arc<Linked>, Unavailable> {
         for (key, command) in [("compile", &language.compile), ("run", &language.run)] {
             if !command.is_empty() && !command.iter().any(|word| word.contains("{jars}")) {
                 let id = &language.id;
@@ -81,8 +82,8 @@ impl Builder<'_> {
                 )));
             }
         }
-        self.prepared.linked.get(&"jars", || {
-            let folder = self.workspace.libraries.jars.store(&self.store)?;
+        self.prepared.linked.get(&("jars", Vec::from_iter(needed.iter().map(|library| library.name))), || {
+            let folder = self.workspace.libraries.jars.with_installed(needed)?.store(&self.store)?;
             let jars = folder.0.iter().map(|(name, _)| format!(":{{libraries}}/{name}")).collect();
             let folders = vec![("{libraries}", Arc::new(folder))];
             Ok(Linked { run_folders: folders.clone(), folders, jars, ..Linked::default() })

@@ -18,6 +18,8 @@ pub(super) struct Linked {
     pub folders: Folders,
     pub flags: Vec<String>,
     pub environment: BTreeMap<String, String>,
+    /// Crates that only the steps which leave the program may name, since they are for its tests.
+    pub test_crates: BTreeSet<String>,
     /// For the built program.
     pub run_folders: Folders,
     pub run_environment: BTreeMap<String, String>,

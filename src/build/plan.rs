@@ -8,6 +8,7 @@ use super::linked::Linked;
 use super::unit_tests::TestRequest;
 use crate::description::signature::Signature;
 use crate::language::adapter::Bundle;
+use crate::language::unit_tests::JarLibrary;
 use crate::language::{Dialect, Language, Payload, Source, SourceError};
 use crate::problem::Problem;
 use crate::workspace::Workspace;
@@ -117,8 +118,8 @@ pub(super) enum Library {
     Wheels(BTreeSet<String>),
     /// The Python packages of these names that are not installed, and those requirements.
     WheelsFor(Vec<&'static str>, BTreeSet<String>),
-    /// All the jars that `judge.toml` grants.
-    Jars,
+    /// All the jars that `judge.toml` grants, and these installed libraries unless they are among those.
+    Jars(Vec<&'static JarLibrary>),
 }
 
 #[derive(Clone)]
@@ -127,6 +128,8 @@ pub(super) enum CrateList {
     Granted,
     /// The dependencies of a solution's target.
     Of(Arc<Member>),
+    /// Those of a suite's package, with its development dependencies.
+    OfSuite(Arc<Package>),
 }
 
 /// What the compiler has asked for, beyond what the first plan gave it.
@@ -203,6 +206,7 @@ impl CrateList {
         match self {
             Self::Granted => &workspace.libraries.crates,
             Self::Of(member) => member.dependencies(),
+            Self::OfSuite(package) => &package.example_dependencies,
         }
     }
 }

@@ -112,7 +112,7 @@ fn library_of(source: &Source, granted: &Libraries, missed: &Missed) -> Option<L
             let requirements: BTreeSet<String> = texts.flat_map(|text| granted.wheels.used_by(&text)).collect();
             (!requirements.is_empty()).then_some(Library::Wheels(requirements))
         }
-        LibraryKind::Jars => (!granted.jars.is_empty()).then_some(Library::Jars),
+        LibraryKind::Jars => (!granted.jars.is_empty()).then_some(Library::Jars(Vec::new())),
     }
 }
 
@@ -126,7 +126,7 @@ pub fn supplied_code(source: &Source, workspace: &Workspace) -> BTreeSet<String>
     });
     let libraries = match library_of(source, &workspace.libraries, &Missed::default()) {
         Some(Library::Crates(_, names) | Library::Wheels(names)) => names,
-        Some(Library::Jars) => ["the jars".to_owned()].into(),
+        Some(Library::Jars(_)) => ["the jars".to_owned()].into(),
         _ => BTreeSet::new(),
     };
     files.chain(libraries).collect()

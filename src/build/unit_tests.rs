@@ -2,14 +2,17 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::plan::{Alternative, Compile, Files as StepFiles, Library, Plan, Request, Step};
+use super::linked::Linked;
+use super::plan::{Alternative, Compile, CrateList, Files as StepFiles, Library, Plan, Request, Step};
 use super::program::Program;
 use crate::executor::job::Channel;
 use crate::language::adapter::Bundle;
 use crate::language::unit_tests::{BuildStep, Files, Invocation, SuiteLayout, TestBuild, TestProject};
 use crate::language::{Language, Payload, Source, decode};
 use crate::problem::UnitTests;
+use crate::workspace::cargo::Package;
 use crate::workspace::libraries::Libraries;
 
 pub struct TestRequest<'a> {
@@ -44,7 +47,7 @@ pub(super) fn plan(
         ));
     }
     let solution = &request.source.payloads();
-    let TestBuild { steps, support, wheels, data } =
+    let TestBuild { steps, support, wheels, jars, manifest, variables, data } =
         match layout.framework.build(&TestProject { language, solution, suite, layout }) {
             Ok(build) => build,
             Err(unfit) => return request.reject(unfit),
@@ -57,6 +60,11 @@ pub(super) fn plan(
                 (bundle.files, bundle.verbatim) = (texts, verbatim);
                 Step::Store(place)
             }
+            // The language's own command gets its shortcuts.
+            None if command == language.compile => {
+                (bundle.files, bundle.verbatim) = (texts, verbatim);
+                Step::Compile(Compile { command, sources, files: StepFiles::Bundle, leaves })
+            }
             None => Step::Compile(Compile { command, sources, files: StepFiles::Own(texts, verbatim), leaves }),
         }
     };
@@ -66,7 +74,21 @@ pub(super) fn plan(
         let used: BTreeSet<String> = bundle.files.iter().flat_map(|(_, text)| granted.wheels.used_by(text)).collect();
         libraries.push(Library::WheelsFor(wheels, used));
     }
+    libraries.extend(jars.map(Library::Jars));
+    let mut given = Linked::default();
+    if let Some(Payload::Disk(manifest)) = manifest {
+        let package = match Package::of_suite(&manifest) {
+            Ok(package) => Arc::new(package),
+            Err(cause) => return request.reject(cause),
+        };
+        let (names, test_crates) = package.suite_crates();
+        let flags = package.feature_flags().chain([format!("--edition={}", package.edition)]).collect();
+        given = Linked { flags, environment: package.variables.clone(), test_crates, ..given };
+        libraries.push(Library::Crates(CrateList::OfSuite(package), names));
+    }
+    given.environment.extend(variables.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())));
     Plan::Try(vec![Alternative {
+        given,
         data: data.into_iter().collect(),
         libraries,
         ..Alternative::new(language, bundle, steps)

@@ -82,6 +82,11 @@ impl Payload {
         Self::Memory(author_bytes(text).into())
     }
 
+    /// Empty if it cannot be read.
+    pub fn text(&self) -> String {
+        decode(&self.bytes().unwrap_or_default())
+    }
+
     pub fn bytes(&self) -> io::Result<Arc<[u8]>> {
         match self {
             Self::Memory(bytes) => Ok(bytes.clone()),

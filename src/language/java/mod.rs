@@ -2,10 +2,12 @@
 
 mod compiler;
 mod conventions;
+mod junit;
 mod kattis;
 mod source;
 mod support;
 
+pub use junit::{JarLibrary, Junit};
 pub(super) use source::IMPLICIT_CLASS;
 pub(super) use support::support;
 

@@ -204,7 +204,7 @@ fn start_of(nodes: &[Node<'_>]) -> usize {
     nodes.first().map_or(usize::MAX, Node::start_byte)
 }
 
-fn is_type(node: &Node<'_>) -> bool {
+pub(super) fn is_type(node: &Node<'_>) -> bool {
     TYPE_DECLARATIONS.contains(&node.kind())
 }
 

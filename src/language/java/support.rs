@@ -18,11 +18,18 @@ const SUPPORT: [(&str, &str); 11] = [
 ];
 
 pub fn support() -> Support {
+    support_of(&SUPPORT, &[])
+}
+
+pub(super) fn support_of(files: &[(&str, &str)], more_options: &[&str]) -> Support {
     let options = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx768m"];
-    let options = options.into_iter().chain(["-proc:none", "-XDstringConcat=inline", "-d", "."]);
+    let options = options
+        .into_iter()
+        .chain(["-proc:none", "-XDstringConcat=inline", "-d", "."])
+        .chain(more_options.iter().copied());
     Support {
-        files: SUPPORT.map(owned).into(),
-        arguments: options.chain(SUPPORT.map(|(name, _)| name)).map(Into::into).collect(),
+        files: files.iter().copied().map(owned).collect(),
+        arguments: options.chain(files.iter().map(|(name, _)| *name)).map(Into::into).collect(),
         compiler: None,
         needed_to_run: true,
     }

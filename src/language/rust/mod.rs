@@ -1,6 +1,7 @@
 //! Rust submissions. A function submission is included at the root of a crate, beside a generated `main`.
 
 mod calls;
+mod cargo_test;
 mod conventions;
 mod declaration;
 mod kattis;
@@ -9,6 +10,7 @@ mod nodes;
 mod rustc;
 mod source;
 
+pub use cargo_test::CargoTest;
 pub use member::{HARNESS_ENTRY, module_harness, node_codec};
 pub use rustc::USER_FILE;
 

@@ -9,7 +9,9 @@ mod pruning;
 
 pub use layout::SuiteLayout;
 pub use protocol::{Invocation, Report, Status, Task, Test};
-pub use pruning::{Definition, Role, prune};
+pub use pruning::{Definition, Role, prune, with_comments};
+
+pub use super::java::JarLibrary;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -17,12 +19,12 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::adapter::{Support, Unfit};
-use super::{Language, Payload, python};
+use super::{Language, Payload, java, python, rust};
 
 /// Files by their paths from the top of the project that the solution and the suite make together.
 pub type Files = BTreeMap<String, Payload>;
 
-pub const FRAMEWORKS: &[&dyn Framework] = &[&python::Pytest];
+pub const FRAMEWORKS: &[&dyn Framework] = &[&python::Pytest, &java::Junit, &rust::CargoTest];
 
 pub trait Framework: Sync {
     /// As `framework` under `[suite]` names it.
@@ -68,12 +70,18 @@ pub struct TestProject<'a> {
 
 #[derive(Default)]
 pub struct TestBuild {
-    /// A step that fails is a compile error. One of them leaves `{build}`.
+    /// A step that fails is a compile error. `{build}` has the files of all that leave it.
     pub steps: Vec<BuildStep>,
     /// The runner, which is built once for all submissions.
     pub support: Option<Support>,
     /// The Python packages that it needs, by the names that are imported. Each is fetched unless it is installed.
     pub wheels: Vec<&'static str>,
+    /// If it has a class path: the libraries that go on it beside the granted jars.
+    pub jars: Option<Vec<&'static JarLibrary>>,
+    /// The `Cargo.toml` that gives its edition and its crates.
+    pub manifest: Option<Payload>,
+    /// For the environment of its compilers.
+    pub variables: Vec<(&'static str, &'static str)>,
     /// For the working folder of each run.
     pub data: Files,
 }

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use tree_sitter::Node;
+
 use super::Files;
 use crate::language::files::stem;
 use crate::language::syntax::blank;
@@ -29,6 +31,8 @@ pub enum Role {
     Optional,
     /// It goes if it was named, and only by what has gone.
     Helper,
+    /// A helper that only its own file can name.
+    LocalHelper,
 }
 
 /// What is left of a suite's source files.
@@ -67,20 +71,37 @@ pub fn prune(
     suite.iter().filter_map(kept).collect()
 }
 
+/// A statement's bytes, with the comments right above it and the one at the end of its last line.
+pub fn with_comments<'t>(statement: Node<'t>) -> Range<usize> {
+    let is_comment = |node: &Node<'_>| node.kind().ends_with("comment");
+    // Comments that open a block belong to the statement around it.
+    let before = |node: Node<'t>| node.prev_sibling().or_else(|| node.parent()?.prev_sibling());
+    let mut first = statement;
+    while let Some(comment) = before(first).filter(is_comment) {
+        if comment.start_position().column != statement.start_position().column {
+            break;
+        }
+        first = comment;
+    }
+    let after = statement.next_sibling().filter(is_comment);
+    let last = after.filter(|comment| comment.start_position().row == statement.end_position().row);
+    first.start_byte()..last.unwrap_or(statement).end_byte()
+}
+
 /// Marks what was cut, so that everything else keeps its offset until the end.
 const CUT: char = '\0';
 
 impl Remains {
     fn does_without(&self, Definition { file, name, range, role, .. }: &Definition) -> bool {
         let names_it = |(other, text): (&String, &String)| match range {
-            _ if other != file => mentions(text, name),
+            _ if other != file => *role != Role::LocalHelper && mentions(text, name),
             Some(range) => mentions(&text[..range.start], name) || mentions(&text[range.end..], name),
             None => false,
         };
         match role {
             Role::HiddenTest => true,
             Role::Optional => !self.texts.iter().any(names_it),
-            Role::Helper => mentions(&self.removed, name) && !self.texts.iter().any(names_it),
+            Role::Helper | Role::LocalHelper => mentions(&self.removed, name) && !self.texts.iter().any(names_it),
         }
     }
 

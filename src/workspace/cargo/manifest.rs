@@ -42,7 +42,7 @@ pub(super) struct Target {
 #[derive(Debug)]
 pub struct Package {
     /// The `CARGO_` variables that cargo would give to rustc.
-    pub(super) variables: BTreeMap<String, String>,
+    pub variables: BTreeMap<String, String>,
     pub edition: String,
     /// With no links in it, as are all of its paths.
     pub folder: PathBuf,
@@ -66,9 +66,28 @@ pub struct Package {
 impl Package {
     pub(super) fn read(folder: &Path, hand_in: Option<&Arc<HandIn>>) -> Result<Option<Self>, SettingsError> {
         let Some(manifest) = read_manifest(folder)? else { return Ok(None) };
-        let Some(package) = manifest.get("package") else { return Ok(None) };
+        Ok(Self::of(folder, manifest, hand_in, hand_in.map(|hand_in| hand_in.relocation.copy.as_path())))
+    }
+
+    /// The package of a suite of unit tests. It belongs to no workspace, so that it means the same in an export.
+    pub fn of_suite(manifest: &Path) -> Result<Self, String> {
+        let table = SettingsFile::read(manifest).and_then(|file| file.parse()).map_err(|cause| cause.to_string())?;
+        let folder = std::path::absolute(manifest.with_file_name("")).map_err(|cause| cause.to_string())?;
+        Self::of(&folder, table, None, Some(&folder)).ok_or_else(|| format!("{} has no [package]", manifest.display()))
+    }
+
+    /// All the crates that its tests get, and as code spells them, those that its library does not get.
+    pub fn suite_crates(&self) -> (BTreeSet<String>, BTreeSet<String>) {
+        let mut all = self.example_dependencies.all();
+        all.retain(|name| !self.disabled_crates.contains(&name.replace('-', "_")));
+        let for_tests = all.difference(&self.dependencies.all()).map(|name| name.replace('-', "_")).collect();
+        (all, for_tests)
+    }
+
+    /// Its workspace is not above the `bound`.
+    fn of(folder: &Path, manifest: Table, hand_in: Option<&Arc<HandIn>>, bound: Option<&Path>) -> Option<Self> {
+        let package = manifest.get("package")?;
         let relocation = hand_in.map(|hand_in| &hand_in.relocation);
-        let bound = relocation.map(|relocation| relocation.copy.as_path());
         let (top, top_manifest) = workspace_of(folder, &manifest, bound);
         let workspace = |table: &str, key: &str| top_manifest.get("workspace")?.get(table)?.get(key);
         let field = |key: &str| {
@@ -107,7 +126,7 @@ impl Package {
         let is_enabled =
             |name: &str| enabled.iter().any(|on| on.trim_start_matches("dep:").split('/').next() == Some(name));
         let disabled = optional.filter(|(name, _)| !is_enabled(name)).map(|(name, _)| name.replace('-', "_"));
-        Ok(Some(Self {
+        Some(Self {
             disabled_crates: disabled.collect(),
             variables: variables(field),
             edition: text("edition").unwrap_or_else(|| "2015".into()),
@@ -124,7 +143,12 @@ impl Package {
             hand_in: hand_in.cloned(),
             library,
             build_script,
-        }))
+        })
+    }
+
+    /// What tells rustc of its default features.
+    pub fn feature_flags(&self) -> impl Iterator<Item = String> {
+        self.default_features.iter().map(|name| format!("--cfg=feature={name:?}"))
     }
 
     /// Its folder, from the top of its Cargo workspace.

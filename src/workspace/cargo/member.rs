@@ -193,7 +193,7 @@ impl Member {
         // The package's settings and its build script stay out of the key of a solution that cannot notice them.
         if built.has_text("env!") || built.has_text("cfg") {
             built.needs_build_script = true;
-            built.flags.extend(package.default_features.iter().map(|name| format!("--cfg=feature={name:?}")));
+            built.flags.extend(package.feature_flags());
         }
         // Another crate's macro may read the variables too.
         if built.needs_build_script || !self.dependencies().among(&built.crate_names).is_empty() {

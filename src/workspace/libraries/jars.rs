@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 
-use super::{MAX_SIZE, Unavailable};
+use super::{MAX_SIZE, Unavailable, installed_jars};
+use crate::language::unit_tests::JarLibrary;
 use crate::store::{Blob, Folder, Store, digest_of};
 use crate::text::editors::with_slashes;
 use crate::text::settings::Mistake;
@@ -16,7 +17,7 @@ use crate::text::settings::Mistake;
 #[derive(Debug)]
 pub struct Jars(Vec<Jar>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Jar {
     name: String,
     /// As `judge.toml` gives it.
@@ -45,6 +46,22 @@ impl Jars {
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.0.iter().map(|jar| jar.path.as_path())
+    }
+
+    /// These jars, and after them the installed ones of each library that is not among these.
+    pub fn with_installed(&self, libraries: &[&JarLibrary]) -> Result<Self, Unavailable> {
+        let mut all = self.0.clone();
+        for library in libraries {
+            let holds = |path: &Path| {
+                let archive = File::open(path).ok().and_then(|file| zip::ZipArchive::new(BufReader::new(file)).ok());
+                archive.is_some_and(|archive| archive.index_for_name(library.class_file).is_some())
+            };
+            if !self.paths().any(holds) {
+                let jar = |path: PathBuf| Jar { name: library.name.into(), written: path.display().to_string(), path };
+                all.extend(installed_jars::find(library)?.into_iter().map(jar));
+            }
+        }
+        Ok(Self(all))
     }
 
     /// A folder of them all, in their order, under names that are safe in a class path.

@@ -4,6 +4,7 @@
 
 mod crates;
 mod graph;
+mod installed_jars;
 mod jars;
 mod wheels;
 

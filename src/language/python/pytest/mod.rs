@@ -93,7 +93,7 @@ impl Framework for Pytest {
         };
         let wheels = ["pytest"].into_iter().chain(decorators).collect();
         let steps = (!language.compile.is_empty()).then_some(check).into_iter().chain([project]).collect();
-        Ok(TestBuild { steps, support: Some(support), wheels, data })
+        Ok(TestBuild { steps, support: Some(support), wheels, data, ..TestBuild::default() })
     }
 
     fn invoke(&self, language: &Language, _runner: &str, task: Task<'_>, token: &str) -> Invocation {

@@ -1,7 +1,6 @@
 //! Reads the source of a suite, to cut its hidden tests out or to switch its skipped ones on.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use tree_sitter::Node;
 
@@ -9,7 +8,7 @@ use super::{SETTINGS_FILES, is_source, text_of};
 use crate::language::adapter::Unfit;
 use crate::language::files::{file_name, stem};
 use crate::language::syntax::{Syntax, apply, children};
-use crate::language::unit_tests::{Definition, Files, Role, Test, prune};
+use crate::language::unit_tests::{Definition, Files, Role, Test, prune, with_comments};
 
 /// pytest and unittest find functions and variables that start so by themselves.
 const IMPLICIT_NAMES: [&str; 6] = ["setup", "teardown", "asyncsetup", "asyncteardown", "pytest", "__"];
@@ -103,23 +102,6 @@ impl Survey<'_> {
 
 fn is_within(path: &str, outer: &str) -> bool {
     path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
-}
-
-/// A statement's bytes, with the comments right above it and the one at the end of its last line.
-fn with_comments<'t>(statement: Node<'t>) -> Range<usize> {
-    let is_comment = |node: &Node<'_>| node.kind() == "comment";
-    // Comments that open a block belong to the statement around it.
-    let before = |node: Node<'t>| node.prev_sibling().or_else(|| node.parent()?.prev_sibling());
-    let mut first = statement;
-    while let Some(comment) = before(first).filter(is_comment) {
-        if comment.start_position().column != statement.start_position().column {
-            break;
-        }
-        first = comment;
-    }
-    let after = statement.next_sibling().filter(is_comment);
-    let last = after.filter(|comment| comment.start_position().row == statement.end_position().row);
-    first.start_byte()..last.unwrap_or(statement).end_byte()
 }
 
 /// Without the decorators that skip a test whatever happens.
