@@ -34,7 +34,8 @@ pub fn input_obstacle(problem: &Problem) -> Option<String> {
         Some(Err(cause)) => Some(cause.to_string()),
         Some(Ok(())) => (!problem.may_draw()).then(|| UNDRAWN.into()),
     };
-    problem.doubt().or_else(|| undrawn().filter(|_| problem.generator.is_none()))
+    let by_cases = || problem.case_kind.obstacle().map(Into::into);
+    problem.doubt().or_else(by_cases).or_else(|| undrawn().filter(|_| problem.generator.is_none()))
 }
 
 /// A generator's first argument. It fits an `int` in every language.

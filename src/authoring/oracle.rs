@@ -9,6 +9,7 @@ use super::inputs::{InputSource, Probe};
 use super::secrets::Secrets;
 use super::validator::Validator;
 use crate::build::Program;
+use crate::compare::dialogue;
 use crate::executor::Wanted;
 use crate::executor::job::Caching;
 use crate::judging::{Fault, Judge, Ran, Run, Suite};
@@ -151,6 +152,10 @@ impl<'a> Oracle<'a> {
     }
 
     fn read_answer(&self, output: Vec<u8>) -> Answer {
+        if self.problem().rule.is_dialogue() {
+            let answer = dialogue::answer_of(&output);
+            return answer.map_or_else(|cause| self.failure(false, &cause), |text| Answer::Given(text.into()));
+        }
         match self.problem().signature.as_ref().map(|signature| signature.read_answer(&output)) {
             Some(Ok(value)) => Answer::Given(format!("{value}\n").into_bytes().into()),
             Some(Err(cause)) => self.failure(false, &cause.to_string()),
@@ -183,7 +188,7 @@ impl<'a> Oracle<'a> {
             let ran = self.judge.judge_run(&self.suite, program, run, &Data::new(""))?;
             return Ok(Replies { outputs: vec![Vec::new(); usize::from(ran.ruling.is_accepted())], ran });
         }
-        let ran = self.judge.run(program, run)?;
+        let ran = self.judge.run_solution(self.problem(), program, run)?;
         let output = self.judge.store.read(&ran.outcome.output())?;
         let lines = output.split_inclusive(|byte| *byte == b'\n').filter(|line| line.ends_with(b"\n"));
         let mut outputs = if count == 1 { vec![output] } else { lines.map(Vec::from).collect() };

@@ -9,8 +9,8 @@ use crate::compare::{Mode, compare};
 use crate::description::signature::Signature;
 use crate::event::{Outputs, SubmissionResult};
 use crate::import::as_case;
-use crate::judging::{Fault, Judge, Ran, Run, Suite};
-use crate::problem::{Case, Pipeline, Problem};
+use crate::judging::{Fault, Judge, Ran, Run, Suite, check_typable};
+use crate::problem::{Case, CaseKind, Pipeline, Problem};
 use crate::store::{Data, text_reader};
 use crate::text::excerpt::Excerpt;
 use crate::verdict::{Ruling, Verdict};
@@ -36,9 +36,13 @@ pub struct Shown {
 pub fn trial(judge: &Judge<'_>, submission: &Submission, input: &[u8], beside_reference: bool) -> Result<Trial, Fault> {
     let Submission { source, problem, .. } = submission;
     let text = as_saved(problem, input)?;
-    let unfit = problem.signature.as_ref().and_then(|signature| signature.read_input(&text).err());
+    let unfit = match &problem.signature {
+        Some(signature) => signature.read_input(&text).err().map(|cause| cause.to_string()),
+        None if problem.case_kind == CaseKind::CommandLine => problem.case_kind.obstacle().map(Into::into),
+        None => check_typable(&text).err().filter(|_| problem.rule.is_dialogue()),
+    };
     let objection = match unfit {
-        Some(cause) => Some(cause.to_string()),
+        Some(cause) => Some(cause),
         None => Validator::build(judge, problem)?.objection(problem.description.as_ref(), &text)?,
     };
     if let Some(objection) = objection {
@@ -58,9 +62,10 @@ pub fn trial(judge: &Judge<'_>, submission: &Submission, input: &[u8], beside_re
         answer => answer?,
     };
     let stdin = Judge::reference_run(problem, &text)?.stdin;
-    let standard = answer.as_deref().filter(|_| problem.lacks_checker().is_none());
+    let standard =
+        answer.as_deref().filter(|_| problem.lacks_checker().is_none() && problem.case_kind == CaseKind::Plain);
     let ran = run(judge, problem, &program, Run::new(stdin.clone(), problem.limits), standard)?;
-    let output = Excerpt::of(&judge.store.read(&ran.outcome.output())?);
+    let output = Excerpt::of(&judge.shown_output(&ran)?);
     let prints = problem.signature.as_ref().map(|_| ran.outcome.stdout.to_string()).unwrap_or_default();
     let stderr = Excerpt::of(format!("{prints}{}", ran.outcome.stderr).as_bytes());
     let case = Case { public: true, ..Case::new("input".into(), Default::default(), None) };
@@ -98,7 +103,8 @@ fn run(
     answer: Option<&[u8]>,
 ) -> Result<Ran, Fault> {
     let is_checked = problem.is_interactive() || answer.is_some() && !problem.checkers.is_empty();
-    if is_checked || problem.pipeline != Pipeline::default() {
+    let is_dialogue = problem.rule.is_dialogue() && answer.is_some();
+    if is_checked || is_dialogue || problem.pipeline != Pipeline::default() {
         let checkers = if is_checked { problem.checkers.clone() } else { Vec::new() };
         let suite = Suite::bare(Arc::new(Problem { checkers, ..problem.clone() }));
         let mut ran = judge.judge_run(&suite, program, run, &Data::new(answer.unwrap_or_default()))?;
@@ -107,7 +113,7 @@ fn run(
         }
         return Ok(ran);
     }
-    let mut ran = judge.run(program, Run { scales_time: !problem.has_jury(), ..run })?;
+    let mut ran = judge.run_solution(problem, program, Run { scales_time: !problem.has_jury(), ..run })?;
     if ran.ruling.verdict == Verdict::RuntimeError {
         judge.check_toolchain(&program.language, judge.options.debug)?;
     } else if let Some(answer) = answer.filter(|_| ran.ruling.is_accepted()) {
@@ -115,6 +121,9 @@ fn run(
         if let Some(difference) = &ran.outcome.difference {
             ran.ruling = Ruling::new(Verdict::WrongAnswer, &difference.summary);
         }
+    }
+    if problem.signature.is_none() {
+        ran.ruling.note_prompt(ran.outcome.difference.as_ref());
     }
     Ok(ran)
 }

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema};
 use super::output::print_text;
 use super::status::{Failure, Status};
 use crate::course::AssignmentTable;
-use crate::problem::ProblemTable;
+use crate::problem::{CaseTable, ProblemTable};
 use crate::report::json::document::Document;
 use crate::workspace::WorkspaceTable;
 
@@ -25,6 +25,8 @@ enum Subject {
     Workspace,
     /// problem.toml
     Problem,
+    /// A case's own NAME.toml
+    Case,
     /// assignment.toml
     Assignment,
     /// What run, verify, grade, stress and gen print with --format json
@@ -37,6 +39,7 @@ impl Args {
         let schema = match self.subject {
             Subject::Workspace => of_toml::<WorkspaceTable>(),
             Subject::Problem => of_toml::<ProblemTable>(),
+            Subject::Case => of_toml::<CaseTable>(),
             Subject::Assignment => of_toml::<AssignmentTable>(),
             Subject::Report => SchemaSettings::draft07().for_serialize().into_generator().root_schema_for::<Document>(),
         };

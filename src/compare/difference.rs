@@ -15,6 +15,33 @@ pub struct Difference {
     pub located: bool,
 }
 
+impl Difference {
+    /// One that has only words, and no text to show.
+    pub fn told(summary: String) -> Self {
+        Self { summary, ..Self::default() }
+    }
+
+    pub fn has_passages(&self) -> bool {
+        self.expected.line > 0
+    }
+
+    /// For what is not text.
+    pub fn of_bytes(expected: &[u8], actual: &[u8]) -> Option<Self> {
+        let sizes = format!("expected {} bytes, got {}", expected.len(), actual.len());
+        let Some(offset) = expected.iter().zip(actual).position(|(one, other)| one != other) else {
+            return (expected.len() != actual.len()).then(|| Self::told(sizes));
+        };
+        let bytes =
+            format!("offset {offset}: expected the byte {:#04x}, got {:#04x}", expected[offset], actual[offset]);
+        Some(Self::told(if expected.len() == actual.len() { bytes } else { format!("{bytes}; {sizes}") }))
+    }
+
+    /// The same, with the name of the file that it is in, if it is in one.
+    pub fn within(self, file: Option<&String>) -> Self {
+        Self { summary: file.map_or_else(String::new, |name| format!("in {name}, ")) + &self.summary, ..self }
+    }
+}
+
 /// A few lines around one place in a text. Each keeps its line feed, and has `…` where it was cut.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Passage {

@@ -1,12 +1,14 @@
 //! Compares a program's output with the answer, as streams and in bounded memory.
 
 mod any_order;
+pub mod dialogue;
 mod difference;
 mod kattis;
 mod letter_case;
 mod near_miss;
 mod number;
 mod ordered;
+mod phrases;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -15,6 +17,7 @@ mod value;
 
 pub use difference::{Difference, Passage};
 pub use kattis::KattisRule;
+pub use phrases::Phrases;
 
 use std::io::{self, Read};
 
@@ -39,6 +42,18 @@ impl From<Mode> for Rule {
     }
 }
 
+impl Rule {
+    pub fn is_dialogue(self) -> bool {
+        matches!(self.mode, Mode::Dialogue { .. })
+    }
+
+    /// The rule for what is no dialogue, such as a file that the program writes.
+    pub fn for_files(self) -> Self {
+        let Mode::Dialogue { tolerance } = self.mode else { return self };
+        Self { mode: Mode::Lines { tolerance }, ..self }
+    }
+}
+
 /// What must agree.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Mode {
@@ -48,6 +63,8 @@ pub enum Mode {
     Tokens { tolerance: Option<f64> },
     /// The same tokens on the same lines.
     Lines { tolerance: Option<f64> },
+    /// The same answers, as for [`Lines`](Self::Lines), in the recording of a dialogue.
+    Dialogue { tolerance: Option<f64> },
     /// As Kattis's default output validator has it.
     Kattis(KattisRule),
     /// The same lines, in any order.
@@ -68,6 +85,12 @@ pub fn compare(rule: Rule, mut answer: impl Read, mut output: impl Read) -> io::
         Mode::Exact => ordered::bytes(folding, expected, actual),
         Mode::Tokens { tolerance } => ordered::tokens(Leeway::of(Unit::Token, tolerance, folding), expected, actual),
         Mode::Lines { tolerance } => ordered::tokens(Leeway::of(Unit::Line, tolerance, folding), expected, actual),
+        Mode::Dialogue { .. } => {
+            let (mut expected, mut recording) = (Vec::new(), Vec::new());
+            answer.read_to_end(&mut expected)?;
+            output.read_to_end(&mut recording)?;
+            dialogue::difference(rule, &expected, &recording)
+        }
         Mode::Kattis(rule) => ordered::tokens(rule.leeway(), expected, actual),
         Mode::UnorderedLines => unordered::items(Unit::Line, ignore_case, expected, actual),
         Mode::UnorderedTokens => unordered::items(Unit::Token, ignore_case, expected, actual),

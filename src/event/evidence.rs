@@ -20,7 +20,15 @@ const BUDGET: ByteSize = ByteSize::mib(2);
 /// What a learner needs to see of a failed case.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
+    /// The case's own, if it has one.
+    pub title: String,
+    /// The command line, if the case has arguments or files.
+    pub command: Excerpt,
+    /// The first few files that the program started with, by name.
+    pub files: Vec<(String, Excerpt)>,
     pub input: Excerpt,
+    /// A dialogue as a terminal would show it.
+    pub dialogue: Excerpt,
     /// The input of the pass that failed, unless that was the first.
     pub pass_input: Excerpt,
     /// An interaction's lines, after `<` for the interactor's and `>` for the submission's.

@@ -73,6 +73,8 @@ pub enum Output {
     },
     /// It goes to another program, whose own output takes the place of stdin.
     Converse(Box<Interactor>),
+    /// The program runs at a terminal, where its input is typed a line at a time. A recording of both is kept.
+    Dialogue,
 }
 
 /// The other program of a connected pair.
@@ -158,7 +160,7 @@ pub struct Outcome {
     /// Set by [`Output::Compare`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difference: Option<Difference>,
-    /// Set by [`Output::Keep`].
+    /// Set by [`Output::Keep`] and [`Output::Dialogue`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kept: Option<Kept>,
     /// Set by [`Output::Converse`].

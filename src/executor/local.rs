@@ -14,6 +14,7 @@ use super::gate::Gate;
 use super::mounts::{Mount, Mounts, Tools, place_for};
 use super::pipes::Pipes;
 use super::steady::CLEARLY_OVER;
+use super::typing::type_input;
 use super::{Executor, JobError, Wanted, shortage};
 use crate::compare::compare;
 use crate::executor::job::{Caching, Job, Kept, Kind, Limits, Outcome, Output};
@@ -108,17 +109,18 @@ impl Local {
         Ok((command(job, &tools, &mounts, scratch), Stage { mounts, scratch: scratch.to_owned() }))
     }
 
-    fn run(
-        &self,
-        job: &Job,
-        Side { command, slot, buffer }: Side<'_>,
-        wanted: Wanted<'_>,
-    ) -> Result<Outcome, JobError> {
+    fn run(&self, job: &Job, side: Side<'_>, wanted: Wanted<'_>) -> Result<Outcome, JobError> {
+        if let Output::Dialogue = job.output {
+            let input = self.store.read(&job.stdin)?;
+            let (outcome, recording) = type_input(job, side, &String::from_utf8_lossy(&input), wanted)?;
+            return Ok(Outcome { kept: Some(self.keep_output(&mut recording.as_slice(), job.caching)?), ..outcome });
+        }
+        let Side { command, slot, buffer } = side;
         let stdin = sandbox::sealed_input(|file| self.store.write_to(&job.stdin, file))?;
         let running = slot.run(command, &[stdin.as_fd()], job.channel.pipe_count())?;
         let mut pipes = Pipes::new(running, job, wanted, buffer);
         let (difference, kept) = match &job.output {
-            Output::Ignore | Output::Converse(_) => (None, None),
+            Output::Ignore | Output::Converse(_) | Output::Dialogue => (None, None),
             Output::Keep => (None, Some(self.keep_output(&mut pipes, job.caching)?)),
             Output::Compare { answer, rule } => {
                 (self.store.with_reader(answer, |answer| compare(*rule, answer, &mut pipes))?, None)
@@ -149,7 +151,7 @@ impl Local {
     }
 
     /// Short text stays in the outcome itself, and so does most text that will never be stored.
-    fn keep_output(&self, pipes: &mut Pipes<'_>, caching: Caching) -> Result<Kept, JobError> {
+    fn keep_output(&self, pipes: &mut impl Read, caching: Caching) -> Result<Kept, JobError> {
         let most = if caching == Caching::Off { 16 << 20 } else { 4096 };
         let mut start = Vec::new();
         pipes.take(most).read_to_end(&mut start)?;

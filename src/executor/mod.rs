@@ -11,6 +11,7 @@ mod pipes;
 mod shortage;
 mod steady;
 mod transcript;
+mod typing;
 
 pub use cache::Cache;
 pub use limited::{Limited, Places};

@@ -1,7 +1,7 @@
 //! Reads a running program's output as a stream, while counting and recording all else that it writes.
 
 use std::io::{self, Read};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{JobError, Wanted};
 use crate::executor::job::{Channel, Job, Outcome};
@@ -80,6 +80,18 @@ impl<'a> Pipes<'a> {
         })
     }
 
+    /// The output that comes within `patience`, which may be none. `None` once the program has ended.
+    pub(super) fn next_output(&mut self, patience: Duration) -> Result<Option<&[u8]>, JobError> {
+        self.running.patience = patience;
+        let length = self.pump(None)?;
+        Ok(self.ended.is_none().then(|| &self.buffer[..length]))
+    }
+
+    pub(super) fn stop(&mut self) -> Result<(), JobError> {
+        self.stopped = true;
+        Ok(self.running.stop()?)
+    }
+
     /// Waits for one event, and gives the number of bytes of output that it put at the start of the buffer.
     fn pump(&mut self, buffer: Option<&mut [u8]>) -> Result<usize, JobError> {
         let buffer = buffer.unwrap_or(&mut *self.buffer);
@@ -107,8 +119,7 @@ impl<'a> Pipes<'a> {
         }
         let counted = self.written + if self.job.channel == Channel::Stdout { self.printed } else { 0 };
         if self.ended.is_none() && !self.stopped && (counted > self.job.limits.output.as_u64() || !(self.wanted)()) {
-            self.stopped = true;
-            self.running.stop()?;
+            self.stop()?;
         }
         Ok(output)
     }

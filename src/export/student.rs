@@ -12,11 +12,23 @@ use crate::course::Assignment;
 use crate::judging::Judge;
 use crate::language::Language;
 use crate::problem::statement::{pdf, statement_file};
-use crate::problem::{PROBLEM_FILE, Problem};
+use crate::problem::{Case, PROBLEM_FILE, Problem};
+use crate::text::settings::SettingsFile;
 use crate::workspace::{Workspace, WorkspaceError};
 
-const PROBLEM_KEYS: [&str; 9] =
-    ["title", "time_limit", "memory_limit", "output_limit", "passes", "compare", "function", "class", "input"];
+const PROBLEM_KEYS: [&str; 11] = [
+    "title",
+    "time_limit",
+    "memory_limit",
+    "output_limit",
+    "passes",
+    "input_file",
+    "output_file",
+    "compare",
+    "function",
+    "class",
+    "input",
+];
 
 const INSTRUCTIONS: &str = "\
 Each problem's statement and samples are in `problems/`. Write your answer in one of its files in `submissions/`, and
@@ -59,8 +71,8 @@ pub fn kit(
         for case in problem.cases.iter().filter(|case| case.public) {
             let lack = || ExportError::in_file(&case.input, format!("this sample has no answer; run `judge gen {id}`"));
             problem.check_answer_is_current(case, None)?;
-            kit.copy(format!("{home}/tests/{}.in", case.name), &case.input)?;
-            if case.answer.is_some() || !problem.is_interactive() {
+            add_given_and_expected(&mut kit, case, &format!("{home}/tests/{}", case.name))?;
+            if case.answer.is_some() || !problem.is_interactive() && !case.settings.skips_answer {
                 kit.copy(format!("{home}/tests/{}.ans", case.name), case.answer.as_ref().ok_or_else(lack)?)?;
             }
         }
@@ -81,6 +93,23 @@ pub fn kit(
         }
     }
     Ok(kit)
+}
+
+/// All of a case but its answer. `stem` is its path in the kit, with no extension.
+fn add_given_and_expected(kit: &mut Package, case: &Case, stem: &str) -> Result<(), ExportError> {
+    if Case::is_input_file(&case.input) {
+        kit.copy(format!("{stem}.in"), &case.input)?;
+    }
+    if let Some(path) = &case.settings.parts.table {
+        // Comments are the teacher's own notes.
+        let table: Table = SettingsFile::read(path).and_then(|file| file.parse()).map_err(WorkspaceError::from)?;
+        kit.add(format!("{stem}.toml"), table.to_string());
+    }
+    let Some(expected) = &case.settings.expected else { return Ok(()) };
+    for (folder, files) in [("files", &case.settings.files), ("after", &expected.files)] {
+        files.iter().try_for_each(|(name, path)| kit.copy(format!("{stem}.{folder}/{name}"), path))?;
+    }
+    Ok(())
 }
 
 /// A course system drops a file's folder, so its name must tell the problem.

@@ -19,6 +19,11 @@ pub enum Kind {
     Interactive,
     /// Your own unit tests judge the submissions
     Suite,
+    /// Submissions take command-line arguments, read and write files, and end with an exit code
+    #[value(alias = "files")]
+    Arguments,
+    /// Submissions prompt for their input, as at a terminal
+    Dialogue,
 }
 
 macro_rules! files {
@@ -47,6 +52,19 @@ pub fn scaffold(kind: Kind, title: &str) -> NewProblem {
             "",
             "",
         ),
+        Kind::Arguments => (
+            files!("arguments": "problem.toml", "statement.md", "reference.rs", "tests/sample/01.toml",
+                "tests/sample/01.ans", "tests/sample/01.files/in.txt", "tests/sample/01.after/out.txt",
+                "tests/secret/missing.toml", "tests/secret/usage.toml"),
+            "",
+            "",
+        ),
+        Kind::Dialogue => (
+            files!("dialogue": "problem.toml", "statement.md", "reference.rs", "tests/sample/01.in",
+                "tests/sample/01.ans", "tests/secret/bounds.in", "tests/secret/bounds.ans"),
+            "",
+            "",
+        ),
     };
     let mut problem = NewProblem::default();
     for (name, text) in files {
@@ -63,6 +81,10 @@ pub fn scaffold(kind: Kind, title: &str) -> NewProblem {
     if kind == Kind::Suite {
         return problem;
     }
+    if input.is_empty() {
+        problem.add(format!("tests/{MANIFEST_FILE}"), answers_among(files).text());
+        return problem;
+    }
     for (extension, text) in [("in", input), ("ans", answer)].into_iter().filter(|(_, text)| !text.is_empty()) {
         problem.add(format!("tests/{STAND_IN_SAMPLE}.{extension}"), text);
     }
@@ -71,4 +93,18 @@ pub fn scaffold(kind: Kind, title: &str) -> NewProblem {
     let manifest = Manifest([(STAND_IN_SAMPLE.into(), Entry::generated(input, answer, None))].into());
     problem.add(format!("tests/{MANIFEST_FILE}"), manifest.text());
     problem
+}
+
+/// Lists what hand-made cases expect as generated, so that `judge gen` renews it when the reference changes.
+fn answers_among(files: &[(&str, &str)]) -> Manifest {
+    let mut manifest = Manifest::default();
+    for (path, text) in files {
+        let (name, fingerprint) = (path.trim_start_matches("tests/"), Fingerprint::of(text.as_bytes()));
+        if let Some((case, file)) = name.split_once(".after/") {
+            manifest.0.entry(case.into()).or_default().after.insert(file.into(), fingerprint);
+        } else if let Some(case) = name.strip_suffix(".ans") {
+            manifest.0.entry(case.into()).or_default().answer = fingerprint;
+        }
+    }
+    manifest
 }

@@ -4,11 +4,12 @@ use std::io;
 
 use super::checker::{NEXT_PASS, Question, Reply, Tools};
 use super::interaction::Meeting;
+use super::observation::unreadable;
 use super::{Fault, Judge, Ran, Run, Suite};
 use crate::build::Program;
 use crate::event::{CaseResult, Evidence, Exhibit};
 use crate::executor::job::Output;
-use crate::problem::statement::shown_input;
+use crate::problem::statement::{shown_files, shown_input};
 use crate::problem::{Case, CaseSettings, Pipeline, Problem, Protocol};
 use crate::store::{Data, Form, digest_of};
 use crate::text::excerpt::{Excerpt, Recorder};
@@ -27,16 +28,33 @@ impl Judge<'_> {
 
     /// As [`judge_run`](Self::judge_run), on the suite's case with this index. `run` has its input.
     pub fn judge_case(&self, suite: &Suite, program: &Program, run: Run<'_>, index: usize) -> Result<Ran, Fault> {
-        let settings = &suite.problem.cases[index].settings;
-        let run = self.with_settings(run, settings)?;
-        self.judge_passes(&suite.problem, suite.tools(self)?, program, run, &suite.cases[index].answer, settings)
+        self.judge_with(suite, program, run, &suite.cases[index].answer, &suite.problem.cases[index].settings)
     }
 
-    pub(super) fn with_settings<'r>(&self, mut run: Run<'r>, settings: &CaseSettings) -> Result<Run<'r>, Fault> {
+    /// As [`judge_run`](Self::judge_run), under a case's settings.
+    pub fn judge_with(
+        &self,
+        suite: &Suite,
+        program: &Program,
+        run: Run<'_>,
+        answer: &Data,
+        settings: &CaseSettings,
+    ) -> Result<Ran, Fault> {
+        let run = self.with_settings(&suite.problem, run, settings)?;
+        self.judge_passes(&suite.problem, suite.tools(self)?, program, run, answer, settings)
+    }
+
+    pub(super) fn with_settings<'r>(
+        &self,
+        problem: &Problem,
+        mut run: Run<'r>,
+        settings: &CaseSettings,
+    ) -> Result<Run<'r>, Fault> {
         run.arguments.extend_from_slice(&settings.arguments);
         for (name, path) in &settings.files {
-            let unreadable = |cause| Fault::ProblemFile { path: path.clone(), cause: format!("{cause}") };
-            run.files.push((name.clone(), self.store.file(path, Form::Raw).map_err(unreadable)?));
+            let as_it_is = || self.store.file(path, Form::Raw).map_err(|cause| unreadable(path, &cause));
+            let file = if problem.has_jury() { as_it_is() } else { self.case_part(path, problem.rule) };
+            run.files.push((name.clone(), file?));
         }
         Ok(run)
     }
@@ -70,12 +88,17 @@ impl Judge<'_> {
         };
         let mut question =
             Question { arguments: &settings.checker_arguments, ..Question::new(run.stdin.clone(), answer.clone()) };
+        let has_more =
+            settings.expected.is_some() || problem.pipeline != Pipeline::default() || problem.rule.is_dialogue();
+        let is_observed = has_more && !problem.has_jury() && !problem.is_interactive() && problem.signature.is_none();
         let mut before: Option<Ran> = None;
         for pass in 1..=passes {
-            let (mut ran, reply) = if problem.pipeline == Pipeline::default() {
+            let (mut ran, reply) = if is_observed {
+                (self.judge_observed(problem, tools, program, &run, &question, settings)?, None)
+            } else if problem.pipeline == Pipeline::default() {
                 self.judge_pass(tools, program, &run, &question)?
             } else {
-                (self.judge_pipeline(&problem.pipeline, tools, program, &run, &question)?, None)
+                (self.judge_pipeline(problem, tools, program, &run, &question)?, None)
             };
             if let Some(before) = &before {
                 ran.follow(before);
@@ -96,7 +119,13 @@ impl Judge<'_> {
                 }
                 ran.later_input = (pass > 1).then_some(run.stdin);
             }
-            program.add_hint(&mut ran.ruling);
+            // At a terminal, no reader of stdin can take another's input.
+            if !problem.rule.is_dialogue() {
+                program.add_hint(&mut ran.ruling);
+            }
+            if !problem.rule.is_dialogue() && problem.signature.is_none() {
+                ran.ruling.note_prompt(ran.outcome.difference.as_ref());
+            }
             // A runtime that cannot start looks like a program that crashes.
             if ran.ruling.verdict == Verdict::RuntimeError {
                 self.check_toolchain(&program.language, program.debug)?;
@@ -127,16 +156,22 @@ impl Judge<'_> {
 
     /// What a report shows of a judged run on `input`.
     pub fn case_result(&self, case: &Case, input: &Data, ran: Ran) -> io::Result<CaseResult> {
-        let Ran { outcome, ruling, judge_message, transcript, later_input, .. } = ran;
+        let Ran { outcome, ruling, judge_message, transcript, later_input, dialogue, .. } = ran;
         let evidence = if ruling.is_accepted() {
             None
         } else {
             Some(Exhibit::from(Evidence {
+                title: case.settings.title.clone(),
+                command: Excerpt::of(case.command_line().unwrap_or_default().as_bytes()),
+                files: shown_files(case)?,
                 input: self.input_excerpt(input)?,
                 pass_input: later_input.map(|input| self.excerpt(&input)).transpose()?.unwrap_or_default(),
-                difference: outcome.difference.filter(|_| ruling.verdict == Verdict::WrongAnswer),
+                difference: outcome
+                    .difference
+                    .filter(|found| ruling.verdict == Verdict::WrongAnswer && found.has_passages()),
                 transcript,
-                stdout: outcome.stdout,
+                stdout: if dialogue.is_some() { Excerpt::default() } else { outcome.stdout },
+                dialogue: dialogue.unwrap_or_default(),
                 stderr: outcome.stderr,
             }))
         };

@@ -90,14 +90,14 @@ impl Judge<'_> {
         let limits =
             Limits { time: time.max(PACKAGE_LIMITS.time), memory: memory.max(PACKAGE_LIMITS.memory), ..PACKAGE_LIMITS };
         let run = Run { caching: Caching::Off, ..Run::new(input.clone(), limits) };
-        let run = self.with_settings(run, &case.settings)?;
+        let run = self.with_settings(&suite.problem, run, &case.settings)?;
         let pipeline = &suite.problem.pipeline;
         let tools = suite.problem.interactor.as_ref().map(|_| suite.tools(self)).transpose()?;
         let interactor = tools.and_then(|tools| tools.interactor.as_ref());
         let job_of = |program: &Program| self.run_job(program, run.clone());
         let key = digest_of(&(job_of(program), interactor.map(|tool| job_of(&tool.program)), pipeline));
         let files = self.made_once(key, program, || {
-            let (ran, output) = self.run_pipeline(pipeline, interactor, program, run, &Data::new(""))?;
+            let (ran, output) = self.run_pipeline(&suite.problem, interactor, program, run, &Data::new(""))?;
             check_success(program, &ran, &[])?;
             let unwritten = || Fault::NoOutputFile(program.path.clone());
             self.printed(&output.ok_or_else(unwritten)?)

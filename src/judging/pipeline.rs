@@ -2,32 +2,33 @@
 
 use super::checker::{BuiltTool, Question, Tools};
 use super::interaction::Meeting;
+use super::solution::no_output_file;
 use super::{Fault, Judge, Ran, Run};
 use crate::build::Program;
 use crate::executor::job::Output;
-use crate::problem::Pipeline;
+use crate::problem::Problem;
 use crate::store::Data;
 
 impl Judge<'_> {
     /// Judges by the checkers, which are given the case's own input and what comes out of the last run.
     pub(super) fn judge_pipeline(
         &self,
-        pipeline: &Pipeline,
+        problem: &Problem,
         tools: &Tools,
         program: &Program,
         run: &Run<'_>,
         question: &Question<'_>,
     ) -> Result<Ran, Fault> {
         let (mut ran, output) =
-            self.run_pipeline(pipeline, tools.interactor.as_ref(), program, run.clone(), &question.answer)?;
+            self.run_pipeline(problem, tools.interactor.as_ref(), program, run.clone(), &question.answer)?;
         if !ran.ruling.is_accepted() {
             return Ok(ran);
         }
         let (is_missing, output) = (output.is_none(), output.unwrap_or_else(|| Data::new("")));
         let reply = self.check(tools, question, &output, run.caching)?;
         (ran.ruling, ran.outcome.cached) = (reply.ruling, ran.outcome.cached && reply.cached);
-        if let Some(name) = pipeline.output_file.as_ref().filter(|_| is_missing && !ran.ruling.is_accepted()) {
-            ran.ruling.message = format!("wrote no {name}; this problem takes the output from that file");
+        if let Some(name) = problem.pipeline.output_file.as_ref().filter(|_| is_missing && !ran.ruling.is_accepted()) {
+            ran.ruling.message = no_output_file(name);
         }
         Ok(ran)
     }
@@ -35,12 +36,13 @@ impl Judge<'_> {
     /// The runs up to the first that fails, as one, and what the last of them left for the checkers.
     pub(super) fn run_pipeline(
         &self,
-        pipeline: &Pipeline,
+        problem: &Problem,
         interactor: Option<&BuiltTool>,
         program: &Program,
         mut run: Run<'_>,
         answer: &Data,
     ) -> Result<(Ran, Option<Data>), Fault> {
+        let pipeline = &problem.pipeline;
         let talks = if pipeline.interactive.is_empty() { &[true][..] } else { &pipeline.interactive };
         let mut last: Option<(Ran, Option<Data>)> = None;
         for (number, talks) in (1..).zip(talks) {
@@ -55,7 +57,11 @@ impl Judge<'_> {
                     let written = ran.outcome.output();
                     (ran, Some(written))
                 }
-                None => self.run_alone(pipeline, program, run.clone())?,
+                None => {
+                    let ran = self.run_solution(problem, program, Run { output: Output::Keep, ..run.clone() })?;
+                    let written = ran.outcome.kept.is_some().then(|| ran.outcome.output());
+                    (ran, written)
+                }
             };
             last.iter().for_each(|(before, _)| ran.follow(before));
             if !ran.ruling.is_accepted() {
@@ -68,23 +74,5 @@ impl Judge<'_> {
             last = Some((ran, output));
         }
         Ok(last.expect("a pipeline has a run"))
-    }
-
-    fn run_alone(
-        &self,
-        pipeline: &Pipeline,
-        program: &Program,
-        mut run: Run<'_>,
-    ) -> Result<(Ran, Option<Data>), Fault> {
-        if let Some(name) = &pipeline.input_file {
-            run.files.push((name.clone(), std::mem::replace(&mut run.stdin, Data::new(""))));
-        }
-        let output = if pipeline.output_file.is_some() { Output::Ignore } else { Output::Keep };
-        let ran = self.run(program, Run { output, keep: pipeline.output_file.clone(), ..run })?;
-        let output = match &pipeline.output_file {
-            Some(wanted) => ran.outcome.files.as_ref().and_then(|files| files.get(wanted)).map(Data::from),
-            None => Some(ran.outcome.output()),
-        };
-        Ok((ran, output))
     }
 }

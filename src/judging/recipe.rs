@@ -4,10 +4,24 @@ use std::sync::Arc;
 
 use super::{Fault, Judge, Ran, Run};
 use crate::build::Program;
+use crate::compare::dialogue;
 use crate::description::signature::Signature;
-use crate::problem::{Fingerprint, Limits, OWN_LIMITS, Problem, ProblemError, Recipe, case_files, write_test_file};
+use crate::problem::{
+    Case, Fingerprint, Limits, OWN_LIMITS, Pipeline, Problem, ProblemError, Recipe, case_files, write_test_file,
+};
 use crate::store::Data;
 use crate::text::excerpt::{shorten, text_of};
+use crate::text::files::is_clutter;
+use crate::verdict::{Ruling, Verdict};
+
+/// What a case can expect of a program, as the reference did it.
+pub struct Behaviour {
+    /// The text of the `.ans` file, if that was asked for.
+    pub answer: Option<Vec<u8>>,
+    pub exit_code: u8,
+    /// Those that it made or changed, by name.
+    pub files: Vec<(String, Vec<u8>)>,
+}
 
 impl Judge<'_> {
     /// `None` if the problem has no reference.
@@ -36,12 +50,68 @@ impl Judge<'_> {
     pub fn answer(&self, problem: &Problem, reference: &Program, input: &[u8]) -> Result<Vec<u8>, Fault> {
         let on = || on_input(input);
         let run = Self::reference_run(problem, input)?;
-        let ran =
-            if problem.is_interactive() { self.rehearse(problem, reference, run) } else { self.run(reference, run) };
-        let output = self.output_of(reference, ran?, on)?;
-        let Some(signature) = &problem.signature else { return Ok(output) };
-        let unfit = |cause| Fault::ProgramFailed { path: reference.path.clone(), how: format!("{}{cause}", on()) };
-        Ok(format!("{}\n", signature.read_answer(&output).map_err(unfit)?).into_bytes())
+        let ran = if problem.is_interactive() {
+            self.rehearse(problem, reference, run)
+        } else {
+            self.run_solution(problem, reference, run)
+        };
+        self.answer_in(problem, reference, ran?, on)
+    }
+
+    /// What the reference does on a case that has parts. It may end with any exit code, but not crash.
+    pub fn behaviour(
+        &self,
+        problem: &Problem,
+        reference: &Program,
+        case: &Case,
+        input: &[u8],
+        with_answer: bool,
+    ) -> Result<Behaviour, Fault> {
+        let run = Run { keep: Some(String::new()), ..Self::reference_run(problem, input)? };
+        let run = self.with_settings(problem, run, &case.settings)?;
+        let given = reference.working_files(run.files.clone());
+        let mut ran = self.run_solution(problem, reference, run)?;
+        let exit_code = ran
+            .chosen_exit_code()
+            .filter(|_| problem.signature.is_none())
+            .inspect(|_| ran.ruling = Ruling::new(Verdict::Accepted, ""));
+        let Pipeline { input_file, output_file, .. } = &problem.pipeline;
+        let mut files = Vec::new();
+        for (name, blob) in ran.outcome.files.take().unwrap_or_default().0 {
+            let is_stream = [input_file, output_file].iter().any(|own| own.as_ref() == Some(&name));
+            let before =
+                given.iter().find(|(own, _)| *own == name).map(|(_, data)| self.store.read(data)).transpose()?;
+            let bytes = self.store.read(&blob.into())?;
+            if !is_stream && !name.split('/').any(is_clutter) && before.as_ref() != Some(&bytes) {
+                files.push((name, bytes));
+            }
+        }
+        let on = || format!("on the case {}: ", case.name);
+        let answer = match with_answer {
+            true => Some(self.answer_in(problem, reference, ran, on)?),
+            false => self.output_of(reference, ran, on).map(|_| None)?,
+        };
+        Ok(Behaviour { answer, exit_code: exit_code.unwrap_or(0), files })
+    }
+
+    fn answer_in(
+        &self,
+        problem: &Problem,
+        reference: &Program,
+        ran: Ran,
+        on: impl Fn() -> String,
+    ) -> Result<Vec<u8>, Fault> {
+        let output = self.output_of(reference, ran, &on)?;
+        let unfit =
+            |cause: String| Fault::ProgramFailed { path: reference.path.clone(), how: format!("{}{cause}", on()) };
+        match &problem.signature {
+            Some(signature) => {
+                let value = signature.read_answer(&output).map_err(|cause| unfit(cause.to_string()))?;
+                Ok(format!("{value}\n").into_bytes())
+            }
+            None if problem.rule.is_dialogue() => dialogue::answer_of(&output).map_err(unfit),
+            None => Ok(output),
+        }
     }
 
     /// What tells one input from another in an interaction, which has no answer: the tool's `judgemessage.txt`.

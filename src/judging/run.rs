@@ -19,6 +19,9 @@ const STACK_MARGIN: ByteSize = ByteSize::mib(128);
 /// Sanitizers make a program about this many times slower and larger.
 const DEBUG_FACTOR: u32 = 4;
 
+/// A terminal is slow, and a program that loops at the end of its input should not have to fill it for long.
+const DIALOGUE_OUTPUT: ByteSize = ByteSize::mib(1);
+
 /// One run of a program. Start from [`Run::new`] and set the fields that differ.
 #[derive(Clone)]
 pub struct Run<'a> {
@@ -48,6 +51,10 @@ pub struct Ran {
     pub limits: job::Limits,
     /// Its runtime reported an uncaught exception.
     pub(super) raised: bool,
+    /// Its exit code is the runtime's, and not its own.
+    pub(super) crashed: bool,
+    /// As a terminal would show it.
+    pub(super) dialogue: Option<Excerpt>,
     pub(super) judge_message: String,
     pub(super) transcript: Excerpt,
     /// The input of the pass that failed, unless that was the first.
@@ -63,7 +70,17 @@ impl Ran {
         }
         let (ruling, raised) = (rule(job, &outcome, &symptoms), symptoms.exception.is_some());
         let (judge_message, transcript, later_input) = Default::default();
-        Self { outcome, ruling, limits: job.limits, raised, judge_message, transcript, later_input }
+        Self {
+            outcome,
+            ruling,
+            limits: job.limits,
+            raised,
+            crashed: symptoms.crashed,
+            dialogue: None,
+            judge_message,
+            transcript,
+            later_input,
+        }
     }
 }
 
@@ -109,7 +126,8 @@ impl Judge<'_> {
             stack: run.limits.memory.min(ByteSize(stack.as_u64() / 8 * 7)),
         };
         let time_factor = if run.scales_time { language.time_factor } else { 1.0 };
-        let (cpu, output) = (run.limits.time.mul_f64(time_factor) * factor, run.limits.output);
+        let (cpu, scratch) = (run.limits.time.mul_f64(time_factor) * factor, run.limits.output);
+        let output = if let Output::Dialogue = run.output { scratch.min(DIALOGUE_OUTPUT) } else { scratch };
         Job {
             kind: Kind::Run,
             toolchain: program.toolchain.clone(),
@@ -123,7 +141,7 @@ impl Judge<'_> {
             output: run.output,
             keep: run.keep,
             powers: Powers { processes: language.is_shell(), introspection: program.debug },
-            limits: job::Limits { cpu, memory, stack, output, scratch: output },
+            limits: job::Limits { cpu, memory, stack, output, scratch },
             rough: run.rough,
             alone: run.alone,
             impatient: false,

@@ -80,11 +80,14 @@ impl Judge<'_> {
             return Ok(Suite { cases: self.derive_cases(&suite, plan)?, ..suite });
         }
         let data = |case: &Case| {
-            // Only an interactive problem's case may have no answer.
+            // A case with no answer is judged by a tool, or by what its `.toml` says.
             let answer =
                 case.answer.as_deref().map_or_else(|| Ok(Data::new("")), |path| self.case_answer(problem, path))?;
             let input = self.case_input(problem, &case.input)?;
             problem.check_answer_is_current(case, Some(input.digest()))?;
+            if problem.rule.is_dialogue() {
+                self.check_dialogue(case, &input, Some(&answer))?;
+            }
             Ok(CaseData { input, answer })
         };
         let cases = self.map(&problem.cases, data).into_iter().collect::<Result<_, ProblemError>>()?;
@@ -93,6 +96,9 @@ impl Judge<'_> {
 
     /// An `.in` file as a program gets it.
     pub fn case_input(&self, problem: &Problem, path: &Path) -> Result<Data, ProblemError> {
+        if !Case::is_input_file(path) {
+            return Ok(Data::new(""));
+        }
         self.case_file(problem, path, "input", |signature, text| {
             Ok(Signature::canonical_input(&signature.read_input(text)?))
         })

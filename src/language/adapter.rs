@@ -99,6 +99,11 @@ pub trait Adapter: Sync {
     fn exception(&self, _stderr: &str) -> Option<String> {
         None
     }
+
+    /// Whether the runtime ended the program, as opposed to the program printing an error and ending itself.
+    fn has_crashed(&self, stderr: &str) -> bool {
+        self.exception(stderr).is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

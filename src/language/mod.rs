@@ -95,6 +95,8 @@ pub struct Symptoms {
     pub out_of_memory: bool,
     pub stack_overflow: bool,
     pub exception: Option<String>,
+    /// Its exit code is the runtime's, and not its own.
+    pub crashed: bool,
 }
 
 impl Language {
@@ -206,7 +208,13 @@ impl Language {
     pub fn symptoms(&self, stderr: &str) -> Symptoms {
         let exception = self.adapter.and_then(|adapter| adapter.exception(stderr));
         let shows = |fragments: &[String]| fragments.iter().any(|fragment| stderr.contains(fragment));
-        Symptoms { out_of_memory: shows(&self.out_of_memory), stack_overflow: shows(&self.stack_overflow), exception }
+        let crashed = self.adapter.is_some_and(|adapter| adapter.has_crashed(stderr));
+        Symptoms {
+            out_of_memory: shows(&self.out_of_memory),
+            stack_overflow: shows(&self.stack_overflow),
+            exception,
+            crashed,
+        }
     }
 }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Manifest, ProblemError, case_files};
+use super::parts::{Expected, Parts};
+use super::{MANIFEST_FILE, Manifest, ProblemError, case_files};
 use crate::compare::Rule;
 use crate::text::editors::Misnamed;
-use crate::text::files::{has_extension, is_clutter};
+use crate::text::files::{children, has_extension, is_clutter};
 use crate::text::settings::SettingsError;
 
 /// The group that students may see.
@@ -20,6 +21,7 @@ pub struct Case {
     /// Such as `sample/01`.
     pub name: String,
     pub public: bool,
+    /// Its `.in` file or, [if it has none](Self::is_input_file), its `.toml`.
     pub input: PathBuf,
     /// `None` until `judge gen` writes it.
     pub answer: Option<PathBuf>,
@@ -46,72 +48,113 @@ impl Case {
     }
 }
 
+/// The files that share one name.
 #[derive(Default)]
-struct Pair {
+struct Found {
     input: Option<PathBuf>,
     answer: Option<PathBuf>,
     /// Other tools call the answer `.out`.
     out: Option<PathBuf>,
+    parts: Parts,
 }
 
-/// An uncommitted case is listed even while its files are absent. A case that its name hides gets one of the `warnings`.
-pub fn find(tests: &Path, manifest: &Manifest, warnings: &mut Vec<String>) -> Result<Vec<Case>, ProblemError> {
+impl Found {
+    /// Where an entry with this extension goes, if it belongs to a case.
+    fn place(&mut self, extension: &str, is_folder: bool, is_native: bool) -> Option<&mut Option<PathBuf>> {
+        match (extension, is_folder) {
+            ("in", false) => Some(&mut self.input),
+            ("ans", false) => Some(&mut self.answer),
+            ("out", false) => Some(&mut self.out),
+            ("toml", false) if is_native => Some(&mut self.parts.table),
+            ("files", true) if is_native => Some(&mut self.parts.files),
+            ("after", true) if is_native => Some(&mut self.parts.after),
+            _ => None,
+        }
+    }
+}
+
+/// Only a problem in our own format has a `manifest`, and only there may a case have further parts.
+///
+/// An uncommitted case is listed even while its files are absent. A file that is passed over gets one of the `warnings`.
+pub fn find(tests: &Path, manifest: Option<&Manifest>, warnings: &mut Vec<String>) -> Result<Vec<Case>, ProblemError> {
     if !tests.exists() {
         return Ok(Vec::new());
     }
-    let (mut pairs, mut stray) = (BTreeMap::<String, Pair>::new(), None);
-    let walk = walkdir::WalkDir::new(tests).min_depth(1).follow_links(true).into_iter();
-    for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name())) {
-        let entry = entry.map_err(|cause| ProblemError::in_file(tests, cause))?;
-        if let Some(misnamed) = Misnamed::ending_of(entry.path(), |name| has_extension(name, &["in", "ans"])) {
-            let case = misnamed.found.with_file_name(&misnamed.wanted);
-            if ["in", "ans"].iter().any(|side| case.with_extension(side).exists()) {
-                return Err(SettingsError::from(misnamed).into());
+    let (mut by_name, mut strays) = survey(tests, manifest.is_some(), warnings)?;
+    if let Some(manifest) = manifest {
+        by_name.retain(|name, found| !manifest.is_leftover(name, found.input.is_some() || found.parts.table.is_some()));
+        for (name, _) in manifest.0.iter().filter(|(_, entry)| entry.recipe.is_some()) {
+            let [input, answer] = case_files(tests, name).map(Some);
+            by_name.insert(name.clone(), Found { input, answer, ..Found::default() });
+        }
+    }
+    let (mut cases, plain) = (Vec::with_capacity(by_name.len()), Arc::<CaseSettings>::default());
+    for (name, Found { input, answer, out, parts }) in by_name {
+        let Some(input) = input.or_else(|| parts.table.clone()) else {
+            if let Some(answer) = answer {
+                let message = "this answer has no `.in` file beside it; add one, or delete the answer";
+                return Err(ProblemError::in_file(answer, message));
+            } else if let Some(folder) = parts.any() {
+                let message = "this folder has no `.in` or `.toml` file of its name beside it; add one, or delete it";
+                return Err(ProblemError::in_file(folder, message));
             }
-            warnings.push(misnamed.warning());
-        }
-        let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
-        if extension == "txt" && entry.file_name().as_encoded_bytes().to_ascii_lowercase().starts_with(b"input") {
-            stray.get_or_insert_with(|| entry.path().to_owned());
-        }
-        if !entry.file_type().is_file() || !["in", "ans", "out"].iter().any(|known| extension == *known) {
+            strays.extend(out.filter(|_| manifest.is_some()));
             continue;
-        }
-        let pair = pairs.entry(entry.relative_path().with_extension("").to_string_lossy().into_owned()).or_default();
-        let place = match extension.to_str() {
-            Some("in") => &mut pair.input,
-            Some("ans") => &mut pair.answer,
-            _ => &mut pair.out,
         };
-        refuse_twin(entry.path(), place.replace(entry.path().to_owned()))?;
-        check_count(tests, pairs.len())?;
+        let answer = answer.or(out);
+        let settings =
+            if parts.any().is_some() { parts.load(answer.is_some(), warnings)?.into() } else { plain.clone() };
+        cases.push(Case { public: Case::is_public_group(Case::group_of(&name)), name, input, answer, settings });
     }
-    warnings.extend(stray.map(|file| format!("{} is passed over; a case is NAME.in and NAME.ans", file.display())));
-    pairs.retain(|name, pair| !manifest.is_leftover(name, pair.input.is_some()));
-    for (name, _) in manifest.0.iter().filter(|(_, entry)| entry.recipe.is_some()) {
-        let [input, answer] = case_files(tests, name).map(Some);
-        pairs.insert(name.clone(), Pair { input, answer, out: None });
-    }
-    let (mut cases, settings) = (Vec::with_capacity(pairs.len()), Arc::<CaseSettings>::default());
-    for (name, pair) in pairs {
-        match (pair.input, pair.answer) {
-            (Some(input), answer) => {
-                let mut case =
-                    Case { name, public: false, input, answer: answer.or(pair.out), settings: settings.clone() };
-                case.public = Case::is_public_group(case.group());
-                cases.push(case);
-            }
-            (None, Some(answer)) => {
-                return Err(ProblemError::in_file(
-                    answer,
-                    "this answer has no `.in` file beside it; add one, or delete the answer",
-                ));
-            }
-            (None, None) => {}
-        }
+    if let Some(first) = strays.iter().min() {
+        let others = if strays.len() > 1 { format!(", with {} more", strays.len() - 1) } else { String::new() };
+        let parts = if manifest.is_some() { ", and may have NAME.toml, NAME.files/ and NAME.after/" } else { "" };
+        warnings.push(format!("{} is passed over{others}; a case is NAME.in and NAME.ans{parts}", first.display()));
     }
     sort(&mut cases);
     Ok(cases)
+}
+
+/// The files of cases by their names, and the files that belong to none.
+fn survey(
+    tests: &Path,
+    is_native: bool,
+    warnings: &mut Vec<String>,
+) -> Result<(BTreeMap<String, Found>, Vec<PathBuf>), ProblemError> {
+    let (mut by_name, mut strays) = (BTreeMap::<String, Found>::new(), Vec::new());
+    let sides: &[&str] = if is_native { &["in", "ans", "toml"] } else { &["in", "ans"] };
+    let is_in_part = |path: &Path| {
+        is_native && path.parent().is_some_and(|folder| folder != tests && has_extension(folder, &["files", "after"]))
+    };
+    let walk = walkdir::WalkDir::new(tests).min_depth(1).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name()) && !is_in_part(entry.path())) {
+        let entry = entry.map_err(|cause| ProblemError::in_file(tests, cause))?;
+        let (path, kind) = (entry.path(), entry.file_type());
+        if let Some(misnamed) = Misnamed::ending_of(path, |name| has_extension(name, sides)) {
+            let case = misnamed.found.with_file_name(&misnamed.wanted);
+            if sides.iter().any(|side| case.with_extension(side).exists()) {
+                return Err(SettingsError::from(misnamed).into());
+            }
+            warnings.push(misnamed.warning());
+            continue;
+        }
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let is_known = Found::default().place(&extension, kind.is_dir(), is_native).is_some();
+        // `judge gen` leaves a folder behind when it removes the files in it.
+        let is_void = || kind.is_dir() && children(path).is_ok_and(|files| files.is_empty()) && extension == "after";
+        if is_known && (kind.is_file() || kind.is_dir()) && !is_void() {
+            let found =
+                by_name.entry(entry.relative_path().with_extension("").to_string_lossy().into_owned()).or_default();
+            let place = found.place(&extension, kind.is_dir(), is_native);
+            refuse_twin(path, place.and_then(|place| place.replace(path.to_owned())))?;
+            check_count(tests, by_name.len())?;
+        } else if !kind.is_dir() && entry.relative_path() != Path::new(MANIFEST_FILE) {
+            // A bare folder of cases holds all sorts of files.
+            let name = entry.file_name().as_encoded_bytes().to_ascii_lowercase();
+            strays.extend((is_native || extension == "txt" && name.starts_with(b"input")).then(|| path.to_owned()));
+        }
+    }
+    Ok((by_name, strays))
 }
 
 /// Samples first, and `2` before `10`.
@@ -148,6 +191,12 @@ pub struct CaseSettings {
     /// Whether students who fail the case are shown its data. By default they are for a sample.
     pub full_feedback: Option<bool>,
     pub shown: ShownFiles,
+    pub title: String,
+    /// Set for a case that has any `parts`.
+    pub expected: Option<Expected>,
+    /// Its output is held against no `.ans` file.
+    pub skips_answer: bool,
+    pub parts: Parts,
 }
 
 /// What students are shown in place of a case's own files, which are then for the jury alone.

@@ -45,6 +45,7 @@ enum Mode {
     Lines,
     Exact,
     Unordered,
+    Dialogue,
 }
 
 /// What may be permuted in the output of a stdin/stdout problem.
@@ -85,6 +86,12 @@ impl CompareTable {
             !unordered || signature.is_some(),
             "`unit` goes with `mode = \"unordered\"` in a stdin/stdout problem",
         )?;
+        let needs_stdin = mode == Mode::Dialogue && signature.is_some();
+        forbid(
+            &self.mode,
+            needs_stdin,
+            "a dialogue is for stdin/stdout problems; remove it, or [function] or [class]",
+        )?;
         if let Some(signature) = signature {
             let tolerance = (mode != Mode::Exact).then(|| tolerance.unwrap_or(FUNCTION_TOLERANCE));
             let unordered_depth = self.depth.as_ref().map_or(usize::from(unordered), |depth| *depth.get_ref());
@@ -106,6 +113,7 @@ impl CompareTable {
         Ok(match (mode, self.unit.as_ref().map(|unit| *unit.get_ref())) {
             (Mode::Tokens, _) => compare::Mode::Tokens { tolerance },
             (Mode::Lines, _) => compare::Mode::Lines { tolerance },
+            (Mode::Dialogue, _) => compare::Mode::Dialogue { tolerance },
             (Mode::Exact, _) => compare::Mode::Exact,
             (Mode::Unordered, Some(Unit::Tokens)) => compare::Mode::UnorderedTokens,
             // Where every answer is one line, only its tokens can be meant.

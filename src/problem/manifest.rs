@@ -23,13 +23,14 @@ pub const STAND_IN_SAMPLE: &str = "sample/01";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifest(pub BTreeMap<String, Entry>);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     /// `None` if only the answer is generated.
     #[serde(rename = "in", default, skip_serializing_if = "Option::is_none")]
     pub input: Option<Fingerprint>,
-    #[serde(rename = "ans")]
+    /// Empty if only the exit code or files are generated.
+    #[serde(rename = "ans", default, skip_serializing_if = "Fingerprint::is_empty")]
     pub answer: Fingerprint,
     /// If only the answer is generated, the hand-made input that it was made for.
     #[serde(rename = "for", default, skip_serializing_if = "Option::is_none")]
@@ -37,6 +38,12 @@ pub struct Entry {
     /// For a case that is not committed, how to make its input again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub recipe: Option<Recipe>,
+    /// What was written in the case's `.toml`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exit_code: Option<u8>,
+    /// What was written in the case's `.after` folder, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub after: BTreeMap<String, Fingerprint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,7 +56,7 @@ pub enum Recipe {
 }
 
 /// The hash of a file's text, whatever line ends a checkout or an editor has given it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint(pub String);
 
 impl Fingerprint {
@@ -61,6 +68,10 @@ impl Fingerprint {
             start = end + 1;
         }
         Self::of_digest(hasher.finalize())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub(super) fn of_digest(digest: Digest) -> Self {
@@ -75,12 +86,12 @@ impl Fingerprint {
 
 impl Entry {
     pub fn generated(input: Fingerprint, answer: Fingerprint, recipe: Option<Recipe>) -> Self {
-        Self { input: Some(input), answer, answered: None, recipe }
+        Self { input: Some(input), answer, recipe, ..Self::default() }
     }
 
     /// For a hand-made input.
     pub fn answering(input: Fingerprint, answer: Fingerprint) -> Self {
-        Self { input: None, answer, answered: Some(input), recipe: None }
+        Self { answer, answered: Some(input), ..Self::default() }
     }
 }
 
@@ -100,8 +111,10 @@ impl Manifest {
         let stays_inside = |name: &str| {
             !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
-        match manifest.0.keys().find(|name| !stays_inside(name)) {
-            Some(name) => Err(damaged(&format!("the case `{name}` is not under tests/"))),
+        let strays =
+            |(name, entry): &(&String, &Entry)| !entry.after.keys().chain([*name]).all(|name| stays_inside(name));
+        match manifest.0.iter().find(strays) {
+            Some((name, _)) => Err(damaged(&format!("the case `{name}` is not under tests/"))),
             None => Ok(manifest),
         }
     }

@@ -15,6 +15,7 @@ mod library_checker;
 mod manifest;
 mod native;
 mod pairs;
+mod parts;
 mod plan;
 mod polygon;
 mod programs;
@@ -38,6 +39,7 @@ pub use manifest::{
     Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, STAND_IN_SAMPLE, UNCOMMITTED_FOLDER, case_files,
 };
 pub use native::{ProblemTable, SOLUTIONS_FOLDER};
+pub use parts::{CaseKind, CaseTable, Expected, is_binary};
 pub use plan::Plan;
 pub use programs::{Claim, Included, KnownSolution, Pipeline, Protocol, SelfTest, Timing, Tool};
 pub use remark::{Level, Remark};
@@ -85,6 +87,8 @@ pub struct Problem {
     pub unit_tests: Option<Arc<UnitTests>>,
     /// Samples first.
     pub cases: Vec<Case>,
+    /// Of all its cases, even where only some are left.
+    pub case_kind: CaseKind,
     pub reference: Option<PathBuf>,
     /// They decide in place of `rule`, and all must accept.
     pub checkers: Vec<Tool>,
@@ -164,6 +168,7 @@ impl Problem {
             many_answers: false,
             unit_tests: None,
             cases: Vec::new(),
+            case_kind: CaseKind::Plain,
             reference: None,
             checkers: Vec::new(),
             interactor: None,
@@ -265,7 +270,14 @@ impl Problem {
             return Err(ProblemError::in_file(&self.folder, message));
         }
         let is_derived = self.package.as_ref().is_some_and(|package| !package.derivations.is_empty());
-        match self.cases.iter().find(|case| case.answer.is_none()) {
+        if let Some(answer) =
+            self.cases.iter().filter(|case| case.settings.skips_answer).find_map(|case| case.answer.as_ref())
+        {
+            let message =
+                "the case's `.toml` says what its output must be, and so does this file; delete one of the two";
+            return Err(ProblemError::in_file(answer, message));
+        }
+        match self.cases.iter().find(|case| case.answer.is_none() && !case.settings.skips_answer) {
             Some(case) if !is_derived && !self.is_interactive() => {
                 let message = format!("this case has no `.ans` file; write one, or run `judge gen {id}`");
                 Err(ProblemError::in_file(&case.input, message))

@@ -7,8 +7,11 @@ use toml::Spanned;
 
 use super::comparison::CompareTable;
 use super::function::{ClassTable, FunctionTable};
+use super::parts::{CaseKind, NOT_IN_FOLDER, is_in_folder};
 use super::unit_tests::{self, SuiteTable};
-use super::{Case, Limits, Manifest, PROBLEM_FILE, Plan, Problem, ProblemError, TESTS_FOLDER, Tool, cases, groups};
+use super::{
+    Case, Limits, Manifest, PROBLEM_FILE, Pipeline, Plan, Problem, ProblemError, TESTS_FOLDER, Tool, cases, groups,
+};
 use crate::description::signature::Signature;
 use crate::description::{Description, GroupSpec, InputSpec};
 use crate::language::Languages;
@@ -41,6 +44,12 @@ pub struct ProblemTable {
     /// How often a checker or an interactor may have the submission run on a case; 1 by default.
     #[schemars(with = "Option<u32>", range(min = 1, max = MAX_PASSES))]
     passes: Option<Spanned<u32>>,
+    /// Each case's input is also in the working folder, under this name.
+    #[schemars(with = "Option<String>")]
+    input_file: Option<Spanned<String>>,
+    /// The output is read from this file of the working folder, and not from stdout.
+    #[schemars(with = "Option<String>")]
+    output_file: Option<Spanned<String>>,
     /// Constraints that `judge new --from` did not understand. Settle and remove each before `judge gen`.
     #[serde(default)]
     unread: Vec<String>,
@@ -73,7 +82,8 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     let tests = folder.join(TESTS_FOLDER);
     let manifest = Manifest::read(&tests)?;
     let mut warnings = Vec::from_iter(file.encoding_warning());
-    let mut problem = Problem::from_settings(&file, folder, cases::find(&tests, &manifest, &mut warnings)?, defaults)?;
+    let mut problem =
+        Problem::from_settings(&file, folder, cases::find(&tests, Some(&manifest), &mut warnings)?, defaults)?;
     problem.manifest = manifest;
     let files = children(folder).unwrap_or_default();
     let program = |role: &str, warnings: &mut Vec<String>| find_program(&files, role, languages, warnings);
@@ -87,13 +97,20 @@ pub(super) fn load(folder: &Path, defaults: Limits, languages: &Languages) -> Re
     problem.interactor = program("interactor", &mut warnings)?.map(Tool::native);
     problem.warnings = warnings;
     problem.check_interaction()?;
+    problem.check_parts()?;
     unit_tests::load(problem, &file, languages)
 }
 
 impl Problem {
     fn check_interaction(&self) -> Result<(), ProblemError> {
         let cause = match (&self.interactor, self.checkers.first()) {
+            _ if self.rule.is_dialogue() && (self.is_interactive() || !self.checkers.is_empty()) => {
+                "a dialogue is judged by its answers; remove the mode, or the checker, the interactor and `passes`"
+            }
             _ if !self.is_interactive() => return Ok(()),
+            _ if self.pipeline != Pipeline::default() => {
+                "an interactor and `passes` use stdin and stdout; remove them, or `input_file` and `output_file`"
+            }
             _ if self.signature.is_some() => {
                 "an interactor and `passes` are for stdin/stdout problems; remove them, or [function] or [class]"
             }
@@ -124,6 +141,8 @@ impl Problem {
         let passes = table.passes.as_ref().map_or(1, |passes| *passes.get_ref());
         forbid(&table.passes, !(1..=MAX_PASSES).contains(&passes), &format!("`passes` is from 1 to {MAX_PASSES}"))
             .map_err(|mistake| file.show(mistake))?;
+        let pipeline =
+            table.pipeline(signature.is_some() || rule.is_dialogue()).map_err(|mistake| file.show(mistake))?;
         let blank = Self::blank(folder, defaults.with(table.time_limit, table.memory_limit, table.output_limit));
         Ok(Self {
             title: table.title.unwrap_or_else(|| blank.id.clone()),
@@ -135,8 +154,10 @@ impl Problem {
             unread: table.unread,
             rule,
             many_answers: table.compare.many_answers,
+            case_kind: CaseKind::of(&cases),
             cases,
             passes,
+            pipeline,
             ..blank
         })
     }
@@ -154,6 +175,23 @@ impl Limits {
 }
 
 impl ProblemTable {
+    fn pipeline(&self, has_no_streams: bool) -> Result<Pipeline, Mistake> {
+        let name = |key: &Option<Spanned<String>>| {
+            let name = key.clone().map(Spanned::into_inner);
+            forbid(
+                key,
+                has_no_streams,
+                "this is for a stdin/stdout problem that is no dialogue; give a case `.files` instead",
+            )?;
+            forbid(key, !name.as_deref().is_none_or(is_in_folder), NOT_IN_FOLDER).map(|()| name)
+        };
+        Ok(Pipeline {
+            input_file: name(&self.input_file)?,
+            output_file: name(&self.output_file)?,
+            interactive: Vec::new(),
+        })
+    }
+
     fn description(&self, signature: Option<&Signature>) -> Result<Option<Description>, Mistake> {
         let message = "[input] is for stdin/stdout problems; put these bounds on the parameters";
         forbid(&self.input, signature.is_some(), message)?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Case, Limits, Manifest, PROBLEM_FILE, Package, PackageKind, Problem, ProblemError, SAMPLE_GROUP, cases};
+use super::{Case, Limits, PROBLEM_FILE, Package, PackageKind, Problem, ProblemError, SAMPLE_GROUP, cases};
 use crate::language::Languages;
 use crate::text::files::{children, has_extension};
 
@@ -49,7 +49,7 @@ pub(super) fn load(folder: &Path, limits: Limits, languages: &Languages) -> Resu
 }
 
 fn side_by_side(folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<Case>, ProblemError> {
-    let cases = cases::find(folder, &Manifest::default(), warnings)?;
+    let cases = cases::find(folder, None, warnings)?;
     let in_case_folder = |case: &Case| is_named(case.group().as_ref(), &CASE_FOLDERS);
     // A folder that is itself named for cases may hold groups of any name.
     let holds_groups = is_named(folder, &CASE_FOLDERS) && !cases.iter().any(in_case_folder);

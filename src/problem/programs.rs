@@ -69,7 +69,7 @@ pub enum Claim {
 pub struct Pipeline {
     /// For each of several runs, whether it is with the interactor. What comes of one is the input of the next.
     pub interactive: Vec<bool>,
-    /// In the working folder, in place of stdin.
+    /// In the working folder. In a contest's package, stdin is then empty.
     pub input_file: Option<String>,
     pub output_file: Option<String>,
 }

@@ -47,6 +47,9 @@ impl Row {
 
 /// Each row's text takes at most `room` columns.
 pub fn rows(difference: &Difference, room: usize) -> Vec<Row> {
+    if !difference.has_passages() {
+        return Vec::new();
+    }
     let expected = Side { label: "expected", style: GOOD, passage: &difference.expected };
     let actual = Side { label: "output", style: BAD, passage: &difference.actual };
     if difference.located { compared(expected, actual, room) } else { listed(expected, actual, room) }

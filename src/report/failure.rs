@@ -10,6 +10,8 @@ use crate::verdict::{Expectation, Verdict};
 
 const MOST_LISTED: usize = 10;
 
+const DIALOGUE: &str = "dialogue (what was typed is in ‹ ›)";
+
 pub fn needs_attention(result: &SubmissionResult) -> bool {
     !result.is_as_expected() || result.is_undecided()
 }
@@ -85,10 +87,20 @@ pub fn explain(page: &mut Page, result: &SubmissionResult) {
 
 pub fn show_evidence(page: &mut Page, case: &CaseResult) {
     if let Some(evidence) = case.evidence() {
+        if !evidence.title.is_empty() {
+            page.message(&format!("the case: {}", evidence.title));
+        }
         if let Some(difference) = evidence.difference.as_ref().filter(|found| !case.message.contains(&found.summary)) {
             page.message(&difference.summary);
         }
-        page.block("input", &evidence.input, Lines { first: 8, last: 2 });
+        page.block("command", &evidence.command, Lines { first: 4, last: 1 });
+        for (name, text) in &evidence.files {
+            page.block(&format!("{} at the start", visible(name)), text, Lines { first: 6, last: 2 });
+        }
+        if evidence.dialogue.is_empty() {
+            page.block("input", &evidence.input, Lines { first: 8, last: 2 });
+        }
+        page.block(DIALOGUE, &evidence.dialogue, Lines { first: 12, last: 20 });
         page.block("input of that pass", &evidence.pass_input, Lines { first: 8, last: 2 });
         page.block("transcript (< interactor, > submission)", &evidence.transcript, Lines { first: 8, last: 12 });
         if let Some(difference) = &evidence.difference {

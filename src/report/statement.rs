@@ -8,7 +8,7 @@ use textwrap::{Options, WordSeparator, WordSplitter};
 use super::nesting::flatten_below;
 use super::page::{FAINT, STRONG, paint};
 use super::terminal::visible;
-use crate::problem::statement::{Sample, pdf, samples};
+use crate::problem::statement::{Labelled, Sample, pdf, samples};
 use crate::problem::{Limits, Problem};
 
 const CODE: Style = AnsiColor::Cyan.on_default();
@@ -41,10 +41,15 @@ pub fn statement(problem: &Problem, html: &str, width: usize) -> String {
             None => "This problem has no statement.\n\n".into(),
         };
     }
-    for Sample { name, input, answer, interaction } in samples(problem) {
-        text += &format!("{}\n", paint(STRONG, visible(&name)));
-        let input = interaction.is_none().then_some(input);
-        for (label, content) in [("input", input), ("answer", answer), ("interaction (< judge, > you)", interaction)] {
+    for Sample { name, input, answer, interaction, title, given, expected } in samples(problem) {
+        text += &format!("{}\n", paint(STRONG, visible(format!("{name}  {title}").trim_end())));
+        let input = (interaction.is_none() && (given.is_empty() || !input.is_empty())).then_some(input);
+        let answer = answer.filter(|answer| expected.is_empty() || !answer.is_empty());
+        let streams = [("input", input), ("answer", answer), ("interaction (< judge, > you)", interaction)];
+        let labelled = |part: Labelled| (visible(&part.label), Some(part.text));
+        let streams = streams.map(|(label, content)| (label.to_owned(), content));
+        for (label, content) in given.into_iter().map(labelled).chain(streams).chain(expected.into_iter().map(labelled))
+        {
             text.extend(
                 content.map(|content| format!("  {}\n{}\n", paint(FAINT, label), verbatim(&content).join("\n"))),
             );

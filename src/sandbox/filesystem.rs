@@ -91,6 +91,8 @@ pub fn ruleset(abi: i32, readable: &[PathBuf], scratch: &Path) -> Result<Option<
     for (path, access) in reads.chain([(scratch, write), (Path::new("/dev/null"), write)]) {
         // A path that is not there needs no rule.
         let Ok(opened) = PathFd::new(path) else { continue };
+        // A program's own terminal is also its `/dev/stdout`.
+        let access = if path.parent() == Some(Path::new(super::terminal::FOLDER)) { write } else { access };
         let access = if path.is_dir() { access } else { access & AccessFs::from_file(abi) };
         ruleset = ruleset.add_rule(PathBeneath::new(opened, access))?;
     }

@@ -24,6 +24,7 @@ mod slot;
 mod spawn;
 mod supervisor;
 mod syscalls;
+mod terminal;
 mod users;
 mod watch;
 
@@ -42,6 +43,7 @@ pub use relocate::copy_relocated;
 pub use sample::leader_is_asleep;
 pub use session::Sandbox;
 pub use slot::{Progress, Running, Slot, Stopper};
+pub use terminal::{END_OF_INPUT, LONGEST_LINE, Terminal, Wait};
 
 use std::io;
 use std::path::PathBuf;

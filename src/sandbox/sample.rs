@@ -48,7 +48,7 @@ impl Sample {
         Self::take(Pid::from_raw(leader)?, !processes)
     }
 
-    fn threads(&self) -> impl Iterator<Item = PathBuf> {
+    pub fn threads(&self) -> impl Iterator<Item = PathBuf> {
         self.processes.iter().flat_map(|process| entries(&process.join("task")))
     }
 

@@ -13,13 +13,19 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 use rustix::net::{AddressFamily, SocketFlags, SocketType};
 use rustix::pipe::PipeFlags;
+use rustix::process::Pid;
 use wait_timeout::ChildExt;
 
 use super::protocol::{self, Order, Reply, Setup, Started};
+use super::terminal::{Occupant, Terminal};
+use super::users::User;
 use super::{Command, Measurement, Pairing, Powers, SandboxError, helper, interrupt, pipe};
 
 /// A pipe starts this large. A program that fills it gets a larger one, which saves most switches between the two.
 const PIPE_SIZES: (usize, usize) = (1 << 16, pipe::LARGEST);
+
+/// How long a wait for output lasts, unless the caller has other things to look at.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 const LOADER_PATH: &str = "LD_LIBRARY_PATH";
 
@@ -28,6 +34,7 @@ pub struct Slot {
     helper: std::process::Child,
     socket: Arc<OwnedFd>,
     scratch: PathBuf,
+    user: Option<User>,
 }
 
 impl Slot {
@@ -48,7 +55,7 @@ impl Slot {
             .stderr(Stdio::null())
             .spawn()
             .map_err(|cause| SandboxError::Helper(format!("cannot start its helper from /proc/self/exe: {cause}")))?;
-        Ok(Self { helper, socket, scratch: setup.scratch.clone() })
+        Ok(Self { helper, socket, scratch: setup.scratch.clone(), user: setup.user })
     }
 
     /// The working folder of every program in this slot, and the only place where it can write.
@@ -80,7 +87,24 @@ impl Slot {
         let descriptors: Vec<BorrowedFd<'_>> = given.iter().copied().chain(writers.iter().map(AsFd::as_fd)).collect();
         protocol::send(self.socket.as_fd(), &Order::Start(command), &descriptors)?;
         let (socket, first_pipe) = (self.socket.as_fd(), given.len() - 1);
-        Ok(Running { socket, first_pipe, readers, _writers: writers, reply: None, enlarged: false })
+        Ok(Running { socket, first_pipe, readers, _writers: writers, reply: None, enlarged: false, patience: PATIENCE })
+    }
+
+    /// Starts a program whose stdin and stdout are a terminal. Its stderr is a pipe.
+    pub fn run_at(
+        &mut self,
+        terminal: &Terminal,
+        mut command: Command,
+    ) -> Result<(Running<'_>, Occupant), SandboxError> {
+        let (user, may_start_processes) = (self.user, command.powers.processes);
+        let screen = terminal.master.try_clone()?;
+        command.readable.push(terminal.path.clone());
+        let command = Command { pairing: Pairing::Leads, ..command };
+        let mut running = self.run(command, &[terminal.stdin.as_fd(), terminal.stdout.as_fd()], 1)?;
+        running.readers.insert(0, screen.into());
+        running.first_pipe = 0;
+        let leader = Pid::from_raw(running.leader()?).ok_or(Errno::SRCH)?;
+        Ok((running, Occupant { leader, may_start_processes, user }))
     }
 }
 
@@ -115,6 +139,8 @@ pub struct Running<'a> {
     _writers: Vec<OwnedFd>,
     reply: Option<Reply>,
     enlarged: bool,
+    /// How long [`next`](Self::next) waits before it gives [`Progress::Quiet`].
+    pub patience: Duration,
 }
 
 /// What waiting on a program brought.
@@ -130,8 +156,11 @@ pub enum Progress {
 impl Running<'_> {
     /// Waits until a program that [`Pairing::Leads`] has started, and gives the pairing for its partner.
     pub fn as_partner(&self, powers: Powers, impatient: bool) -> Result<Pairing, SandboxError> {
-        let leader = protocol::receive::<Started>(self.socket)?.0.map_err(SandboxError::Helper)?;
-        Ok(Pairing::Follows { leader, processes: powers.processes, impatient })
+        Ok(Pairing::Follows { leader: self.leader()?, processes: powers.processes, impatient })
+    }
+
+    fn leader(&self) -> Result<i32, SandboxError> {
+        protocol::receive::<Started>(self.socket)?.0.map_err(SandboxError::Helper)
     }
 
     /// Waits for output, which it puts in `buffer`.
@@ -140,7 +169,7 @@ impl Running<'_> {
             let watched = self.readers.iter().map(AsFd::as_fd).chain([self.socket]);
             let mut events: Vec<PollFd<'_>> =
                 watched.map(|descriptor| PollFd::from_borrowed_fd(descriptor, PollFlags::IN)).collect();
-            let patience = Timespec { tv_sec: 0, tv_nsec: if self.reply.is_some() { 0 } else { 50_000_000 } };
+            let patience = Timespec::try_from(self.patience).ok().filter(|_| self.reply.is_none()).unwrap_or_default();
             match rustix::event::poll(&mut events, Some(&patience)) {
                 Err(Errno::INTR) => continue,
                 other => other?,

@@ -1,8 +1,10 @@
 //! Says in words why a program crashed or stood still.
 
+use crate::compare::Difference;
 use crate::executor::job::{Job, Limits, Outcome};
 use crate::language::Symptoms;
 use crate::sandbox::{Exit, Measurement, signal_name};
+use crate::text::excerpt::shorten;
 
 const DENIED: [&str; 5] = ["Permission denied", "Operation not permitted", "EACCES", "EPERM", "AccessDeniedException"];
 
@@ -45,6 +47,19 @@ pub fn crash(outcome: &Outcome, limits: &Limits, symptoms: &Symptoms) -> String 
         None => "a program must end with exit code 0",
     };
     format!("{what}: {hint}")
+}
+
+/// The words that stand where the answer should, if they end as a prompt does and the answer comes after them.
+pub fn prompt_in_the_way(difference: &Difference) -> Option<String> {
+    let Difference { expected, actual, located: true, .. } = difference else { return None };
+    let wanted: Vec<&str> = expected.after.split_whitespace().collect();
+    let printed = actual.after.clone() + &actual.below.concat();
+    let is_answer =
+        |rest: &str| !wanted.is_empty() && rest.split_whitespace().take(wanted.len()).eq(wanted.iter().copied());
+    let ends: Vec<usize> = printed.match_indices([':', '?', '>']).map(|(place, _)| place + 1).collect();
+    let prompt = printed[..*ends.first()?].trim();
+    (prompt.contains(char::is_alphabetic) && ends.iter().any(|end| is_answer(&printed[*end..])))
+        .then(|| shorten(prompt.lines().next().unwrap_or(prompt), 40))
 }
 
 pub fn idleness(job: &Job) -> &'static str {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Verdict, hints};
+use crate::compare::Difference;
 use crate::executor::job::{Channel, Job, Outcome};
 use crate::language::Symptoms;
 use crate::sandbox::{Denial, Denials, Excess, Exit, MAX_FILES, MAX_THREADS};
@@ -44,6 +45,17 @@ impl Ruling {
             self.message = if said.is_empty() { note } else { format!("{said}; {note}") };
         }
         self
+    }
+
+    /// Adds a hint to a wrong answer that would start right but for a prompt.
+    pub fn note_prompt(&mut self, difference: Option<&Difference>) {
+        if let Some(prompt) =
+            difference.filter(|_| self.verdict == Verdict::WrongAnswer).and_then(hints::prompt_in_the_way)
+        {
+            self.message += &format!(
+                "\nhint: `{prompt}` counts as output here; read the input with no prompt, and print only the answer"
+            );
+        }
     }
 }
 

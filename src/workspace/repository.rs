@@ -91,7 +91,7 @@ impl Repository<'_> {
         };
         let cases = self.problem.filter(is_near).into_iter().flat_map(|problem| &problem.cases);
         cases
-            .flat_map(|case| case.answer.iter().chain([&case.input]))
+            .flat_map(|case| case.answer.iter().chain([&case.input]).chain(case.folder_files()))
             .filter_map(|file| file.canonicalize().ok())
             .collect()
     }

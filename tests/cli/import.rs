@@ -193,7 +193,7 @@ const FEW_CASES: &str = "\n[generate]\ncases = 8\nlargest = 2\ncandidates = 20\n
 #[test]
 fn scaffolds_generate_and_verify_at_once() {
     let workspace = Workspace::new();
-    for kind in ["function", "stdio", "class", "checker", "interactive"] {
+    for kind in ["function", "stdio", "class", "checker", "interactive", "files", "dialogue"] {
         workspace.judge(&["new", kind, "--kind", kind]).expect_code(0);
         let settings = format!("problems/{kind}/problem.toml");
         workspace.write(&settings, workspace.read(&settings) + FEW_CASES);

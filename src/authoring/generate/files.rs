@@ -25,7 +25,7 @@ pub(super) fn hand_made<'a>(problem: &'a Problem, generated: &[Generated]) -> Re
     let mut cases = Vec::new();
     for case in &problem.cases {
         let entry = problem.manifest.0.get(&case.name);
-        if entry.is_some_and(|entry| entry.input.is_none()) {
+        if entry.is_some_and(|entry| entry.input.is_none()) || case.settings.expected.is_some() {
             cases.push(case);
             continue;
         }
@@ -78,10 +78,14 @@ impl Changes {
             }
             manifest.0.insert(name, Entry::generated(input, answer, recipe));
         }
-        for (case, text) in hand_made.iter().filter_map(|made| Some((made.case, made.answer.as_ref()?))) {
-            changes.write(case.answer.clone().unwrap_or_else(|| case.input.with_extension("ans")), text.clone())?;
-            let entry = Fingerprint::of_file(&case.input)?.map(|input| Entry::answering(input, Fingerprint::of(text)));
-            manifest.0.extend(entry.map(|entry| (case.name.clone(), entry)));
+        for HandMade { case, files, entry, .. } in &hand_made {
+            for (path, text) in files.iter().cloned() {
+                match text {
+                    Some(text) => changes.write(path, text)?,
+                    None => changes.files.push((path, None)),
+                }
+            }
+            manifest.0.extend(entry.answered.is_some().then(|| (case.name.clone(), entry.clone())));
         }
         for path in ignoring.into_iter().filter(|path| !path.exists()) {
             changes.files.push((path, Some(b"*.in\n*.ans\n".to_vec())));
@@ -90,7 +94,9 @@ impl Changes {
             if !manifest.0.contains_key(name) && !taken.contains(name.as_str()) {
                 // The answer goes first, since an answer alone is a mistake.
                 let [input, answer] = case_files(&tests, name);
-                for (path, recorded) in [(answer, Some(&entry.answer)), (input, entry.input.as_ref())] {
+                let folder = answer.with_extension("after");
+                let after = entry.after.iter().map(|(file, recorded)| (folder.join(file), Some(recorded)));
+                for (path, recorded) in after.chain([(answer, Some(&entry.answer)), (input, entry.input.as_ref())]) {
                     if Fingerprint::of_file(&path)?.is_some_and(|found| Some(&found) == recorded) {
                         changes.files.push((path, None));
                     }

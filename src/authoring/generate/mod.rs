@@ -17,7 +17,7 @@ use super::inputs::{UNDESCRIBED, UNDRAWN};
 use super::oracle::Oracle;
 use super::validator::Validator;
 use crate::judging::Judge;
-use crate::problem::{Case, Problem, ProblemError, STAND_IN_SAMPLE};
+use crate::problem::{Case, CaseKind, Problem, ProblemError, STAND_IN_SAMPLE};
 
 /// A problem's tests as they should be. Nothing has been written yet.
 #[derive(Debug)]
@@ -75,6 +75,9 @@ fn obstacle(problem: &Problem) -> Result<Option<String>, ProblemError> {
             ("there is no reference to give the answers; add reference.rs".to_owned(), false)
         }
         _ if problem.generator.is_some() || !problem.plan.commands.is_empty() => return Ok(None),
+        _ if problem.case_kind != CaseKind::Plain => {
+            ("its cases are more than an input and an answer".to_owned(), false)
+        }
         _ if !problem.may_draw() => (UNDRAWN.to_owned(), false),
         (None, _) => (UNDESCRIBED.to_owned(), false),
         (_, Some(incomplete)) => (incomplete.to_string(), has_bounds),

@@ -125,7 +125,7 @@ impl Bench<'_> {
                 None if self.suite.problem.is_interactive() => {
                     self.judge.judge_run(&self.suite, program, run, &Data::new(""))?
                 }
-                None => self.judge.run(program, Run { output: Output::Ignore, ..run })?,
+                None => self.judge.run_solution(&self.suite.problem, program, Run { output: Output::Ignore, ..run })?,
             };
             match ran.ruling.verdict {
                 Verdict::Accepted => {}

@@ -85,6 +85,14 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
     };
     let search = Search { progress: plan.progress, ..Search::new(&oracle, &program, plan.seed) };
     stressed.stored_failure = stressed.result.first_failure().map(|case| case.name.clone());
+    // Only an input can be shrunk, so such a case is shown as it is.
+    if problem
+        .cases
+        .iter()
+        .any(|case| case.settings.expected.is_some() && Some(&case.name) == stressed.stored_failure.as_ref())
+    {
+        return Ok(stressed);
+    }
     let stored = stressed.stored_failure.as_ref().map(|name| replay(judge, submission, &program, name)).transpose()?;
     let budget = match (stored.as_ref().and_then(Option::as_ref), input_obstacle(problem)) {
         (None, Some(obstacle)) => return Err(ProblemError::in_file(problem.settings_file(), obstacle).into()),
@@ -154,9 +162,9 @@ fn replay(
     let CaseData { input, answer } = suite.cases[index].clone();
     let run = Run::new(input.clone(), problem.limits);
     let mut ran = judge.judge_case(&suite, program, run.clone(), index)?;
-    if ran.ruling.verdict == Verdict::WrongAnswer && !problem.is_interactive() {
+    if ran.ruling.verdict == Verdict::WrongAnswer && !problem.is_interactive() && ran.outcome.kept.is_none() {
         // Judging compares the output as it comes, and keeps none of it.
-        ran.outcome.kept = judge.run(program, run)?.outcome.kept;
+        ran.outcome.kept = judge.run_solution(problem, program, run)?.outcome.kept;
     }
     let read = |data: &Data| judge.store.read(data).map_err(Fault::from);
     let found = Counterexample { input: read(&input)?, expected: read(&answer)?, ran, minimal: false };
@@ -185,7 +193,7 @@ impl Stressed {
         (result.verdict, result.message) = (case.verdict, case.message.clone());
         (result.score, result.case_count) = (0.0, result.case_count + 1);
         result.cases.insert(place, case);
-        self.actual = judge.store.read(&found.ran.outcome.output())?;
+        self.actual = judge.shown_output(&found.ran)?;
         self.findings.counterexample = Some(found);
         Ok(())
     }

@@ -21,7 +21,7 @@ use super::inputs::input_obstacle;
 use super::validator::Validator;
 use crate::event::{Event, SubmissionResult, Verification};
 use crate::judging::{Judge, Jury, Listener, Suite};
-use crate::problem::{Case, Problem, ProblemError, Remark};
+use crate::problem::{Case, CaseKind, Problem, ProblemError, Remark};
 use crate::verdict::Verdict;
 use crate::workspace::Submission;
 use packages::Judged;
@@ -146,10 +146,17 @@ fn input_remarks(judge: &Judge<'_>, problem: &Arc<Problem>) -> Result<Vec<Remark
     let (validator, suite) = (Validator::build(judge, problem)?, judge.suite(problem)?);
     let described = problem.description.as_ref().filter(|description| description.has_bounds());
     if problem.description.is_none() && problem.validators.is_empty() {
-        return Ok(vec![Remark::note("inputs were not checked; describe them under [input], or add a validator")]);
+        let note = Remark::note("inputs were not checked; describe them under [input], or add a validator");
+        // Such problems are given bad input on purpose.
+        return Ok(Vec::from_iter(
+            (problem.case_kind == CaseKind::Plain && !problem.rule.is_dialogue()).then_some(note),
+        ));
     }
     let checked = judge.map(problem.cases.iter().zip(&suite.cases), |(case, data): (&Case, _)| {
         let text = judge.store.read(&data.input).map_err(crate::judging::Fault::from)?;
+        if !Case::is_input_file(&case.input) {
+            return Ok((None, Vec::new()));
+        }
         let own = problem.description_of(&case.name);
         let (objection, input) = match own.map(|description| description.read(&text)).transpose() {
             Ok(input) => (validator.program_objection(&text)?, input),

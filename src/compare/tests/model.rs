@@ -48,6 +48,7 @@ fn accepts(rule: Rule, answer: &[u8], output: &[u8]) -> Option<bool> {
     let (answer, output) = (&texts[0][..], &texts[1][..]);
     let cased = |value: Value| if rule.ignore_case { in_one_case(value) } else { value };
     let strict_and_lax = [-1.0, 1.0].map(|lean| match rule.mode {
+        Mode::Dialogue { .. } => unreachable!("a dialogue has tests of its own"),
         Mode::Exact => answer == output,
         Mode::Tokens { tolerance } => same_tokens(&tokens(answer), &tokens(output), tolerance, lean),
         Mode::Lines { tolerance } => {

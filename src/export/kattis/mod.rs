@@ -23,7 +23,7 @@ use super::{ExportError, Package, is_zip};
 use crate::course::Assignment;
 use crate::judging::Judge;
 use crate::language::Language;
-use crate::problem::{Limits, Problem};
+use crate::problem::{CaseKind, Limits, Pipeline, Problem};
 use crate::workspace::{Catalogue, Submission};
 use export::Export;
 use names::Names;
@@ -65,6 +65,9 @@ impl Export<'_> {
     fn finish(mut self, solutions: &[Submission]) -> Result<Package, ExportError> {
         if let Some(cause) = self.problem.lacks_checker() {
             return Err(self.refusal(cause));
+        }
+        if let Some(part) = beyond_the_format(self.problem) {
+            return Err(self.refusal(&format!("a Kattis package cannot hold {part}; leave this problem out")));
         }
         if self.problem.passes > 1 && self.is_legacy() {
             return Err(self.needs_new_version("several passes"));
@@ -117,6 +120,16 @@ impl Export<'_> {
         entries.push(("limits", limits));
         self.add_yaml("problem.yaml", &entries);
     }
+}
+
+fn beyond_the_format(problem: &Problem) -> Option<String> {
+    if problem.rule.is_dialogue() {
+        return Some("a dialogue".into());
+    } else if problem.pipeline != Pipeline::default() {
+        return Some("`input_file` or `output_file`".into());
+    }
+    let case = problem.cases.iter().find(|case| case.kind() != CaseKind::Plain)?;
+    Some(format!("the arguments, files or further checks of the case {}", case.name))
 }
 
 /// A UUID of version 8, which stays the same while the problem's id and title do.

@@ -81,7 +81,7 @@ impl Export<'_> {
         let (mode, tolerance, depth) = match self.problem.rule.mode {
             Mode::Exact => ("exact", None, 0),
             Mode::Tokens { tolerance } => ("tokens", tolerance, 0),
-            Mode::Lines { tolerance } => ("lines", tolerance, 0),
+            Mode::Lines { tolerance } | Mode::Dialogue { tolerance } => ("lines", tolerance, 0),
             Mode::UnorderedLines => ("unordered lines", None, 0),
             Mode::UnorderedTokens => ("unordered tokens", None, 0),
             Mode::Value { unordered_depth, tolerance } => ("values", tolerance, unordered_depth),

@@ -68,4 +68,8 @@ impl Adapter for Go {
     fn exception(&self, stderr: &str) -> Option<String> {
         stderr.lines().find(|line| line.starts_with("panic: ") || line.starts_with("fatal error: ")).map(Into::into)
     }
+
+    fn has_crashed(&self, stderr: &str) -> bool {
+        self.exception(stderr).is_some() && stderr.contains("\ngoroutine ")
+    }
 }

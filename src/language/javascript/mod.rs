@@ -145,6 +145,11 @@ impl Adapter for JavaScript {
         let is_error = |line: &&str| line.split([':', ' ']).next().is_some_and(|name| name.ends_with("Error"));
         stderr.lines().rfind(is_error).map(Into::into)
     }
+
+    /// Node signs off with its version after an uncaught exception.
+    fn has_crashed(&self, stderr: &str) -> bool {
+        stderr.lines().any(|line| line.starts_with("Node.js v"))
+    }
 }
 
 /// The code that a submission fills in, in LeetCode's form.

@@ -255,6 +255,17 @@ def leave(code: "str | int | None" = None) -> None:
     raise SystemExit(code)
 
 
+def prompt_on_stdout() -> None:
+    """At a terminal, `input` would write its prompt to stderr, where it is no part of the dialogue."""
+    read_line = builtins.input
+
+    def ask(prompt: object = "", /) -> str:
+        print(prompt, end="", flush=True)
+        return read_line()
+
+    vars(builtins).update(input=ask)
+
+
 def read(file: str) -> str:
     with open(f"{FOLDER}/{file}", encoding="utf-8") as text:
         return text.read()
@@ -291,6 +302,8 @@ def main() -> None:
         sys.meta_path.insert(0, ForkContext)  # type: ignore[arg-type]
     vars(builtins).update(exit=leave, quit=leave)
     fail_with_threads()
+    if sys.stdin.isatty():
+        prompt_on_stdout()
     if sys.implementation.name == "cpython" and sys.version_info >= (3, 12):
         CRecursion().install()
     program = type(sys)("__main__")

@@ -146,6 +146,13 @@ impl Adapter for Python {
         let (_, traceback) = stderr.rsplit_once("Traceback (most recent call last):\n")?;
         traceback.lines().find(|line| line.starts_with(char::is_alphabetic)).map(Into::into)
     }
+
+    /// A traceback that the program prints itself starts in its own code, and not in the launcher.
+    fn has_crashed(&self, stderr: &str) -> bool {
+        let mut first_frames =
+            stderr.split("Traceback (most recent call last):\n").skip(1).flat_map(|rest| rest.lines().next());
+        first_frames.any(|frame| frame.contains(LAUNCH.0) || frame.contains("threading.py"))
+    }
 }
 
 fn calls(source: &Source<'_>, signature: &Signature) -> Result<Calls, Unfit> {

@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex};
 use bytesize::ByteSize;
 
 use super::addresses::media_type;
-use super::{Rendered, library_checker, render, tex};
+use super::{Rendered, library_checker, parts, render, tex};
+use crate::compare::dialogue;
 use crate::problem::formats::{Format, Paths, places};
 use crate::problem::{Case, Problem, ShownFiles, exercism};
 use crate::store::Digest;
@@ -42,7 +43,7 @@ pub struct Documents {
 /// What goes before a picture's path, from the problem and the document's folder.
 type PicturePrefix = fn(&Problem, &Path) -> String;
 
-#[derive(Debug, serde::Serialize)]
+#[derive(Debug, Default, serde::Serialize)]
 pub struct Sample {
     pub name: String,
     pub input: String,
@@ -50,6 +51,20 @@ pub struct Sample {
     /// A dialogue's lines, which are shown in place of the input and the answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interaction: Option<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    /// The command line and the files that the program starts with.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub given: Vec<Labelled>,
+    /// What is checked beside the answer.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub expected: Vec<Labelled>,
+}
+
+#[derive(Debug, serde::Serialize)]
+pub struct Labelled {
+    pub label: String,
+    pub text: String,
 }
 
 impl Documents {
@@ -130,15 +145,23 @@ pub fn samples(problem: &Problem) -> Vec<Sample> {
     let sample = |case: &Case| -> io::Result<Sample> {
         let (name, ShownFiles { input, answer, interaction }) = (case.name.clone(), &case.settings.shown);
         if let Some(interaction) = interaction {
-            return Ok(Sample {
-                name,
-                input: String::new(),
-                answer: None,
-                interaction: Some(sample_text(interaction)?),
-            });
+            return Ok(Sample { name, interaction: Some(sample_text(interaction)?), ..Sample::default() });
         }
         let answer = answer.as_deref().or(case.answer.as_deref()).map(sample_text).transpose()?;
-        Ok(Sample { name, input: sample_text(input.as_ref().unwrap_or(&case.input))?, answer, interaction: None })
+        let input = Some(input.as_deref().unwrap_or(&case.input)).filter(|path| Case::is_input_file(path));
+        let input = input.map(sample_text).transpose()?.unwrap_or_default();
+        let is_transcript = |text: &String| problem.rule.is_dialogue() && dialogue::is_transcript(text.as_bytes());
+        let (interaction, title) = (answer.clone().filter(is_transcript), case.settings.title.clone());
+        let answer = answer.filter(|_| interaction.is_none());
+        Ok(Sample {
+            name,
+            input,
+            answer,
+            interaction,
+            title,
+            given: parts::given(case)?,
+            expected: parts::expected(case)?,
+        })
     };
     let public = problem.cases.iter().filter(|case| case.public && problem.unit_tests.is_none());
     public.take(MAX_SAMPLES).flat_map(sample).collect()
@@ -151,7 +174,7 @@ pub fn shown_input(case: &Case) -> Option<io::Result<Excerpt>> {
     if interaction.is_some() { Some(Ok(Excerpt::default())) } else { input.as_deref().map(excerpt) }
 }
 
-fn excerpt(path: &Path) -> io::Result<Excerpt> {
+pub(super) fn excerpt(path: &Path) -> io::Result<Excerpt> {
     let mut ends = Recorder::default();
     io::copy(&mut File::open(path)?, &mut ends)?;
     Ok(ends.finish())

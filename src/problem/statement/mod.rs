@@ -7,13 +7,15 @@ mod addresses;
 mod library_checker;
 mod material;
 mod maths;
+mod parts;
 mod raw_html;
 #[cfg(test)]
 mod tests;
 mod tex;
 
 pub use addresses::media_type;
-pub use material::{Document, Documents, Sample, editorial_file, pdf, samples, shown_input, statement_file};
+pub use material::{Document, Documents, Labelled, Sample, editorial_file, pdf, samples, shown_input, statement_file};
+pub use parts::shown_files;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;

@@ -38,7 +38,11 @@ struct FailedCase<'a> {
     badge: Badge<'a>,
     public: bool,
     message: Cut,
+    title: String,
+    command: Option<Cut>,
+    files: Vec<(String, Option<Cut>)>,
     input: Option<Cut>,
+    dialogue: Option<Cut>,
     pass_input: Option<Cut>,
     transcript: Option<Cut>,
     diff: Option<Diff>,
@@ -94,7 +98,15 @@ impl<'a> FailedCase<'a> {
             badge: Badge::of(case),
             public: case.public,
             message: Cut::of_message(&case.message),
+            title: evidence.map(|evidence| evidence.title.clone()).unwrap_or_default(),
+            command: evidence.and_then(|evidence| cut(&evidence.command, 4, 1)),
+            files: evidence
+                .iter()
+                .flat_map(|evidence| &evidence.files)
+                .map(|(name, text)| (name.clone(), cut(text, 6, 2)))
+                .collect(),
             input: evidence.and_then(|evidence| cut(&evidence.input, 8, 2)),
+            dialogue: evidence.and_then(|evidence| cut(&evidence.dialogue, 20, 20)),
             pass_input: evidence.and_then(|evidence| cut(&evidence.pass_input, 8, 2)),
             transcript: evidence.and_then(|evidence| cut(&evidence.transcript, 20, 20)),
             diff: evidence.and_then(|evidence| evidence.difference.as_ref()).map(Diff::of),

@@ -1,6 +1,7 @@
 //! One submission's entry in the JSON report, which the site's API gives too.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde::ser::SerializeSeq;
@@ -183,7 +184,19 @@ impl<'a> Case<'a> {
 
 #[derive(Serialize, schemars::JsonSchema)]
 struct Failure<'a> {
+    /// From the case's `.toml`.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    title: &'a str,
+    /// The command line, if the case has arguments or files.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    command: String,
+    /// The first five files that the program started with, by name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    files: BTreeMap<&'a str, String>,
     input: String,
+    /// A dialogue as a terminal would show it, with what was typed between `‹` and `›`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    dialogue: String,
     /// The input of the pass that failed, where there are several.
     #[serde(skip_serializing_if = "String::is_empty")]
     pass_input: String,
@@ -198,7 +211,11 @@ struct Failure<'a> {
 impl<'a> Failure<'a> {
     fn of(evidence: &'a Evidence) -> Self {
         Self {
+            title: &evidence.title,
+            command: evidence.command.to_string(),
+            files: evidence.files.iter().map(|(name, text)| (name.as_str(), text.to_string())).collect(),
             input: evidence.input.to_string(),
+            dialogue: evidence.dialogue.to_string(),
             pass_input: evidence.pass_input.to_string(),
             transcript: evidence.transcript.to_string(),
             difference: evidence.difference.as_ref().map(Difference::of),

@@ -10,7 +10,7 @@ use super::posted::{Posted, Stage};
 use super::refusal::Refusal;
 use crate::authoring::input_obstacle;
 use crate::language::Language;
-use crate::problem::Problem;
+use crate::problem::{CaseKind, Problem};
 use crate::site::database::Owner;
 
 /// What one viewer may do with one problem, now.
@@ -38,7 +38,7 @@ impl Abilities {
         let reference = reveals && problem.reference.is_some();
         Self {
             // An interactor knows the answer to whatever input it is given, and may tell.
-            own_input: (reveals || !problem.is_interactive()) && problem.unit_tests.is_none(),
+            own_input: (reveals || !problem.is_interactive()) && problem.unit_tests.is_none() && problem.case_kind != CaseKind::CommandLine,
             reference,
             search: reference && input_obstacle(problem).is_none(),
         }

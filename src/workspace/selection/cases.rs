@@ -57,7 +57,12 @@ fn test_for(name: &str, problem: &Problem) -> impl Fn(&Case) -> bool + use<> {
         let (own, last) = (Path::new(&case.name), case.name.rsplit('/').next().unwrap_or_default());
         let is_same_number = || name.parse::<u64>().is_ok_and(|number| last.parse() == Ok(number));
         let is_file = |file: &Path| {
-            let mut files = case.answer.iter().chain([&case.input]).filter(|own| own.file_name() == file.file_name());
+            let mut files = case
+                .answer
+                .iter()
+                .chain([&case.input])
+                .chain(&case.settings.parts.table)
+                .filter(|own| own.file_name() == file.file_name());
             files.any(|own| own.canonicalize().is_ok_and(|own| own == file))
         };
         case.name == name

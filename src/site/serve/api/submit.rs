@@ -90,6 +90,9 @@ fn kind_of(shelf: Shelf, has_input: bool, course: &Course, access: &Access<'_>, 
             Err(Refusal::impossible("unit tests judge this problem, so it takes no input"))
         }
         (Shelf::Runs, true) => match able()? {
+            Abilities { own_input: false, .. } if !access.problem.is_interactive() => Err(Refusal::impossible(
+                "this problem's cases have arguments or files, which an input alone cannot give",
+            )),
             Abilities { own_input: false, .. } => Err(Access::withheld("a run against the judge on your own input")),
             Abilities { reference: true, .. } => Ok(Kind::Comparison),
             _ => Ok(Kind::Run),

@@ -76,6 +76,13 @@ declare namespace Api {
     input: string;
     answer: string | null;
     interaction?: string;
+    title?: string;
+    given?: Labelled[];
+    expected?: Labelled[];
+  }
+  interface Labelled {
+    label: string;
+    text: string;
   }
   interface Problem extends Listed {
     statement_html: string;
@@ -111,6 +118,10 @@ declare namespace Api {
     stdout?: string;
     stderr?: string;
     transcript?: string;
+    title?: string;
+    command?: string;
+    files?: Record<string, string>;
+    dialogue?: string;
     difference?: Difference | null;
   }
   interface Trial {

@@ -94,10 +94,18 @@ function failure(failed, open, inputs) {
       badge(failed),
       " ",
       h("strong", {}, failed.name),
+      failed.title && ` ${failed.title}`,
       " ",
       h("span", { class: "faint" }, failed.message),
     ),
-    sideBySide(inputBlock(failed.input ?? "", inputs), diff(failed.difference)),
+    blockIfAny("Command", failed.command),
+    Object.entries(failed.files ?? {}).map(([name, text]) => block(`${name} at the start`, text)),
+    sideBySide(
+      failed.dialogue
+        ? block("Dialogue (what was typed is in ‹ ›)", failed.dialogue)
+        : Boolean(failed.input || !failed.command) && inputBlock(failed.input ?? "", inputs),
+      diff(failed.difference),
+    ),
     blockIfAny("Conversation", failed.transcript),
     blockIfAny("Printed", failed.stdout),
     blockIfAny("Standard error", failed.stderr),

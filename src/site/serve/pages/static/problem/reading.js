@@ -58,11 +58,18 @@ function markLines({ marks, attempts }) {
 
 /** @param {Api.Problem} problem @param {Actions} actions */
 function statement({ statement_html, statement_pdf, samples, parameters, kind }, { tryInput }) {
-  const shown = samples.map(({ input, answer, interaction }) =>
+  const blocks = (/** @type {Api.Labelled[]} */ parts) => parts.map(({ label, text }) => block(label, text));
+  const shown = samples.flatMap(({ input, answer, interaction, title, given = [], expected = [] }) => [
+    title && h("h3", {}, title),
+    ...blocks(given),
     interaction === undefined
-      ? sideBySide(inputBlock(input, { parameters, tryInput }), answer !== null && block("Answer", answer))
+      ? sideBySide(
+          (input !== "" || !given.length) && inputBlock(input, { parameters, tryInput }),
+          answer !== null && (answer !== "" || !expected.length) && block("Answer", answer),
+        )
       : block("Interaction (< judge, > you)", interaction),
-  );
+    ...blocks(expected),
+  ]);
   return [
     statement_pdf &&
       h("p", {}, h("a", { class: "button", href: statement_pdf, target: "_blank" }, "Read the statement as a PDF")),
