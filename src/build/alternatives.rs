@@ -33,8 +33,11 @@ impl Builder<'_> {
                 Plan::Reject(message) => return Ok(Built::Rejected(message)),
                 Plan::Try(alternatives) => alternatives,
             };
+            if let Some(message) = request.forbidden_uses(&alternatives, &missed)? {
+                return Ok(Built::Rejected(message));
+            }
             if let Some(built) = self.try_in_order(request, &alternatives, &mut missed)? {
-                return Ok(built);
+                return self.unless_sanitizer_is_missing(request, built);
             }
             plan = planner::plan(request, self.workspace, &missed)?;
         }

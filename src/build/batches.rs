@@ -56,7 +56,8 @@ impl<'a> Builds<'a> {
 
     /// With the hidden unit tests too, for a problem that has some.
     pub fn build_with_whole_suite(&self, place: usize, tests: &UnitTests) -> Result<Built, BuildError> {
-        self.builder.build(&Request::for_tests(&self.submissions[place].source, tests, &tests.suite, self.debug))
+        let Submission { source, problem, .. } = &self.submissions[place];
+        self.builder.build(&Request::for_tests(source, tests, &tests.suite, self.debug).under(&problem.rules))
     }
 
     /// The places of the submissions that may be built together.

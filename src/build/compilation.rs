@@ -116,7 +116,8 @@ impl<'a> Compilation<'a> {
             return self.builder.execute(job, wanted);
         };
         let aid = shortcut.aid.as_ref().map(|aid| self.builder.aid(&self.support_job(&aid.support), language));
-        self.builder.execute_by_shortcut(job, shortcut, aid.transpose()?.flatten(), self.request.debug, wanted)
+        let has_sanitizers = self.request.debug || language.is_sanitized;
+        self.builder.execute_by_shortcut(job, shortcut, aid.transpose()?.flatten(), has_sanitizers, wanted)
     }
 
     fn into_program(mut self, cached: bool) -> Result<Program, BuildError> {
@@ -129,6 +130,7 @@ impl<'a> Compilation<'a> {
             path: self.request.source.path.clone(),
             cached,
             debug: self.request.debug,
+            may_fork: self.request.rules.processes,
             channel: if self.request.signature.is_some() { Channel::Harness } else { Channel::Stdout },
             toolchain: self.toolchain,
             folders: [self.folders, self.linked.run_folders].concat(),
@@ -186,7 +188,7 @@ impl<'a> Compilation<'a> {
         let placeholders = Placeholders { flags: &flags, sources, entry, jars, memory, stack: BUILD_STACK };
         let limits = job::Limits { cpu, memory, stack: BUILD_STACK, output, scratch: BUILD_SCRATCH };
         Job {
-            environment: placeholders.fill_values(language.environment(false)),
+            environment: placeholders.fill_values(language.build_environment(self.request.debug)),
             ..Job::build(self.toolchain.clone(), with_last_edition(placeholders.fill(command)), limits)
         }
     }

@@ -25,6 +25,10 @@ pub enum BuildError {
     ForeignNode(String),
     #[error("{language} has no harness, so it can answer only stdin/stdout problems")]
     NoHarness { language: String },
+    #[error("the judge cannot read {language} to check `forbid`; leave it out of the assignment's `languages`")]
+    NoGrammar { language: String },
+    #[error("`sanitize` needs AddressSanitizer, which the {language} compiler lacks; install its runtime\n{cause}")]
+    NoSanitizer { language: String, cause: String },
     #[error("the overlay's {} does not import the student's file; import it, as `solution` for example", .0.display())]
     IdleDriver(std::path::PathBuf),
     #[error("the {language} toolchain cannot build the judge's own files; install {install}\n{cause}")]

@@ -20,6 +20,7 @@ mod planner;
 mod program;
 mod rejection;
 mod rename;
+mod rules;
 mod scripts;
 mod shortcuts;
 mod unit_tests;

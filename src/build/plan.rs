@@ -10,7 +10,7 @@ use crate::description::signature::Signature;
 use crate::language::adapter::Bundle;
 use crate::language::unit_tests::JarLibrary;
 use crate::language::{Dialect, Language, Payload, Source, SourceError};
-use crate::problem::Problem;
+use crate::problem::{NO_RULES, Problem, Rules};
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{Member, Package};
 use crate::workspace::libraries::Crates;
@@ -29,6 +29,7 @@ pub struct Request<'a> {
     pub tests: Option<TestRequest<'a>>,
     /// Build with sanitizers or overflow checks.
     pub debug: bool,
+    pub rules: &'a Rules,
     /// How many compilers it may run at once.
     pub jobs: usize,
 }
@@ -149,17 +150,17 @@ impl Missed {
 
 impl<'a> Request<'a> {
     pub fn new(source: &'a Source, signature: Option<&'a Signature>, debug: bool) -> Self {
-        Self { source: Cow::Borrowed(source), signature, tests: None, debug, jobs: 1 }
+        Self { source: Cow::Borrowed(source), signature, tests: None, debug, rules: &NO_RULES, jobs: 1 }
     }
 
     /// For a submission, with the files that its problem's package adds to it, or with its public unit tests.
     pub fn for_problem(source: &'a Source, problem: &'a Problem, debug: bool) -> Result<Self, SourceError> {
         if let Some(tests) = &problem.unit_tests {
-            return Ok(Self::for_tests(source, tests, tests.public_suite(), debug));
+            return Ok(Self::for_tests(source, tests, tests.public_suite(), debug).under(&problem.rules));
         }
-        let request = Self::new(source, problem.signature.as_ref(), debug);
+        let request = Self::new(source, problem.signature.as_ref(), debug).under(&problem.rules);
         Ok(match problem.included.get(source.language.code()).or_else(|| problem.included.get("default")) {
-            Some(added) => Self { source: Cow::Owned(source.including(added)?), ..request },
+            Some(added) => Self { source: Cow::Owned(request.source.including(added)?), ..request },
             None => request,
         })
     }

@@ -30,6 +30,8 @@ pub struct Program {
     /// Nothing had to be compiled for it.
     pub cached: bool,
     pub debug: bool,
+    /// Its problem allows child processes.
+    pub may_fork: bool,
     pub channel: Channel,
     pub toolchain: Arc<Toolchain>,
     pub folders: Folders,

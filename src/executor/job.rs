@@ -102,7 +102,7 @@ impl Job {
             channel: Channel::Stdout,
             output: Output::Ignore,
             keep: Some(String::new()),
-            powers: Powers { processes: true, introspection: false },
+            powers: Powers { processes: true, ..Powers::default() },
             limits,
             rough: false,
             alone: false,

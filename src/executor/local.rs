@@ -135,7 +135,12 @@ impl Local {
         if !clean {
             outcome.doubtful |= shortage::examine(job, &outcome, scratch)?;
         }
-        if clean && outcome.difference.is_none() && matches!(job.output, Output::Compare { .. }) && outcome.written > 0
+        // A sanitizer's report may come from a child process, and change nothing else.
+        let is_plain = clean && !job.powers.introspection;
+        if is_plain
+            && outcome.difference.is_none()
+            && matches!(job.output, Output::Compare { .. })
+            && outcome.written > 0
         {
             (outcome.stdout, outcome.stderr) = Default::default();
         }

@@ -16,7 +16,7 @@ use crate::problem::{Case, PROBLEM_FILE, Problem};
 use crate::text::settings::SettingsFile;
 use crate::workspace::{Workspace, WorkspaceError};
 
-const PROBLEM_KEYS: [&str; 11] = [
+const PROBLEM_KEYS: [&str; 12] = [
     "title",
     "time_limit",
     "memory_limit",
@@ -28,6 +28,7 @@ const PROBLEM_KEYS: [&str; 11] = [
     "function",
     "class",
     "input",
+    "rules",
 ];
 
 const INSTRUCTIONS: &str = "\

@@ -126,6 +126,7 @@ impl Judge<'_> {
             if !problem.rule.is_dialogue() && problem.signature.is_none() {
                 ran.ruling.note_prompt(ran.outcome.difference.as_ref());
             }
+            self.hint_at_printing(problem, program, &mut ran, answer)?;
             // A runtime that cannot start looks like a program that crashes.
             if ran.ruling.verdict == Verdict::RuntimeError {
                 self.check_toolchain(&program.language, program.debug)?;

@@ -7,6 +7,7 @@ mod controls;
 mod derivation;
 mod fault;
 mod grader;
+mod hints;
 mod inference;
 mod interaction;
 mod jury;

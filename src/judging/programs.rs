@@ -5,18 +5,12 @@ use std::sync::Arc;
 
 use super::{Fault, Judge, Run};
 use crate::build::{Built, Program, Request};
-use crate::description::signature::Signature;
 use crate::language::{Language, Listing, Source};
 use crate::problem::Problem;
 use crate::store::Data;
 use crate::text::excerpt::shorten;
 
 impl Judge<'_> {
-    /// Builds a submission: a function with its harness if there is a `signature`, and otherwise a whole program.
-    pub fn build(&self, source: &Source, signature: Option<&Signature>) -> Result<Built, Fault> {
-        self.vetted(source, self.builder.build(&Request::new(source, signature, self.options.debug))?)
-    }
-
     /// Builds a submission with the files that its problem adds to it.
     pub fn build_for(&self, source: &Source, problem: &Problem) -> Result<Built, Fault> {
         self.vetted(source, self.builder.build(&Request::for_problem(source, problem, self.options.debug)?)?)
@@ -32,21 +26,24 @@ impl Judge<'_> {
 
     /// Builds a solution that gives the answers, such as the reference, as a submission is built. Failing to is a fault.
     pub fn build_solution(&self, path: &Path, problem: &Problem) -> Result<Arc<Program>, Fault> {
-        self.build_trusted(&self.workspace.solution(path, problem)?, problem.signature.as_ref())
+        let rules = problem.rules.for_reference();
+        let source = self.workspace.solution(path, problem)?;
+        self.build_trusted(&Request::new(&source, problem.signature.as_ref(), false).under(&rules))
     }
 
     /// Builds a problem's generator. Failing to is a fault.
     pub fn build_generator(&self, path: &Path) -> Result<Arc<Program>, Fault> {
-        self.build_trusted(&self.workspace.source(path)?, None)
+        self.build_trusted(&Request::new(&self.workspace.source(path)?, None, false))
     }
 
     /// Builds a whole program that comes with a problem. Failing to is a fault.
     pub fn build_listed(&self, listing: &Listing) -> Result<Arc<Program>, Fault> {
-        self.build_trusted(&self.workspace.tool(listing)?, None)
+        self.build_trusted(&Request::new(&self.workspace.tool(listing)?, None, false))
     }
 
-    fn build_trusted(&self, source: &Source, signature: Option<&Signature>) -> Result<Arc<Program>, Fault> {
-        match self.builder.build(&Request::new(source, signature, false))? {
+    fn build_trusted(&self, request: &Request<'_>) -> Result<Arc<Program>, Fault> {
+        let source = &request.source;
+        match self.builder.build(request)? {
             Built::Program(program) => Ok(program),
             Built::Rejected(diagnostics) => Err(Fault::DoesNotCompile { path: source.path.clone(), diagnostics }),
         }
@@ -61,8 +58,7 @@ impl Judge<'_> {
 
     /// Fails if the language cannot even build and run its probe, in which case no submission is to blame.
     pub fn check_toolchain(&self, language: &Arc<Language>, debug: bool) -> Result<(), Fault> {
-        let Some(text) = &language.probe else { return Ok(()) };
-        let source = Source::new(format!("probe.{}", language.extensions[0]), language, text.as_bytes());
+        let Some(source) = language.probe_source() else { return Ok(()) };
         let cause = match self.builder.build(&Request::new(&source, None, debug))? {
             Built::Rejected(message) => message,
             Built::Program(program) => {

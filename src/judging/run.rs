@@ -22,6 +22,12 @@ const DEBUG_FACTOR: u32 = 4;
 /// A terminal is slow, and a program that loops at the end of its input should not have to fill it for long.
 const DIALOGUE_OUTPUT: ByteSize = ByteSize::mib(1);
 
+/// Under `sanitize`, a program is also less optimised, and gets this many times its time.
+const SANITIZED_TIME_FACTOR: u32 = 10;
+
+/// What AddressSanitizer itself takes, mostly to hold on to freed memory.
+const SANITIZER_MEMORY: ByteSize = ByteSize::mib(128);
+
 /// One run of a program. Start from [`Run::new`] and set the fields that differ.
 #[derive(Clone)]
 pub struct Run<'a> {
@@ -67,6 +73,8 @@ impl Ran {
         if !outcome.stderr.is_empty() {
             symptoms = program.language.symptoms(&outcome.stderr.to_string());
             outcome.stderr = program.present(&outcome.stderr);
+            let with_users_paths = |error: String| program.present(&Excerpt::of(error.as_bytes())).to_string();
+            symptoms.memory_error = symptoms.memory_error.map(with_users_paths);
         }
         let (ruling, raised) = (rule(job, &outcome, &symptoms), symptoms.exception.is_some());
         let (judge_message, transcript, later_input) = Default::default();
@@ -113,9 +121,16 @@ impl Judge<'_> {
 
     pub(super) fn run_job(&self, program: &Program, run: Run<'_>) -> Job {
         let language = &program.language;
-        let factor = if program.debug { DEBUG_FACTOR } else { 1 };
-        let memory = run.limits.memory * factor + language.memory_allowance;
-        let stack = (run.limits.memory + STACK_MARGIN).min(sandbox::hard_stack_limit());
+        let has_sanitizers = program.debug || language.is_sanitized;
+        let (factor, memory, stack) = match run.limits.memory {
+            usual if language.is_sanitized => {
+                (SANITIZED_TIME_FACTOR, usual * DEBUG_FACTOR + SANITIZER_MEMORY, usual * DEBUG_FACTOR)
+            }
+            usual if program.debug => (DEBUG_FACTOR, usual * DEBUG_FACTOR, usual),
+            usual => (1, usual, usual),
+        };
+        let memory = memory + language.memory_allowance;
+        let stack = (stack + STACK_MARGIN).min(sandbox::hard_stack_limit());
         let placeholders = Placeholders {
             flags: &language.flags(program.debug),
             sources: &program.sources,
@@ -140,7 +155,11 @@ impl Judge<'_> {
             channel: program.channel,
             output: run.output,
             keep: run.keep,
-            powers: Powers { processes: language.is_shell(), introspection: program.debug },
+            powers: Powers {
+                processes: language.is_shell() || program.may_fork,
+                semaphores: program.may_fork,
+                introspection: has_sanitizers,
+            },
             limits: job::Limits { cpu, memory, stack, output, scratch },
             rough: run.rough,
             alone: run.alone,

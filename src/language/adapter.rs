@@ -3,6 +3,7 @@
 pub use super::layout::{Bundle, Support};
 
 use super::callable::Declarations;
+use super::forbid::Naming;
 use super::imports::Imports;
 use super::kattis::Kattis;
 use super::syntax::Syntax;
@@ -12,14 +13,29 @@ use crate::description::signature::Signature;
 pub trait Adapter: Sync {
     /// Lays out a submission for its build: alone for a stdin/stdout problem, or with a harness that fits `signature`.
     ///
-    /// `source` has no BOM, and its lines end in LF.
-    fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit>;
+    /// `source` has no BOM, and its lines end in LF. With `preloads`, a function gets LeetCode's usual names.
+    fn bundle(&self, source: &str, signature: Option<&Signature>, preloads: bool) -> Result<Bundle, Unfit>;
 
     /// Code to begin a submission from, in LeetCode's form. It defines or imports all that it names.
     fn starter(&self, signature: Option<&Signature>) -> String;
 
     /// What parses its sources, for mutants, similarity and hints. Without one, those pass over the language.
     fn grammar(&self) -> Option<tree_sitter::Language>;
+
+    /// How to find the names that its code uses, for `forbid`. A language with a grammar has them.
+    fn naming(&self) -> Option<&'static Naming> {
+        None
+    }
+
+    /// What takes the place of its release flags where memory errors and leaks must be found, if it can have any.
+    fn sanitizer_flags(&self) -> Option<&'static [&'static str]> {
+        None
+    }
+
+    /// How a beginner prints a value in it, for a hint.
+    fn print_call(&self) -> &'static str {
+        "print"
+    }
 
     /// What reads its functions and classes. A language with a harness has one.
     fn declarations(&self) -> Option<&'static dyn Declarations>;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::adapter::Unfit;
 use super::outline::{Definition, Outline, last_name};
 use crate::description::signature::{Answer, Link, Method, Param, Signature};
-use crate::text::names::letters;
+use crate::text::names::{identifiers, letters};
 
 /// Tells a harness what to call.
 pub const CALLS_FILE: &str = "calls.json";
@@ -23,6 +23,9 @@ pub struct Calls {
     /// Only where the harness needs its part for the rarer shapes.
     staging: Option<Staged>,
     pub methods: Vec<Call>,
+    /// The function gets no name that it did not import.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub imports_only: bool,
 }
 
 /// A signature's staging, with its types spelled out.
@@ -59,9 +62,30 @@ impl Outline<'_> {
             answer: staging.answer,
             node: signature.called_node().map(|node| node.to_string()),
         });
-        found
-            .map(|calls| Calls { staging, ..calls })
-            .map_err(|absent| Unfit(format!("found no {absent}; this problem expects:\n\n{}", declaration(signature))))
+        found.map(|calls| Calls { staging, ..calls }).map_err(|absent| {
+            let expected = declaration(signature);
+            let hint = self.misspelling(signature, &expected).map(|hint| format!("\n\nhint: {hint}"));
+            let expected = if hint.is_some() { expected.trim_end() } else { &expected };
+            Unfit(format!("found no {absent}; this problem expects:\n\n{expected}{}", hint.unwrap_or_default()))
+        })
+    }
+
+    /// Advice for a function whose name is a slip away from one that is lacking. `expected` has the right spelling.
+    fn misspelling(&self, signature: &Signature, expected: &str) -> Option<String> {
+        let asked = match signature {
+            Signature::Function { function, .. } => std::slice::from_ref(function),
+            Signature::Class { methods, .. } => methods,
+        };
+        let names = || self.definitions.iter().map(|found| found.name.as_str());
+        let spare = || names().filter(|name| asked.iter().all(|method| !is_spelling(name, &method.name)));
+        let mut lacking = asked.iter().filter(|method| !names().any(|name| is_spelling(name, &method.name)));
+        lacking.find_map(|method| {
+            let wanted = letters(&method.name);
+            let distance = |name: &&str| strsim::osa_distance(&letters(name), &wanted);
+            let slip = spare().min_by_key(distance).filter(|name| distance(name) <= (wanted.len() / 4).clamp(1, 3))?;
+            let right = identifiers(expected).filter(|word| letters(word) == wanted).last().unwrap_or(&method.name);
+            Some(format!("`{slip}` looks misspelt; rename it to `{right}`"))
+        })
     }
 
     fn function_calls(&self, function: &Method, in_place: Option<usize>) -> Result<Calls, String> {
@@ -76,7 +100,8 @@ impl Outline<'_> {
             (None, None) if self.has_error => (Some("Solution".into()), &function.name),
             (None, None) => return Err(format!("function {}", described(function))),
         };
-        Ok(Calls { class, constructor: None, in_place, staging: None, methods: vec![Call::new(function, name)] })
+        let methods = vec![Call::new(function, name)];
+        Ok(Calls { class, constructor: None, in_place, staging: None, methods, imports_only: false })
     }
 
     fn class_calls(&self, name: &str, constructor: &[Param], methods: &[Method]) -> Result<Calls, String> {
@@ -95,6 +120,7 @@ impl Outline<'_> {
             in_place: None,
             staging: None,
             methods,
+            imports_only: false,
         })
     }
 

@@ -10,6 +10,7 @@ mod dialect;
 mod encoding;
 mod extra_flags;
 mod files;
+mod forbid;
 mod go;
 mod imports;
 mod java;
@@ -40,6 +41,7 @@ pub use files::{
     Bounds, FileSet, FileTree, Lookup, MAX_DATA, MAX_LISTED_FILES, Need, Overlay, OverlayFiles, OwnFiles, Payload,
     Place, Reader, Selection, Surveys, file_name, folder_of, is_named_as_test, resolve, substitute,
 };
+pub use forbid::Forbidden;
 pub use listing::{Added, Content, Listing};
 pub use registry::{LanguageSettings, Languages};
 pub use source::{MAX_SOURCE_SIZE, Source, SourceError, read_text};
@@ -47,6 +49,7 @@ pub use template::Placeholders;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bytesize::ByteSize;
 
@@ -58,6 +61,7 @@ use syntax::Syntax;
 use crate::description::signature::Signature;
 
 /// How programs in one language are built and run. `docs/settings.md` explains each field.
+#[derive(Clone)]
 pub struct Language {
     pub id: String,
     pub name: String,
@@ -86,6 +90,10 @@ pub struct Language {
     pub probe: Option<String>,
     /// It is built in, and few machines have it.
     pub is_optional: bool,
+    /// A function gets LeetCode's usual names without importing them.
+    preloads: bool,
+    /// Its programs are built to report memory errors and leaks.
+    pub is_sanitized: bool,
     adapter: Option<&'static dyn Adapter>,
 }
 
@@ -97,6 +105,8 @@ pub struct Symptoms {
     pub exception: Option<String>,
     /// Its exit code is the runtime's, and not its own.
     pub crashed: bool,
+    /// What a sanitized program reported, with its place.
+    pub memory_error: Option<String>,
 }
 
 impl Language {
@@ -118,9 +128,20 @@ impl Language {
         environment
     }
 
+    /// For its compiler. One that notes where each line came from is given a name for its folder that never changes.
+    pub fn build_environment(&self, debug: bool) -> BTreeMap<String, String> {
+        let notes_lines = self.is_sanitized || debug && self.adapter.and_then(Adapter::sanitizer_flags).is_some();
+        let folder = notes_lines.then(|| ("PWD".into(), c::gcc::BUILD_FOLDER.trim_end_matches('/').into()));
+        self.env.clone().into_iter().chain(folder).collect()
+    }
+
     /// In the order in which they are tried. Some are only for a program that is `packaged` with a problem.
     pub fn dialects(&self, packaged: bool) -> impl Iterator<Item = &Dialect> {
         self.dialects.iter().filter(move |dialect| packaged || !dialect.packaged)
+    }
+
+    pub fn probe_source(self: &Arc<Self>) -> Option<Source> {
+        Some(Source::new(format!("probe.{}", self.extensions[0]), self, self.probe.as_ref()?.as_bytes()))
     }
 
     pub fn has_harness(&self) -> bool {
@@ -129,7 +150,23 @@ impl Language {
 
     pub fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
         let plain = || Ok(Bundle::as_written(&self.extensions[0], source));
-        self.adapter.map_or_else(plain, |adapter| adapter.bundle(source, signature))
+        let mut bundle = self.adapter.map_or_else(plain, |adapter| adapter.bundle(source, signature, self.preloads))?;
+        if self.is_sanitized {
+            c::sanitize::add_leak_check(&mut bundle);
+        }
+        Ok(bundle)
+    }
+
+    /// The language as a problem's rules have it, if they change it.
+    pub fn with_rules(&self, preloads: bool, sanitize: bool) -> Option<Self> {
+        let sanitizer = self.adapter.and_then(Adapter::sanitizer_flags).filter(|_| sanitize);
+        let mut changed = (!preloads || sanitizer.is_some()).then(|| Self { preloads, ..self.clone() })?;
+        if let Some(flags) = sanitizer {
+            changed.is_sanitized = true;
+            changed.release_flags = flags.iter().map(|&flag| flag.into()).collect();
+            changed.extra_flags.push(c::sanitize::DEFINE.into());
+        }
+        Some(changed)
     }
 
     /// Whether its files may be modules of a Cargo package.
@@ -209,12 +246,9 @@ impl Language {
         let exception = self.adapter.and_then(|adapter| adapter.exception(stderr));
         let shows = |fragments: &[String]| fragments.iter().any(|fragment| stderr.contains(fragment));
         let crashed = self.adapter.is_some_and(|adapter| adapter.has_crashed(stderr));
-        Symptoms {
-            out_of_memory: shows(&self.out_of_memory),
-            stack_overflow: shows(&self.stack_overflow),
-            exception,
-            crashed,
-        }
+        let (out_of_memory, stack_overflow) = (shows(&self.out_of_memory), shows(&self.stack_overflow));
+        let memory_error = (self.is_sanitized && !out_of_memory).then(|| c::sanitize::finding(stderr)).flatten();
+        Symptoms { out_of_memory, stack_overflow, exception, crashed, memory_error }
     }
 }
 

@@ -6,7 +6,7 @@ use regex_lite::Regex;
 use tree_sitter::Node;
 
 use super::syntax::Syntax;
-use super::{Source, encoding};
+use super::{Language, Source, encoding};
 
 /// One way to read standard input. Each has a buffer that the others cannot see.
 pub struct StdinReader {
@@ -59,6 +59,25 @@ impl Source {
         let garbled = syntax.nodes().filter(is_literal).find(|node| encoding::has_stray_bytes(syntax.text(*node)))?;
         let line = garbled.start_position().row + 1;
         Some(format!("line {line} has text that is not UTF-8, and was read as `\u{fffd}`; save the file as UTF-8"))
+    }
+}
+
+impl Language {
+    /// Advice for a function that gave a wrong result after printing the right one, or that printed and gave none.
+    pub fn printed_not_returned(&self, printed: &str, expected: &str, returned: &str) -> Option<String> {
+        let last = printed.lines().rfind(|line| !line.trim().is_empty())?;
+        // Each language prints a string, a list or a truth value in its own way.
+        let plain =
+            |text: &str| text.to_lowercase().replace(|sign: char| sign.is_whitespace() || "\"'".contains(sign), "");
+        let call = self.adapter?.print_call();
+        let what = if plain(last) == plain(expected) {
+            "it printed the right answer, but did not return it"
+        } else if returned.trim() == "null" {
+            "it printed something, but returned no value"
+        } else {
+            return None;
+        };
+        Some(format!("{what}; only the returned value counts, so write `return` where you have `{call}`"))
     }
 }
 

@@ -216,6 +216,8 @@ fn language(
         dialects,
         probe: own.probe.or(base.probe),
         is_optional,
+        preloads: true,
+        is_sanitized: false,
         adapter,
     }))
 }

@@ -20,6 +20,7 @@ mod plan;
 mod polygon;
 mod programs;
 mod remark;
+mod rules;
 mod scheme;
 mod scoring;
 mod staging;
@@ -43,6 +44,7 @@ pub use parts::{CaseKind, CaseTable, Expected, is_binary};
 pub use plan::Plan;
 pub use programs::{Claim, Included, KnownSolution, Pipeline, Protocol, SelfTest, Timing, Tool};
 pub use remark::{Level, Remark};
+pub use rules::{NO_RULES, Rules};
 pub use scheme::{Blame, Combine, Grader, Marking, Member, Scheme, Subtask, Worth};
 pub use scoring::{Aggregation, GroupPoints, PLAIN_POINTS, Scoring, WHOLE_GROUP};
 pub use test_files::{FileChange, change_test_files, write_test_file};
@@ -70,6 +72,7 @@ pub struct Problem {
     pub title: String,
     pub folder: PathBuf,
     pub limits: Limits,
+    pub rules: Rules,
     /// `None` for a stdin/stdout problem.
     pub signature: Option<Signature>,
     /// Always there for a function problem, though perhaps with no bounds.
@@ -157,6 +160,7 @@ impl Problem {
             id,
             folder: folder.to_owned(),
             limits,
+            rules: Rules::default(),
             signature: None,
             description: None,
             groups: Vec::new(),
@@ -200,7 +204,7 @@ impl Problem {
         }
         match self.overlay.driver(language).filter(|_| self.signature.is_none()) {
             Some((driver, _)) => language.starter_for_driver(driver),
-            None => language.starter(self.signature.as_ref()),
+            None => Some(language.without_imports_of(&self.rules.forbid, &language.starter(self.signature.as_ref())?)),
         }
     }
 

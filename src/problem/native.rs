@@ -56,6 +56,9 @@ pub struct ProblemTable {
     /// How an output is compared with the answer, where there is no checker.
     #[serde(default)]
     compare: CompareTable,
+    /// What a submission may use.
+    #[serde(default)]
+    rules: super::Rules,
     /// The function that submissions define.
     #[schemars(with = "Option<FunctionTable>")]
     function: Option<Spanned<FunctionTable>>,
@@ -150,6 +153,7 @@ impl Problem {
             description,
             groups,
             scoring,
+            rules: table.rules,
             plan: table.generate,
             unread: table.unread,
             rule,

@@ -34,7 +34,9 @@ pub fn statement(problem: &Problem, html: &str, width: usize) -> String {
         format!("{} s", limit.as_secs_f64())
     };
     let limits = paint(FAINT, format_args!("{limit} and {:.0} for each case", memory.display().iec()));
-    let mut text = format!("{}\n{limits}\n\n{}", paint(STRONG, visible(&problem.title)), draw(html, width));
+    let rules: String =
+        problem.stated_rules().iter().flat_map(|rule| wrapped(rule, width)).map(|line| line + "\n").collect();
+    let mut text = format!("{}\n{limits}\n{rules}\n{}", paint(STRONG, visible(&problem.title)), draw(html, width));
     if html.trim().is_empty() {
         text += &match pdf(problem) {
             Some(path) => format!("The statement is in {}.\n\n", visible(&path.to_string_lossy())),

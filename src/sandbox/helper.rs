@@ -18,7 +18,7 @@ use super::spawn::{Child, Confinement, spawn, unshare_descriptors};
 use super::syscalls::{ProgramFilter, confine_helper};
 use super::users::Credentials;
 use super::watch::Watcher;
-use super::{Command, Isolation, Measurement, Pairing, filesystem, host, session};
+use super::{Command, Isolation, Measurement, Pairing, Powers, filesystem, host, session};
 
 /// Set only in a helper's environment.
 pub const MARKER: &str = "JUDGE_SANDBOX_HELPER";
@@ -40,11 +40,13 @@ static DIVERT: extern "C" fn() = {
     divert
 };
 
+type Filters = (Option<ProgramFilter>, Option<ProgramFilter>);
+
 struct Helper {
     setup: Setup,
-    /// Each without and with the power to start processes.
-    plain_filters: Option<[ProgramFilter; 2]>,
-    supervised_filters: Option<[ProgramFilter; 2]>,
+    can_supervise: bool,
+    /// The plain and the supervised filter for each set of powers, made on first use.
+    filters: Vec<(Powers, Filters)>,
     watcher: Watcher,
     /// The last ruleset and what it grants, since a slot mostly runs one program many times.
     ruleset: Option<(Vec<PathBuf>, OwnedFd)>,
@@ -97,13 +99,9 @@ impl Helper {
         if is_confined {
             confine_helper(isolation)?;
         }
-        let both = |make: fn(bool, Isolation) -> io::Result<ProgramFilter>| {
-            make(false, isolation).and_then(|alone| Ok([alone, make(true, isolation)?]))
-        };
-        let can_supervise = has_landlock && unshare_descriptors();
         Ok(Self {
-            plain_filters: is_confined.then(|| both(ProgramFilter::plain)).transpose()?,
-            supervised_filters: can_supervise.then(|| both(ProgramFilter::supervised)).transpose()?,
+            can_supervise: has_landlock && unshare_descriptors(),
+            filters: Vec::new(),
             watcher: Watcher::new(&setup)?,
             setup,
             ruleset: None,
@@ -121,6 +119,7 @@ impl Helper {
         // The judge makes this folder after it has started us.
         std::env::set_current_dir(self.setup.scratch.join(&command.folder))?;
         self.prepare_ruleset(command)?;
+        let filters = self.filters_for(command.powers)?;
         let user = self.setup.user;
         let credentials =
             user.map(|user| user.prepare(&self.setup.scratch, &command.readable, &descriptors)).transpose()?;
@@ -128,7 +127,7 @@ impl Helper {
             self.footprint.trim();
         }
         let started = Instant::now();
-        let child = self.start(command, &descriptors, credentials.as_ref());
+        let child = self.start(command, &descriptors, credentials.as_ref(), filters);
         drop(descriptors);
         self.runs += 1;
         if command.powers.introspection || self.runs.is_multiple_of(RUNS_PER_RULESET) {
@@ -158,19 +157,30 @@ impl Helper {
         Ok(())
     }
 
+    fn filters_for(&mut self, powers: Powers) -> io::Result<Filters> {
+        if let Some((_, filters)) = self.filters.iter().find(|(known, _)| *known == powers) {
+            return Ok(filters.clone());
+        }
+        let isolation = self.setup.isolation;
+        let plain = (isolation != Isolation::Off).then(|| ProgramFilter::plain(powers, isolation)).transpose()?;
+        let supervised = self.can_supervise.then(|| ProgramFilter::supervised(powers, isolation)).transpose()?;
+        self.filters.push((powers, (plain.clone(), supervised.clone())));
+        Ok((plain, supervised))
+    }
+
     fn start(
         &self,
         command: &Command,
         descriptors: &[OwnedFd],
         credentials: Option<&Credentials>,
+        (plain, supervised): Filters,
     ) -> io::Result<Child> {
-        let choose = |both: &[ProgramFilter; 2]| both[usize::from(command.powers.processes)].clone();
         for _ in 0..1000 {
             let confinement = Confinement {
                 ruleset: self.ruleset.as_ref().map(|(_, ruleset)| ruleset.as_fd()),
                 credentials,
-                supervised_filter: self.supervised_filters.as_ref().map(choose),
-                plain_filter: self.plain_filters.as_ref().map(choose),
+                supervised_filter: supervised.clone(),
+                plain_filter: plain.clone(),
             };
             match spawn(command, descriptors, confinement) {
                 // While the judge starts any process, that process briefly holds the executable that another

@@ -100,6 +100,8 @@ pub enum Pairing {
 pub struct Powers {
     /// It may start other processes, as a compiler does.
     pub processes: bool,
+    /// Though it may start processes, the helper makes its named semaphores, as for any other program.
+    pub semaphores: bool,
     /// It may read its own folder under `/proc`, as a sanitizer does.
     pub introspection: bool,
 }

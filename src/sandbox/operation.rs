@@ -35,6 +35,8 @@ pub enum Operation {
         family: c_int,
         kind: c_int,
     },
+    /// To this process or, if the number is negative, this group.
+    Signal(c_int),
     /// Always refused, and named unless runtimes try it as a matter of course.
     Forbidden(Option<Denial>),
 }
@@ -72,7 +74,8 @@ impl Operation {
             SYS_socket => Self::Socket { family: call.int(0), kind: call.int(1) },
             SYS_clone => forbidden(Denial::NewProcess),
             SYS_mmap | SYS_memfd_create | SYS_shmget | SYS_msgget | SYS_semget => forbidden(Denial::SharedMemory),
-            SYS_kill | SYS_tgkill | SYS_tkill | SYS_ptrace => forbidden(Denial::OtherProcess),
+            SYS_kill | SYS_tgkill | SYS_tkill => Self::Signal(call.int(0)),
+            SYS_ptrace => forbidden(Denial::OtherProcess),
             SYS_setsid | SYS_setpgid => forbidden(Denial::NewSession),
             #[cfg(target_arch = "x86_64")]
             older => match older {

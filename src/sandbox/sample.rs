@@ -10,7 +10,7 @@ use bytesize::ByteSize;
 use rustix::process::Pid;
 
 use super::users::{SHARED_FOLDERS, User};
-use super::{MAX_FILES, Pairing};
+use super::{MAX_FILES, MAX_THREADS, Pairing};
 
 /// The use of all the processes in a job at one moment.
 #[derive(Debug, Default)]
@@ -22,7 +22,8 @@ pub struct Sample {
     pub threads: u64,
     /// For each process, the `/proc` folder of a thread that is alive.
     pub folders: Vec<PathBuf>,
-    processes: Vec<PathBuf>,
+    /// For each process, its folder in `/proc` and its CPU time without that of its children.
+    pub processes: Vec<(PathBuf, Duration)>,
 }
 
 impl Sample {
@@ -33,11 +34,15 @@ impl Sample {
             sample.add(PathBuf::from(format!("/proc/{}", leader.as_raw_pid())));
         } else {
             let in_group = |folder: &PathBuf| {
-                let pid = folder.file_name().and_then(|name| Pid::from_raw(name.to_str()?.parse().ok()?));
-                // SAFETY: `getpgid` takes a number and returns one. Kernel threads give 0, which rustix rejects.
-                pid.is_some_and(|pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == leader.as_raw_pid())
+                let pid = folder.file_name().and_then(|name| name.to_str()?.parse().ok());
+                pid.is_some_and(|pid| is_in_group(pid, leader))
             };
-            entries(Path::new("/proc")).filter(in_group).for_each(|folder| _ = sample.add(folder));
+            let group: Vec<_> = entries(Path::new("/proc")).filter(in_group).take(MAX_THREADS as usize + 1).collect();
+            // A program that forks without end must be stopped before it starves this very search.
+            if group.len() as u64 > MAX_THREADS {
+                return Some(Self { threads: group.len() as u64, ..sample });
+            }
+            group.into_iter().for_each(|folder| _ = sample.add(folder));
         }
         (!sample.processes.is_empty()).then_some(sample)
     }
@@ -48,8 +53,18 @@ impl Sample {
         Self::take(Pid::from_raw(leader)?, !processes)
     }
 
+    /// Counts a page once, however many of the processes share it after a fork. That is slow to find out.
+    pub fn count_shared_pages_once(&mut self) {
+        let saved = |folder: &PathBuf| {
+            let totals = read(&folder.join("smaps_rollup"))?;
+            Some(figure(&totals, "\nRss:").saturating_sub(figure(&totals, "\nPss:")))
+        };
+        let saved = ByteSize::kib(self.folders.iter().filter_map(saved).sum());
+        self.memory = ByteSize(self.memory.as_u64().saturating_sub(saved.as_u64()));
+    }
+
     pub fn threads(&self) -> impl Iterator<Item = PathBuf> {
-        self.processes.iter().flat_map(|process| entries(&process.join("task")))
+        self.processes.iter().flat_map(|(process, _)| entries(&process.join("task")))
     }
 
     fn is_asleep(&self) -> bool {
@@ -61,10 +76,13 @@ impl Sample {
     fn add(&mut self, process: PathBuf) -> Option<()> {
         let stat = read(&process.join("stat"))?;
         // The program chooses its own name, so fields are counted from the last bracket. See proc_pid_stat(5).
-        let fields = stat.rsplit_once(')')?.1.split_whitespace().skip(11);
-        let ticks: u64 = fields.take(4).filter_map(|field| field.parse::<u64>().ok()).sum();
-        self.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        self.processes.push(process.clone());
+        let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11);
+        let time = |fields: usize| {
+            let ticks: u64 = times.clone().take(fields).filter_map(|field| field.parse::<u64>().ok()).sum();
+            Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second())
+        };
+        self.cpu += time(4);
+        self.processes.push((process.clone(), time(2)));
 
         // A main thread that has exited shows no memory, though the other threads go on using it.
         let others = std::iter::once_with(|| entries(&process.join("task"))).flatten();
@@ -72,16 +90,23 @@ impl Sample {
             let status = read(&folder.join("status")).filter(|status| status.contains("\nVmRSS:"))?;
             Some((folder, status))
         })?;
-        let number = |key: &str| {
-            let value = status.split_once(key).and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
-            value.unwrap_or(0_u64)
-        };
+        let number = |key| figure(&status, key);
         self.memory += ByteSize::kib(number("\nVmRSS:") + number("\nVmSwap:") + number("\nVmPTE:"));
         self.stack = self.stack.max(ByteSize::kib(number("\nVmStk:")));
         self.threads += number("\nThreads:");
         self.folders.push(folder);
         Some(())
     }
+}
+
+pub fn is_in_group(pid: i32, leader: Pid) -> bool {
+    // SAFETY: `getpgid` takes a number and returns one. Kernel threads give 0, which rustix rejects.
+    pid > 0 && unsafe { libc::getpgid(pid) } == leader.as_raw_pid()
+}
+
+/// The number after a key in a file of `/proc`, or else 0.
+fn figure(text: &str, key: &str) -> u64 {
+    text.split_once(key).and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok()).unwrap_or(0)
 }
 
 /// The longest that any one thread has stood ready with no processor free. Zero where the kernel does not count it.

@@ -2,7 +2,7 @@
 //!
 //! It does, within the scratch folder, what standard libraries need and Landlock cannot grant, and it notes what is
 //! denied. A program can change a path after the helper has read it. So the helper acts only on its own copy, and lets
-//! the kernel go on only with calls that Landlock guards.
+//! the kernel go on only with calls that Landlock guards, or whose arguments are plain numbers.
 
 use std::fs;
 use std::io;
@@ -11,9 +11,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+use rustix::process::Pid;
 
 use super::notification::{Answer, Notification};
 use super::operation::{Change, Operation};
+use super::sample::is_in_group;
 use super::{Denial, Denials, syscalls};
 
 /// Runtimes look at the machine through these folders as they start, and do without what they cannot have.
@@ -25,13 +27,15 @@ const JVM_SOCKET_PROBES: u32 = 3;
 pub struct Supervisor<'a> {
     scratch: &'a Path,
     readable: &'a [PathBuf],
+    /// The program's process group, if it may start processes.
+    group: Option<Pid>,
     sockets: u32,
     pub denied: Denials,
 }
 
 impl<'a> Supervisor<'a> {
-    pub fn new(scratch: &'a Path, readable: &'a [PathBuf]) -> Self {
-        Self { scratch, readable, sockets: 0, denied: Denials::default() }
+    pub fn new(scratch: &'a Path, readable: &'a [PathBuf], group: Option<Pid>) -> Self {
+        Self { scratch, readable, group, sockets: 0, denied: Denials::default() }
     }
 
     /// Answers the call that has made `listener` readable.
@@ -57,6 +61,11 @@ impl<'a> Supervisor<'a> {
                 self.sockets += u32::from(!is_name_cache);
                 let is_probe = is_name_cache || self.sockets <= JVM_SOCKET_PROBES && call.has_loaded("/libnet.so");
                 return Ok(self.refuse((!is_probe).then_some(Denial::Socket)));
+            }
+            Operation::Signal(target) => {
+                if !self.group.is_some_and(|group| target == -group.as_raw_pid() || is_in_group(target, group)) {
+                    return Ok(self.refuse(Some(Denial::OtherProcess)));
+                }
             }
             Operation::Forbidden(denial) => return Ok(self.refuse(denial)),
             Operation::Link { from, to } => match self.stand_in(&from).zip(self.stand_in(&to)) {

@@ -10,9 +10,9 @@ use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::*;
 
-use super::Isolation;
 use super::bpf::Test::{Has, Is, IsNot, Lacks};
 use super::bpf::{Filter, Uses};
+use super::{Isolation, Powers};
 
 /// Calls that act on the program's own memory, threads and descriptors, or on paths that Landlock guards.
 #[rustfmt::skip]
@@ -214,9 +214,14 @@ fn program_uses(processes: bool, isolation: Isolation) -> Uses {
     denied.always(&[SYS_sendmsg]);
     // Shared anonymous pages stay allocated after they leave the resident set.
     denied.when(SYS_mmap, [Has(3, MAP_SHARED | MAP_ANONYMOUS)]);
-    denied.when(SYS_kill, [IsNot(0, OWN_PID), IsNot(0, 0)]);
-    denied.when(SYS_tgkill, [IsNot(0, OWN_PID)]);
-    denied.when(SYS_tkill, [IsNot(0, OWN_PID)]);
+    if processes && matches!(isolation, Isolation::Landlock(6..) | Isolation::Users) {
+        // Here the kernel keeps a signal among the program's own processes. A negative number stands for many.
+        denied.when(SYS_kill, [Has(0, c_int::MIN)]);
+    } else {
+        denied.when(SYS_kill, [IsNot(0, OWN_PID), IsNot(0, 0)]);
+        denied.when(SYS_tgkill, [IsNot(0, OWN_PID)]);
+        denied.when(SYS_tkill, [IsNot(0, OWN_PID)]);
+    }
     denied.when(SYS_prctl, [Is(0, PR_SET_PDEATHSIG)]);
     denied.when(SYS_seccomp, [Has(1, SECCOMP_FILTER_FLAG_NEW_LISTENER as c_int)]);
     if !processes {
@@ -233,12 +238,12 @@ pub struct ProgramFilter(Filter);
 
 impl ProgramFilter {
     /// Its denials are EPERM at once.
-    pub fn plain(processes: bool, isolation: Isolation) -> io::Result<Self> {
-        program_uses(processes, isolation).compile(failure(EPERM), SECCOMP_RET_ALLOW).map(Self)
+    pub fn plain(powers: Powers, isolation: Isolation) -> io::Result<Self> {
+        program_uses(powers.processes, isolation).compile(failure(EPERM), SECCOMP_RET_ALLOW).map(Self)
     }
 
     /// It passes its denials to the helper, along with the calls on paths that the helper looks on at.
-    pub fn supervised(processes: bool, isolation: Isolation) -> io::Result<Self> {
+    pub fn supervised(Powers { processes, semaphores, .. }: Powers, isolation: Isolation) -> io::Result<Self> {
         let mut held = program_uses(processes, isolation);
         for (call, flags) in opens() {
             held.when(call, [Has(flags, O_TMPFILE)]);
@@ -249,9 +254,12 @@ impl ProgramFilter {
                 // Holding every read would slow each start. The loader and the runtimes that raise an error for a
                 // denied read all set this flag, which leaves `fopen` and C++ streams, whose failures are silent.
                 held.when(call, [Lacks(flags, O_CLOEXEC)]);
+            } else if semaphores {
+                held.when(call, [Has(flags, O_RDWR | O_EXCL)]);
+                held.when(call, [Has(flags, O_RDWR | O_NOFOLLOW)]);
             }
         }
-        if !processes {
+        if !processes || semaphores {
             held.always(NAMING);
             held.always(older::NAMING);
         }

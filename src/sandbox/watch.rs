@@ -1,5 +1,6 @@
 //! Watches a running program from the helper, stops it at a limit, and collects its figures.
 
+use std::collections::HashMap;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::time::{Duration, Instant};
@@ -57,7 +58,9 @@ impl Watcher {
     ) -> io::Result<Measurement> {
         // Such a program cannot have started other processes.
         let alone = self.setup.isolation != Isolation::Off && !powers.processes;
-        let mut supervisor = Supervisor::new(&self.setup.scratch, readable);
+        let mut supervisor = Supervisor::new(&self.setup.scratch, readable, powers.processes.then_some(child.pid));
+        // The kernel forgets the time of a child that nobody waits for, so the samples' times are added up too.
+        let (mut times, mut sampled_cpu) = (HashMap::new(), Duration::ZERO);
         let files_excess = |threads: &[_]| scratch_excess(&Scratch::measure(threads, self.setup.user), limits);
         let (mut last, mut peak, mut excess) = (Sample::default(), ByteSize(0), None);
         let (mut starved, mut excused) = (Duration::ZERO, Duration::ZERO);
@@ -66,7 +69,15 @@ impl Watcher {
             if !self.runs_on_for(if alone { INTERVAL } else { GROUP_INTERVAL }, &mut child, &mut supervisor, socket) {
                 break;
             }
-            let Some(sample) = Sample::take(child.pid, alone) else { continue };
+            let Some(mut sample) = Sample::take(child.pid, alone) else { continue };
+            if !alone {
+                times.extend(sample.processes.iter().cloned());
+                sampled_cpu = times.values().sum();
+                sample.cpu = sample.cpu.max(sampled_cpu);
+                if sample.memory > limits.memory {
+                    sample.count_shared_pages_once();
+                }
+            }
             // It takes a file for each thread, adds up from the start, and matters only to a run that nears its limit.
             if started.elapsed() > limits.cpu / 4 {
                 starved = starved.max(starvation(&sample));
@@ -97,7 +108,7 @@ impl Watcher {
         Ok(Measurement {
             exit,
             excess: excess.or_else(|| files_excess(&[])).or_else(|| excess_behind(exit)),
-            cpu,
+            cpu: cpu.max(sampled_cpu),
             wall,
             starved,
             // The kernel's figure is for the largest process, and ours adds them all up.

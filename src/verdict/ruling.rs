@@ -39,7 +39,10 @@ impl Ruling {
     /// error goes on to fail in some other way.
     pub fn naming(mut self, denied: Denials) -> Self {
         let attempts: Vec<&str> = denied.iter().map(attempt).collect();
-        let note = format!("the sandbox denied its attempt to {}", attempts.join(", and to "));
+        let mut note = format!("the sandbox denied its attempt to {}", attempts.join(", and to "));
+        if denied.iter().any(|denial| denial == Denial::NewProcess) {
+            note += "; a problem allows child processes with `processes = true` under [rules]";
+        }
         if !self.is_accepted() && !attempts.is_empty() && !self.message.contains(&note) {
             let said = self.message.trim_end();
             self.message = if said.is_empty() { note } else { format!("{said}; {note}") };
@@ -80,6 +83,9 @@ pub fn rule(job: &Job, outcome: &Outcome, symptoms: &Symptoms) -> Ruling {
 fn first_fault(job: &Job, outcome: &Outcome, symptoms: &Symptoms) -> Ruling {
     if let Some(ruling) = limit_passed(job, outcome) {
         return ruling;
+    }
+    if let Some(error) = &symptoms.memory_error {
+        return Ruling::new(Verdict::RuntimeError, error);
     }
     let exit = outcome.measurement.exit;
     if exit != Exit::SUCCESS && symptoms.out_of_memory {
@@ -125,7 +131,8 @@ fn limit_passed(job: &Job, outcome: &Outcome) -> Option<Ruling> {
                 format!("made more than the limit of {MAX_FILES} files, or nested them too deep"),
             ),
             Some(Excess::Threads) => {
-                (Verdict::RuntimeError, format!("started more than the limit of {MAX_THREADS} threads"))
+                let what = if job.powers.processes { "processes and threads" } else { "threads" };
+                (Verdict::RuntimeError, format!("started more than the limit of {MAX_THREADS} {what}"))
             }
             Some(Excess::Wall) if measurement.cpu <= limits.cpu => {
                 let (wall, cpu) = (seconds(measurement.wall), seconds(measurement.cpu));

@@ -48,6 +48,7 @@ mod readers;
 mod references;
 mod released;
 mod reports;
+mod rules;
 mod run;
 mod saved;
 mod scenarios;

@@ -60,10 +60,9 @@ pub fn stress(judge: &Judge, submission: &Submission, plan: &Plan) -> Result<Str
             "there is no reference to give the answers; add reference.rs, or name a brute force with --against";
         return Err(ProblemError::in_file(&problem.folder, message).into());
     };
-    let signature = problem.signature.as_ref();
     let (truth, built) = std::thread::scope(|scope| {
         let truth = scope.spawn(|| judge.build_solution(truth, problem));
-        let built = judge.build(&submission.source, signature);
+        let built = judge.build_for(&submission.source, problem);
         (truth.join().expect("a build does not panic"), built)
     });
     let truth = truth?;

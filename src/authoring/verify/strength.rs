@@ -129,7 +129,7 @@ fn hunt(
     let inputs = if signature.is_some() { FUNCTION_INPUTS } else { PROGRAM_INPUTS };
     let budget = Budget { inputs, time: Some(SEARCH_TIME) };
     let suspects = judge.map(passing, |((label, source), _)| -> Result<Option<Suspect>, Fault> {
-        let Built::Program(program) = judge.build(source, signature)? else { return Ok(None) };
+        let Built::Program(program) = judge.build_for(source, problem)? else { return Ok(None) };
         let mut search = Search::new(&oracle, &program, problem.plan.seed);
         search.jobs = 1;
         let exposed_by = search.find(budget)?.counterexample.map(|found| search.shrink(found, budget)).transpose()?;

@@ -72,6 +72,10 @@ impl Export<'_> {
         if self.problem.passes > 1 && self.is_legacy() {
             return Err(self.needs_new_version("several passes"));
         }
+        let rules = self.problem.stated_rules();
+        if !rules.is_empty() {
+            self.package.note(format!("the format cannot carry [rules], so these are lost: {}", rules.join(" ")));
+        }
         let suite = self.judge.suite(self.problem)?;
         let checking = self.add_output_validator()?;
         self.add_input_validators(&suite)?;

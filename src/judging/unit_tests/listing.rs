@@ -77,7 +77,9 @@ impl Trial<'_> {
     }
 
     fn build(&self, suite: &Files, advice: &str) -> Result<Arc<Program>, Fault> {
-        let built = self.judge.builder.build(&Request::for_tests(self.reference, self.unit_tests, suite, false))?;
+        let rules = self.problem.rules.for_reference();
+        let request = Request::for_tests(self.reference, self.unit_tests, suite, false).under(&rules);
+        let built = self.judge.builder.build(&request)?;
         match self.judge.vetted(self.reference, built)? {
             Built::Program(program) => Ok(program),
             Built::Rejected(diagnostics) => {

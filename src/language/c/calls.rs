@@ -38,6 +38,10 @@ pub fn generate(source: &Source<'_>, signature: &Signature) -> Result<String, Un
                     )?;
                     body += &format!("if (judge_call_is(\"{}\")) {{\n{statements}}} else\n", method.name);
                 }
+                // A method called `free` leaves no name for the function that frees the object.
+                if methods.iter().any(|method| method.name.eq_ignore_ascii_case("free")) {
+                    body += &format!(";\njudge_keep({OBJECT})");
+                }
                 let destructor =
                     named("free").filter(|(_, end)| calls.methods.iter().all(|method| method.name != *end));
                 body + ";\n" + &destructor.map(|(_, end)| format!("{prefix}{end}({OBJECT});\n")).unwrap_or_default()

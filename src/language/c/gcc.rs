@@ -4,6 +4,8 @@ use crate::language::adapter::Shortcut;
 
 /// What the name of every file of ours starts with, in a build or in its support folder.
 const HARNESS: &str = "judge_";
+/// What a sanitizer calls the folder of a build. Compilers take that name from `PWD`, which each build is given.
+pub const BUILD_FOLDER: &str = "/proc/self/cwd/";
 const EXPECTS: &str = "judge_expects ";
 
 /// A directive that files the lines after it under `declaration`, so an error there says what was expected.
@@ -21,8 +23,8 @@ pub fn failed_to_link(stderr: &str) -> bool {
 }
 
 pub fn tidy(stderr: &str, user_file: &str) -> String {
-    if stderr.contains("ERROR: AddressSanitizer") || stderr.contains(": runtime error: ") {
-        tidy_sanitizer(stderr, user_file)
+    if ["ERROR: AddressSanitizer", "ERROR: LeakCheck", ": runtime error: "].iter().any(|sign| stderr.contains(sign)) {
+        tidy_sanitizer(stderr)
     } else if stderr.contains("relocation truncated to fit") {
         format!("{user_file}: error: its global and static arrays take more than 2 GiB; make them smaller\n")
     } else if stderr.lines().any(is_error) && stderr.contains(HARNESS) {
@@ -33,27 +35,43 @@ pub fn tidy(stderr: &str, user_file: &str) -> String {
 }
 
 pub fn exception(stderr: &str) -> Option<String> {
-    let after = |marker: &str| stderr.lines().rev().find_map(|line| Some(line.split_once(marker)?.1.trim()));
-    if let Some(thrown) = after("terminate called after throwing an instance of ") {
+    let sanitizer = || after(stderr, "ERROR: AddressSanitizer: ").and_then(|report| report.split(" on ").next());
+    exception_before_abort(stderr).or_else(|| after(stderr, ": runtime error: ").or_else(sanitizer).map(str::to_owned))
+}
+
+/// An exception that nothing caught, or an assertion that failed.
+pub fn exception_before_abort(stderr: &str) -> Option<String> {
+    if let Some(thrown) = after(stderr, "terminate called after throwing an instance of ") {
         let thrown = thrown.trim_matches('\'');
-        return Some(after("what():").map_or_else(|| thrown.into(), |what| format!("{thrown}: {what}")));
+        return Some(after(stderr, "what():").map_or_else(|| thrown.into(), |what| format!("{thrown}: {what}")));
     }
-    if let Some(assertion) = after(": Assertion ").filter(|assertion| assertion.ends_with("failed.")) {
-        return Some(format!("assertion {}", assertion.trim_end_matches('.')));
-    }
-    let sanitizer = || after("ERROR: AddressSanitizer: ").and_then(|report| report.split(" on ").next());
-    after(": runtime error: ").or_else(sanitizer).map(str::to_owned)
+    let assertion = after(stderr, ": Assertion ").filter(|assertion| assertion.ends_with("failed."))?;
+    Some(format!("assertion {}", assertion.trim_end_matches('.')))
+}
+
+/// The rest of the last line that has the marker.
+fn after<'a>(stderr: &'a str, marker: &str) -> Option<&'a str> {
+    stderr.lines().rev().find_map(|line| Some(line.split_once(marker)?.1.trim()))
+}
+
+/// Whether a line is part of a sanitizer's stack.
+pub fn is_frame(line: &str) -> bool {
+    line.starts_with("    #") && line.contains(" 0x")
+}
+
+/// A frame's `FILE:LINE`, if that is in the user's code and not in a library or the harness.
+pub fn users_place(frame: &str) -> Option<&str> {
+    let (_, place) = frame.trim_end().split_once(BUILD_FOLDER)?;
+    let place = place.trim_start_matches("./");
+    (!place.starts_with(HARNESS) && place.contains(':')).then_some(place)
 }
 
 /// Keeps the user's frames, and drops the map of shadow memory.
-fn tidy_sanitizer(stderr: &str, user_file: &str) -> String {
-    let is_frame = |line: &str| line.starts_with("    #") && line.contains(" 0x");
-    stderr
-        .split_inclusive('\n')
-        .take_while(|line| !line.starts_with("SUMMARY: "))
-        .filter(|line| !is_frame(line) || line.contains(user_file))
-        .filter(|line| !line.starts_with("======") && !line.starts_with("AddressSanitizer:DEADLYSIGNAL"))
-        .collect()
+fn tidy_sanitizer(stderr: &str) -> String {
+    let lines = stderr.split_inclusive('\n').take_while(|line| !line.starts_with("SUMMARY: "));
+    let lines = lines.filter(|line| !is_frame(line) || users_place(line).is_some());
+    let lines = lines.filter(|line| !line.starts_with("======") && !line.starts_with("AddressSanitizer:DEADLYSIGNAL"));
+    lines.map(|line| line.replace(BUILD_FOLDER, "")).collect()
 }
 
 fn is_error(line: &str) -> bool {

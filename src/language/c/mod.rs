@@ -5,6 +5,8 @@ mod conventions;
 mod declaration;
 pub(super) mod gcc;
 pub(super) mod kattis;
+pub(super) mod naming;
+pub(super) mod sanitize;
 pub(super) mod source;
 pub(super) mod staging;
 
@@ -12,6 +14,7 @@ pub(super) use declaration::{KEYWORDS, node_definitions};
 
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::callable::Declarations;
+use super::forbid::Naming;
 use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::layout::owned;
@@ -46,7 +49,7 @@ pub(super) const LIBRARY_NAMES: &str = "abs atoi bool ceil clock div exp fabs fa
 pub struct C;
 
 impl Adapter for C {
-    fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+    fn bundle(&self, text: &str, signature: Option<&Signature>, preloads: bool) -> Result<Bundle, Unfit> {
         let mut bundle = Bundle::program(USER_FILE, text);
         let plain = signature.map(|_| source::without_annotations(text));
         let plain = plain.as_deref().unwrap_or(text);
@@ -60,13 +63,15 @@ impl Adapter for C {
         };
 
         let mut main = wanted_nodes(&source, signature);
-        if source.mentions("UT_hash_handle") && !text.contains("uthash.h") {
+        if !preloads {
+            main += "#define JUDGE_PRELOADS_NOTHING\n";
+        } else if source.mentions("UT_hash_handle") && !text.contains("uthash.h") {
             main += "#define JUDGE_WANTS_UT_hash_handle\n";
         }
         main += "#include \"judge_prelude.h\"\n";
         // The submission's own `index` or `bool` gets another name, so that it does not meet the library's.
         let defines = |name: &&str| source.globals.contains(name) || source.functions().any(|f| f.name == *name);
-        for name in LIBRARY_NAMES.split(' ').filter(defines) {
+        for name in LIBRARY_NAMES.split(' ').filter(|name| preloads && defines(name)) {
             main += &format!("#undef {name}\n#define {name} {name}_\n");
         }
         let calls =
@@ -90,6 +95,18 @@ impl Adapter for C {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_c::LANGUAGE.into())
+    }
+
+    fn naming(&self) -> Option<&'static Naming> {
+        Some(&naming::NAMING)
+    }
+
+    fn sanitizer_flags(&self) -> Option<&'static [&'static str]> {
+        Some(sanitize::C_FLAGS)
+    }
+
+    fn print_call(&self) -> &'static str {
+        "printf"
     }
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {

@@ -6,11 +6,13 @@ mod conventions;
 mod kattis;
 mod lambdas;
 mod library;
+mod naming;
 
 use super::adapter::{Adapter, Bundle, Shortcut, Support, Unfit};
 use super::c::source::Source;
-use super::c::{FAMILY, LIBRARY_NAMES, LINK_WIRE, SHAPES, WIRE, WIRE_HEADER, gcc, wanted_nodes};
+use super::c::{FAMILY, LIBRARY_NAMES, LINK_WIRE, SHAPES, WIRE, WIRE_HEADER, gcc, sanitize, wanted_nodes};
 use super::callable::Declarations;
+use super::forbid::Naming;
 use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers, uses_of};
@@ -37,13 +39,13 @@ const STDIN_READERS: [StdinReader; 2] = [
 pub struct Cpp;
 
 impl Adapter for Cpp {
-    fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+    fn bundle(&self, text: &str, signature: Option<&Signature>, preloads: bool) -> Result<Bundle, Unfit> {
         let Some(signature) = signature else { return Ok(library::with_assert(Bundle::program(USER_FILE, text))) };
         let rewritten = arrays::flatten_captured(&lambdas::pass_self_explicitly(text));
         let source = Source::read(tree_sitter_cpp::LANGUAGE, &rewritten);
         let calls =
             source.find_or_widen(tree_sitter_cpp::LANGUAGE, &rewritten, |source| calls::generate(source, signature))?;
-        let preloads = !needs_own_headers_only(&source);
+        let preloads = preloads && !needs_own_headers_only(&source);
 
         let mut main = wanted_nodes(&source, signature) + "#include \"judge_prelude.hpp\"\n";
         if preloads {
@@ -72,6 +74,18 @@ impl Adapter for Cpp {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_cpp::LANGUAGE.into())
+    }
+
+    fn naming(&self) -> Option<&'static Naming> {
+        Some(&naming::NAMING)
+    }
+
+    fn sanitizer_flags(&self) -> Option<&'static [&'static str]> {
+        Some(sanitize::CPP_FLAGS)
+    }
+
+    fn print_call(&self) -> &'static str {
+        "cout <<"
     }
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {

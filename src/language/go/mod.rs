@@ -18,7 +18,7 @@ const USUAL_PACKAGES: &str = "bufio bytes cmp container/heap container/list cont
 pub struct Go;
 
 impl Adapter for Go {
-    fn bundle(&self, text: &str, _signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+    fn bundle(&self, text: &str, _signature: Option<&Signature>, _preloads: bool) -> Result<Bundle, Unfit> {
         let mut bundle = Bundle::program("submission.go", text);
         bundle.files.push(owned(BUILD));
         let arguments: Vec<&str> = [LIBRARY.0].into_iter().chain(USUAL_PACKAGES.split(' ')).collect();

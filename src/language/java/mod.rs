@@ -4,6 +4,7 @@ mod compiler;
 mod conventions;
 mod junit;
 mod kattis;
+mod naming;
 mod source;
 mod support;
 
@@ -13,13 +14,14 @@ pub(super) use support::support;
 
 use super::adapter::{Adapter, Batching, Bundle, LibraryKind, Shortcut, Unfit};
 use super::callable::Declarations;
+use super::forbid::Naming;
 use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers};
 use super::starter::definition;
 use super::syntax::Syntax;
 use crate::description::signature::{Method, Param, Signature, Type};
-use source::{PRELUDE, RARER_PRELUDE, Source, WRAPPER};
+use source::{NODE_IMPORTS, PRELUDE, RARER_PRELUDE, Source, WRAPPER};
 
 const USER_FILE: &str = "submission.java";
 
@@ -60,12 +62,12 @@ const STDIN_READERS: [StdinReader; 1] = [StdinReader {
 pub struct Java;
 
 impl Adapter for Java {
-    fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+    fn bundle(&self, text: &str, signature: Option<&Signature>, preloads: bool) -> Result<Bundle, Unfit> {
         let source = Source::parse(text);
         let (mut files, entry) = match signature {
             None => (vec![(USER_FILE.into(), source.as_program())], source.main_class()?),
             Some(signature) => {
-                let solution = source.as_solution();
+                let solution = source.as_solution(preloads);
                 let mut outline = Source::parse(&solution).outline();
                 outline.definitions.retain(|found| found.body.is_some());
                 let mut calls = outline.calls(signature, |signature| declaration(signature, ""))?;
@@ -92,6 +94,14 @@ impl Adapter for Java {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_java::LANGUAGE.into())
+    }
+
+    fn naming(&self) -> Option<&'static Naming> {
+        Some(&naming::NAMING)
+    }
+
+    fn print_call(&self) -> &'static str {
+        "System.out.println"
     }
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {
@@ -144,6 +154,7 @@ impl Adapter for Java {
             let aligned = &line[if indent >= inserted { inserted } else { 0 }..];
             let restored =
                 aligned.replace(&format!("{PRELUDE}{RARER_PRELUDE}"), "").replace(PRELUDE, "").replace(WRAPPER, "");
+            let restored = NODE_IMPORTS.iter().fold(restored, |line, (_, import)| line.replace(import, ""));
             inserted = if line.trim() == "^" { 0 } else { line.len() - restored.len() };
             restored
         };

@@ -27,6 +27,10 @@ pub const PRELUDE: &str = "import java.util.*; import java.util.function.*; impo
 /// More of them, with such plain names as `Lock` and `Format` that another package's `*` may bring the same.
 pub const RARER_PRELUDE: &str = "import java.text.*; import java.util.concurrent.locks.*; ";
 
+/// Where nothing is preloaded, the harness's types that a solution names, and the import that brings each.
+pub const NODE_IMPORTS: [(&str, &str); 3] =
+    [("ListNode", "import judge.ListNode; "), ("TreeNode", "import judge.TreeNode; "), ("Pair", "import judge.Pair; ")];
+
 /// The opening of the class that we put around bare methods.
 pub const WRAPPER: &str = "class submission { ";
 
@@ -56,8 +60,8 @@ impl<'a> Source<'a> {
         text
     }
 
-    /// The text with LeetCode's imports, and with a class around it if its methods have none.
-    pub fn as_solution(&self) -> String {
+    /// The text with LeetCode's imports if it `preloads`, and with a class around it if its methods have none.
+    pub fn as_solution(&self, preloads: bool) -> String {
         let root = self.syntax.root();
         let (header, body): (Vec<_>, Vec<_>) = children(root)
             .filter(|node| !node.is_extra() || node.is_error())
@@ -85,7 +89,16 @@ impl<'a> Source<'a> {
             // Of the packages under `java`, one has an `Annotation` as `java.text` does.
             path.contains('*') && !is_provided(&import) && (!path.contains(" java.") || path.contains(".annotation."))
         };
-        let prelude = format!("{PRELUDE}{}", if header.iter().any(may_clash) { "" } else { RARER_PRELUDE });
+        let is_needed = |(name, _): &&(&str, &str)| match *name {
+            "Pair" => self.text.contains("javafx.util."),
+            node => self.text.contains(node),
+        };
+        let prelude: String = if preloads {
+            format!("{PRELUDE}{}", if header.iter().any(may_clash) { "" } else { RARER_PRELUDE })
+        } else {
+            let needed = NODE_IMPORTS.iter().filter(is_needed).filter(|(name, _)| !self.defines(name));
+            needed.map(|(_, import)| *import).collect()
+        };
         let package = header.first().filter(|node| node.kind() == "package_declaration");
         text.insert_str(package.filter(|node| node.end_byte() <= start_of(&body)).map_or(0, Node::end_byte), &prelude);
         text

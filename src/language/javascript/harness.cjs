@@ -13,6 +13,7 @@ const { decode, encode, nodes, parseExactly } = require("./values.cjs");
  * @property {number | null} in_place
  * @property {import("./shapes.cjs").Staging | null} staging
  * @property {Method[]} methods
+ * @property {boolean} [imports_only]
  */
 
 const RESULTS_DESCRIPTOR = 3;
@@ -21,7 +22,6 @@ const PACKAGES = /^(lodash|@datastructures-js\/(priority-queue|queue|deque))$/;
 
 /** Defines the globals that LeetCode has. Libraries load on first use, and a submission may replace any of them. */
 function preload() {
-  Object.assign(globalThis, nodes);
   for (const name of [...QUEUES, "_"]) {
     Object.defineProperty(globalThis, name, {
       configurable: true,
@@ -138,7 +138,8 @@ function loadScript(path) {
 const lines = readFileSync(0, "utf8").split("\n").slice(0, -1);
 /** @type {Calls} */
 const calls = JSON.parse(readFileSync(`${__dirname}/calls.json`, "utf8"));
-preload();
+Object.assign(globalThis, nodes);
+if (!calls.imports_only) preload();
 standInForPackages();
 if (calls.staging) require("./shapes.cjs").offerNode(calls.staging.node);
 // A line added to the end of the submission calls this. Judging waits a tick, to keep that line out of stack traces.

@@ -2,10 +2,12 @@
 
 mod conventions;
 mod kattis;
+mod naming;
 mod source;
 
 use super::adapter::{Adapter, Bundle, Unfit};
 use super::callable::Declarations;
+use super::forbid::Naming;
 use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::layout::owned;
@@ -51,7 +53,7 @@ const STDIN_READERS: [StdinReader; 1] = [StdinReader {
 pub struct JavaScript;
 
 impl Adapter for JavaScript {
-    fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+    fn bundle(&self, text: &str, signature: Option<&Signature>, preloads: bool) -> Result<Bundle, Unfit> {
         let source = Source::parse(text);
         let user_file = if source.is_module() { "submission.mjs" } else { "submission.cjs" };
         let mut bundle = Bundle {
@@ -64,7 +66,8 @@ impl Adapter for JavaScript {
         if let Some(signature) = signature {
             // Top-level names are private to their file, so a copy gets a last line that hands them over. The syntax
             // check reads the original, where that line cannot confuse its message.
-            let calls = source.outline().calls(signature, |signature| declaration(signature, false))?;
+            let mut calls = source.outline().calls(signature, |signature| declaration(signature, false))?;
+            calls.imports_only = !preloads;
             let target = calls.class.as_ref().unwrap_or_else(|| &calls.methods[0].name);
             let names = format!("{{ target: {target}, ListNode, TreeNode }}");
             let mut linked = source.for_harness() + &format!("\n;judgeLinked({names});\n");
@@ -80,6 +83,14 @@ impl Adapter for JavaScript {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_javascript::LANGUAGE.into())
+    }
+
+    fn naming(&self) -> Option<&'static Naming> {
+        Some(&naming::NAMING)
+    }
+
+    fn print_call(&self) -> &'static str {
+        "console.log"
     }
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {

@@ -24,7 +24,7 @@ static OUTER_TYPE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^(?:\w+ +
 pub struct Kotlin;
 
 impl Adapter for Kotlin {
-    fn bundle(&self, text: &str, _signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+    fn bundle(&self, text: &str, _signature: Option<&Signature>, _preloads: bool) -> Result<Bundle, Unfit> {
         let support = Some(Support { compiler: Some("javac"), ..java::support() });
         Ok(Bundle { entry: main_class(text), support, ..Bundle::program(USER_FILE, text) })
     }

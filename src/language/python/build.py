@@ -42,7 +42,9 @@ def main() -> None:
     if "harness.py" in compiled:
         from preloads import imports_for
 
-        compile_to_file(imports_for(compiled["submission.py"]), "imports.py")
+        with open("calls.json", encoding="utf-8") as calls:
+            preloads = '"imports_only":true' not in calls.read()
+        compile_to_file(imports_for(compiled["submission.py"]) if preloads else "", "imports.py")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 mod conventions;
 mod kattis;
+mod naming;
 mod pytest;
 mod source;
 
@@ -14,6 +15,7 @@ use regex_lite::Regex;
 use super::adapter::{Adapter, Bundle, LibraryKind, Unfit};
 use super::callable::Declarations;
 use super::calls::Calls;
+use super::forbid::Naming;
 use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::layout::owned;
@@ -47,7 +49,7 @@ const STDIN_READERS: [StdinReader; 3] = [
 pub struct Python;
 
 impl Adapter for Python {
-    fn bundle(&self, source: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+    fn bundle(&self, source: &str, signature: Option<&Signature>, preloads: bool) -> Result<Bundle, Unfit> {
         let mut bundle = Bundle {
             files: [(USER_FILE, source), BUILD, LAUNCH].map(owned).into(),
             user_file: USER_FILE.into(),
@@ -56,7 +58,8 @@ impl Adapter for Python {
             ..Bundle::default()
         };
         if let Some(signature) = signature {
-            let calls = calls(&Source::parse(source), signature)?;
+            let mut calls = calls(&Source::parse(source), signature)?;
+            calls.imports_only = !preloads;
             bundle.files.extend([owned(HARNESS), owned(PRELOADS), calls.file()]);
             bundle.sources.push(HARNESS.0.into());
             bundle.entry = HARNESS.0.into();
@@ -75,6 +78,10 @@ impl Adapter for Python {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_python::LANGUAGE.into())
+    }
+
+    fn naming(&self) -> Option<&'static Naming> {
+        Some(&naming::NAMING)
     }
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {

@@ -9,7 +9,7 @@ use crate::description::signature::Signature;
 pub struct Python2;
 
 impl Adapter for Python2 {
-    fn bundle(&self, text: &str, _signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+    fn bundle(&self, text: &str, _signature: Option<&Signature>, _preloads: bool) -> Result<Bundle, Unfit> {
         Ok(Bundle::as_written("py2", text))
     }
 

@@ -6,6 +6,7 @@ mod conventions;
 mod declaration;
 mod kattis;
 mod member;
+mod naming;
 mod nodes;
 mod rustc;
 mod source;
@@ -16,6 +17,7 @@ pub use rustc::USER_FILE;
 
 use super::adapter::{Adapter, Bundle, LibraryKind, Support, Unfit};
 use super::callable::Declarations;
+use super::forbid::Naming;
 use super::imports::{self, Imports};
 use super::kattis::Kattis;
 use super::pitfalls::{StdinReader, several_readers};
@@ -48,13 +50,13 @@ const STDIN_READERS: [StdinReader; 1] = [StdinReader {
 pub struct Rust;
 
 impl Adapter for Rust {
-    fn bundle(&self, text: &str, signature: Option<&Signature>) -> Result<Bundle, Unfit> {
+    fn bundle(&self, text: &str, signature: Option<&Signature>, preloads: bool) -> Result<Bundle, Unfit> {
         let Some(signature) = signature else { return Ok(Bundle::program(USER_FILE, text)) };
         let source = Source::read(text, Home::Alone);
         let (entry, class) = calls::generate(&source, signature)?;
 
         let mut main = source.crate_attributes.concat() + &format!("\ninclude!(\"{USER_FILE}\");\n");
-        for (module, names) in IMPORTS {
+        for (module, names) in IMPORTS.into_iter().filter(|_| preloads) {
             for name in names.iter().filter(|name| source.leaves_unbound(name)) {
                 main += &format!("use ::std::{module}::{name};\n").replace("::::", "::");
             }
@@ -71,6 +73,14 @@ impl Adapter for Rust {
 
     fn grammar(&self) -> Option<tree_sitter::Language> {
         Some(tree_sitter_rust::LANGUAGE.into())
+    }
+
+    fn naming(&self) -> Option<&'static Naming> {
+        Some(&naming::NAMING)
+    }
+
+    fn print_call(&self) -> &'static str {
+        "println!"
     }
 
     fn declarations(&self) -> Option<&'static dyn Declarations> {

@@ -1,12 +1,16 @@
 # Runs a project's Makefile, and leaves its executable as .judge/program.
-# $1 is the path of the source with `main`. The other arguments are flags for every run of a compiler.
+# $1 is the path of the source with `main`. The other arguments are flags for every run of a compiler, but for
+# the object file of the leak check, which asks for a sanitized build.
 main=$1
 shift
+cd -P . || exit
 
 # Each usual name of a compiler leads to one that is installed. The Makefile's own flags win over -O2, but a warning
-# of this compiler does not stop the build, and sanitizers, which cannot run in the sandbox, are off.
+# of this compiler does not stop the build, and the only sanitizers are those that the problem asks for.
 mkdir .judge/bin
-for flag; do printf '%s\n' "$flag"; done | sed 's/[\\ "'\'']/\\&/g' >.judge/flags
+for flag; do case $flag in */judge_leaks.o) export JUDGE_LEAKS="$flag" ;; esac; done
+[ -z "$JUDGE_LEAKS" ] || set -- "$@" "-fdebug-prefix-map=$PWD=/proc/self/cwd"
+for flag; do [ "$flag" = "$JUDGE_LEAKS" ] || printf '%s\n' "$flag"; done | sed 's/[\\ "'\'']/\\&/g' >.judge/flags
 # What is compiled from the main source gets a mark, which stays even in a stripped executable.
 mark='built from the main source'
 echo "#ident \"$mark\"" >.judge/mark.h
@@ -18,7 +22,13 @@ for name in cc gcc clang c++ g++ clang++; do
 #!/bin/sh
 : >"\$JUDGE_FILES/used"
 for word; do [ ! "\$word" -ef "\$JUDGE_MAIN" ] || set -- "\$@" -include "\$JUDGE_FILES/mark.h"; done
-exec "$real" -O2 -DONLINE_JUDGE "\$@" "@\$JUDGE_FILES/flags" -Wno-error -fno-sanitize=all
+leaks=\$JUDGE_LEAKS
+[ -z "\$leaks" ] || for word; do
+    shift
+    case \$word in -c | -E | -S | -M | -MM | -r | -shared) leaks= ;; -s | -static | -static-pie) continue ;; esac
+    set -- "\$@" "\$word"
+done
+exec "$real" -O2 -DONLINE_JUDGE \${leaks:+"\$leaks"} "\$@" -fno-sanitize=all "@\$JUDGE_FILES/flags" -Wno-error
 END
 done
 chmod +x .judge/bin/*
@@ -44,8 +54,8 @@ is_plain() { case $1 in *[Tt]est* | *[Dd]ebug*) false ;; esac }
 is_named() { [ "${1##*/}" = "${name%.*}" ]; }
 
 made=$(holding "$mark")
-# A compiler that is called by another name leaves no mark, but does record the source's name.
-[ -n "$made" ] || [ -e .judge/used ] || made=$(holding "$name")
+# A compiler that is called by another name leaves no mark, but does record the source's name. Nor does it sanitize.
+[ -n "$made$JUDGE_LEAKS" ] || [ -e .judge/used ] || made=$(holding "$name")
 if [ -z "$made" ]; then
     echo "make built no executable from $main" >&2
     exit 1

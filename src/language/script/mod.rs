@@ -68,6 +68,10 @@ impl Source {
         let main = relative(&set.home, &set.main);
         let folders = set.libraries.iter().map(|folder| format!("-I./{}", relative(&set.home, folder)));
         bundle.extra_flags = [main].into_iter().chain(folders).chain(self.language.extra_flags.clone()).collect();
+        if self.language.is_sanitized {
+            bundle.extra_flags.extend_from_slice(&self.language.release_flags);
+            super::c::sanitize::add_leak_check(&mut bundle);
+        }
         Some((Language::make(), bundle))
     }
 

@@ -135,6 +135,8 @@ static void read_row(const struct judge_array *array, const struct row *row) {
 
 static void write_row(const struct judge_array *array, const struct row *row) {
     long long length = load_integer(row->sizes[row->level], array->size_widths[row->level]);
+    judge_keep(*(void **)row->items);
+    for (int depth = row->level + 1; depth < array->depth; depth++) judge_keep(*(void **)row->sizes[depth]);
     judge_write_raw("[");
     for (long long index = 0; index < length; index++) {
         if (index) judge_write_raw(",");

@@ -1,4 +1,8 @@
 /* What LeetCode gives a C submission before its first line. The generated code asks for the optional parts. */
+#ifdef JUDGE_PRELOADS_NOTHING
+/* Otherwise the compiler would make up a declaration for a function whose header is missing. */
+#pragma GCC diagnostic error "-Wimplicit-function-declaration"
+#else
 #include <assert.h>
 #include <ctype.h>
 #include <float.h>
@@ -12,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#endif
 
 #include "judge_arrays.h"
 

@@ -97,6 +97,7 @@ void judge_remember(const struct judge_nodes *nodes, void *head) {
 }
 
 void judge_write_node_value(const struct judge_nodes *nodes, void *node) {
+    judge_keep(node);
     if (node)
         judge_write_integer(nodes->value(node));
     else
@@ -160,6 +161,7 @@ void *judge_read_nary(const struct judge_nodes *nodes) {
 }
 
 void judge_write_nary(const struct judge_nodes *nodes, void *root) {
+    judge_keep(root);
     const struct node_set *tree = copied(nodes, root, OWN_DEGREE);
     if (!tree) return;
     size_t unwritten = 0;
@@ -209,6 +211,7 @@ static void write_neighbors(const struct judge_nodes *nodes, void *node) {
 }
 
 void judge_write_graph(const struct judge_nodes *nodes, void *first) {
+    judge_keep(first);
     const struct node_set *graph = copied(nodes, first, OWN_DEGREE);
     if (!graph) return;
     void **by_value = (void **)judge_allocate(graph->count, sizeof *by_value);
@@ -247,6 +250,7 @@ void *judge_read_random(const struct judge_nodes *nodes) {
 }
 
 void judge_write_random(const struct judge_nodes *nodes, void *head) {
+    judge_keep(head);
     const struct node_set *list = copied(nodes, head, 2);
     if (!list) return;
     size_t reachable = list->count;

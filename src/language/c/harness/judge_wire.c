@@ -23,7 +23,11 @@ static void *or_abort(void *memory) {
     return memory;
 }
 
-void *judge_allocate(size_t count, size_t size) { return or_abort(calloc(count ? count : 1, size)); }
+void *judge_allocate(size_t count, size_t size) {
+    void *memory = or_abort(calloc(count ? count : 1, size));
+    judge_keep(memory);
+    return memory;
+}
 
 /* Makes room for `count` items in a buffer that grows. */
 static void *reserve(void *items, size_t *capacity, size_t count, size_t size) {
@@ -152,6 +156,7 @@ void judge_write_bool(long long value) { judge_write_raw(value ? "true" : "false
 void judge_write_char(char value) { judge_write_text(&value, 1); }
 
 void judge_write_text(const char *text, size_t length) {
+    judge_keep(text);
     append("\"", 1);
     for (const char *at = text; at < text + length; at++) {
         if ((unsigned char)*at < ' ') {
@@ -229,6 +234,7 @@ static int has_cycle(const struct judge_nodes *nodes, void *root, int sides) {
 }
 
 void judge_write_list(const struct judge_nodes *nodes, void *head) {
+    judge_keep(head);
     if (has_cycle(nodes, head, 1)) {
         judge_write_raw("<list with a cycle>");
         return;
@@ -242,6 +248,7 @@ void judge_write_list(const struct judge_nodes *nodes, void *head) {
 }
 
 void judge_write_tree(const struct judge_nodes *nodes, void *root) {
+    judge_keep(root);
     if (has_cycle(nodes, root, 2)) {
         judge_write_raw("<tree with a cycle>");
         return;

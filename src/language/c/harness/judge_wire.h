@@ -67,6 +67,13 @@ void judge_begin_calls(void);
 int judge_next_call(void);
 int judge_call_is(const char *method);
 
+/* Tells the leak check that this memory, and all that it points to, is the harness's to free. */
+#ifdef JUDGE_FINDS_LEAKS
+void judge_keep(const void *memory);
+#else
+#define judge_keep(memory) ((void)(memory))
+#endif
+
 /* Zeroed memory from `calloc`, so a submission may free or resize it. Never null. */
 void *judge_allocate(judge_size count, judge_size size);
 

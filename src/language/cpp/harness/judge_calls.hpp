@@ -92,6 +92,7 @@ template <class Node> struct Nodes {
         else
             node = new Node();
         node->val = static_cast<int>(value);
+        judge_keep(node);
         return node;
     }
     static long long value(void *node) { return static_cast<Node *>(node)->val; }

@@ -160,6 +160,7 @@ pub async fn show(caller: Caller, Path(id): Path<String>) -> Answer {
             "statement_html": site.documents.statement(problem).map_err(|cause| broken(viewer, cause))?.html,
             "statement_pdf": statement::pdf(problem).map(|_| files_of(problem) + PDF_NAME),
             "kind": kind,
+            "rules": problem.stated_rules(),
             "parameters": Value::from_iter(parameters.iter().map(|parameter| parameter.name.as_str())),
             "time_limit_ms": problem.limits.time.as_millis() as u64,
             "memory_limit_kib": problem.limits.memory.as_u64() / 1024,

@@ -86,6 +86,7 @@ declare namespace Api {
   }
   interface Problem extends Listed {
     statement_html: string;
+    rules: string[];
     statement_pdf: string | null;
     kind: "stdio" | "function" | "class" | "interactive" | "suite";
     parameters: string[];

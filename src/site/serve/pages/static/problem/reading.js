@@ -57,7 +57,7 @@ function markLines({ marks, attempts }) {
 }
 
 /** @param {Api.Problem} problem @param {Actions} actions */
-function statement({ statement_html, statement_pdf, samples, parameters, kind }, { tryInput }) {
+function statement({ statement_html, statement_pdf, rules, samples, parameters, kind }, { tryInput }) {
   const blocks = (/** @type {Api.Labelled[]} */ parts) => parts.map(({ label, text }) => block(label, text));
   const shown = samples.flatMap(({ input, answer, interaction, title, given = [], expected = [] }) => [
     title && h("h3", {}, title),
@@ -76,6 +76,8 @@ function statement({ statement_html, statement_pdf, samples, parameters, kind },
     statement_html
       ? prose(statement_html)
       : !statement_pdf && h("p", { class: "faint" }, "This problem has no statement to show."),
+    rules.length > 0 &&
+      h("section", { class: "samples rules" }, h("h2", {}, "Rules"), h("ul", {}, rules.map((rule) => h("li", {}, rule)))),
     // An interactive problem's cases are what the interactor reads, and not what the program does.
     shown.length > 0 && kind !== "interactive" && h("section", { class: "samples" }, h("h2", {}, "Samples"), shown),
   ];
