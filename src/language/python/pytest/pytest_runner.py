@@ -1,22 +1,22 @@
 """Lists or runs a suite's tests with pytest, and reports on each to the judge.
 
-Usage: pytest_runner.py BUILD list|run. The protocol is described in `language/unit_tests/protocol.rs`.
+The first argument is the folder of the build. The protocol is described in `language/unit_tests/protocol.rs`.
 """
 
 from __future__ import annotations
 
+# This comes first, since it prepares for the other imports.
+import pytest_startup
+
+# isort: split
+
 import gc
-
-# Starting pytest makes many objects and no garbage.
-gc.disable()
-
 import json
 import os
 import sys
 import time
 import traceback
-from collections.abc import Generator, Sequence
-from importlib.machinery import ModuleSpec, PathFinder
+from collections.abc import Generator
 from typing import Any
 
 import pytest
@@ -25,21 +25,8 @@ REPORTS = 3
 LONGEST_TEXT = 4000
 MOST_FRAMES = 20
 
-# They would write files, or need a terminal or a network.
-UNUSED_PLUGINS = ["cacheprovider", "stepwise", "faulthandler", "junitxml", "pastebin", "doctest", "unraisableexception"]
-
-
-class LibrariesFirst:
-    """Keeps a file that only the solution has, such as `unittest.py`, from standing in for a library."""
-
-    def __init__(self, own_modules: list[str]) -> None:
-        self.own_modules = set(own_modules)
-        self.folders = list(sys.path)
-
-    def find_spec(self, name: str, path: Sequence[str] | None = None, _target: object = None) -> ModuleSpec | None:
-        if path is not None or name in self.own_modules:
-            return None
-        return PathFinder.find_spec(name, self.folders)
+# They would write files, or serve only a person at a terminal.
+UNUSED_PLUGINS = "cacheprovider stepwise faulthandler junitxml pastebin doctest unraisableexception setuponly setupplan"
 
 
 class Reporter:
@@ -179,15 +166,9 @@ def main() -> int:
     files = dict.fromkeys(name.partition("::")[0] for name in wanted) or plan["tests"]
     if not files:
         return 0
-    del sys.path[0]
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), LibrariesFirst(plan["modules"]))
-    sys.path[:0] = [root, f"{root}/{plan['home']}"]
+    pytest_startup.enter_project([root, f"{root}/{plan['home']}"], plan["modules"])
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     arguments = ["-c", f"{root}/{plan['settings']}" if plan["settings"] else os.devnull]
     arguments += [f"--rootdir={root}", f"--confcutdir={root}", "--capture=sys", "--tb=no", "--maxfail=0", "-qq"]
-    arguments += [f"-pno:{name}" for name in UNUSED_PLUGINS]
+    arguments += [f"-pno:{name}" for name in UNUSED_PLUGINS.split()]
     return pytest.main([*arguments, *(f"{root}/{name}" for name in files)], [Reporter(token, root, plan, wanted)])
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -1,0 +1,51 @@
+"""Makes pytest start sooner, which is most of the time that a suite takes, and settles where modules are found.
+
+The interpreter runs with -S. The installed packages are added only when an import needs them.
+"""
+
+from __future__ import annotations
+
+import gc
+
+# Starting pytest makes many objects and no garbage. The runner switches the collector on again.
+gc.disable()
+
+import builtins
+import site
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
+
+# The standard library probes for these Jython and Windows modules, and they are never installed.
+FOREIGN_MODULES = ["org", "nt", "msvcrt", "_winapi", "winreg", "_wmi"]
+
+
+class Libraries:
+    """Finds libraries ahead of the project, so that a solution's own `unittest.py` cannot stand in for the real one."""
+
+    def __init__(self) -> None:
+        self.has_site = False
+        self.project: list[str] = []
+        # The names that the teacher's own files have. Those do come first, as they would without the judge.
+        self.own_modules: list[str] = []
+        self.folders = sys.path[1:]
+
+    def find_spec(self, name: str, path: object = None, _target: object = None) -> ModuleSpec | None:
+        if path is not None or name in self.own_modules or name in FOREIGN_MODULES:
+            return None
+        spec = PathFinder.find_spec(name, self.folders)
+        if spec or self.has_site:
+            return spec
+        self.has_site, known = True, list(sys.path)
+        site.main()
+        self.folders += [folder for folder in sys.path if folder not in known and folder not in self.project]
+        return PathFinder.find_spec(name, self.folders)
+
+
+def enter_project(folders: list[str], own_modules: list[str]) -> None:
+    LIBRARIES.project, LIBRARIES.own_modules = folders, own_modules
+    sys.path[:1] = folders
+
+
+LIBRARIES = Libraries()
+sys.meta_path.insert(sys.meta_path.index(PathFinder), LIBRARIES)
+vars(builtins).update(exit=sys.exit, quit=sys.exit)
