@@ -66,6 +66,8 @@ pub(super) enum Survey {
     One(Rc<Project>),
     /// It has a Makefile, and yet several programs that stand alone.
     Rivals,
+    /// The file is a module of a project that starts elsewhere, and could answer nothing by itself.
+    Module,
     NoProject,
 }
 
@@ -90,6 +92,12 @@ fn is_called_main(name: &str) -> bool {
     stem(name).trim_matches('_').eq_ignore_ascii_case("main")
 }
 
+impl Project {
+    fn has_module(&self, name: &String) -> bool {
+        self.code.contains_key(name) && !self.lesser_programs.contains(name) && self.is_evident
+    }
+}
+
 impl Reader<'_> {
     /// The project that starts in the file at `place`: the lowest with a build file, or else the largest.
     pub(super) fn survey_around(&self, place: &Place, language: &Language) -> Survey {
@@ -99,11 +107,12 @@ impl Reader<'_> {
             let mut known = self.surveys.folders.borrow_mut();
             let key = [folder, &language.id, self.problem].map(String::from);
             match known.entry(key).or_insert_with(|| self.survey(folder, language)).clone() {
+                Survey::One(project) if project.has_module(&place.name) => return Survey::Module,
                 Survey::One(project) if !project.mains.contains(&place.name) => return Survey::NoProject,
                 Survey::One(project) if project.has_build_file => return Survey::One(project),
                 one @ Survey::One(_) => found = one,
                 Survey::Rivals if matches!(found, Survey::NoProject) => found = Survey::Rivals,
-                Survey::Rivals | Survey::NoProject => {}
+                Survey::Rivals | Survey::Module | Survey::NoProject => {}
             }
         }
         found

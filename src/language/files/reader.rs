@@ -56,6 +56,10 @@ impl Reader<'_> {
         }
         let language = &*source.language;
         let survey = self.survey_around(place, language);
+        // Following each module's imports would read a project once for each of its files.
+        if matches!(survey, Survey::Module) && self.package_around(place, language).is_none() {
+            return source;
+        }
         let project = if let Survey::One(project) = &survey { Some(&**project) } else { None };
         let mut files = self.gather(&source, place, project, &place.name);
         if let Some(name) = name_asked_for(&source, &files, self.problem) {
