@@ -154,7 +154,8 @@ impl<'a> File<'a> {
     /// The grammars of C and C++ leave a macro's body as one piece of text.
     fn add_macro(&mut self, syntax: &Syntax<'a>, body: &Visit<'_, 'a>, name: &'a str, naming: &Naming) {
         let inner = Syntax::parse(self.grammar.clone(), syntax.text(body.node));
-        for node in inner.nodes().filter(|node| node.child_count() == 0 && !node.byte_range().is_empty()) {
+        let is_token = |node: &Node<'_>| node.child_count() == 0 && !node.byte_range().is_empty();
+        for node in inner.nodes().filter(|node| is_token(node) && node.kind() != "comment") {
             let mut token = token(self.grammar, &inner, &Visit { node, is_loose: true, ..body.clone() }, naming);
             token.start += body.node.start_byte();
             token.line += body.node.start_position().row;

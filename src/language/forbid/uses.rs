@@ -145,6 +145,9 @@ impl<'a> Finder<'_, 'a> {
             Referent::Library { may_be_variable: true, .. } if is_own_method && !is_path => {}
             Referent::Library { paths, may_be_variable } => {
                 let may_be_variable = may_be_variable && !is_path;
+                if is_path {
+                    self.note_if_in_std(&paths, token);
+                }
                 let paths = self.member_of(&paths, token, may_be_variable && !is_called);
                 return Referent::Library { paths, may_be_variable };
             }
@@ -165,11 +168,15 @@ impl<'a> Finder<'_, 'a> {
         let longer = |path: &Path<'a>| [&path[path.len().saturating_sub(MAX_PATH)..], &[token.text]].concat();
         let paths: Vec<Path<'a>> = holders.iter().map(longer).collect();
         paths.iter().for_each(|path| self.note(token.line, path.clone(), path.len() - 1, may_be_field));
+        paths
+    }
+
+    /// `std::ranges::sort` is a use of `std::sort` and of its header. A method, such as a set's `count`, is not.
+    fn note_if_in_std(&mut self, holders: &[Path<'a>], token: &Token<'a>) {
         if holders.iter().any(|path| path.starts_with(&["std"])) {
             self.note(token.line, vec!["std", token.text], 1, false);
             self.note_module_of(token);
         }
-        paths
     }
 
     /// Notes the use of the module or header that a name is from, and gives the name's path there.
@@ -192,9 +199,12 @@ impl<'a> Finder<'_, 'a> {
         if token.is_loose && !is_surely_used && (!is_whole_macro || self.own.defines(token.text)) {
             return Referent::Unknown;
         }
-        let mut paths = self.member_of(&[&[Vec::new()][..], &self.opened].concat(), token, false);
+        let holders = [&[Vec::new()][..], &self.opened].concat();
+        self.note_if_in_std(&holders, token);
+        let mut paths = self.member_of(&holders, token, false);
         let known = self.note_module_of(token);
-        let may_be_variable = known.is_none() && !token.text.starts_with(char::is_uppercase);
+        let may_be_variable =
+            known.is_none() && !token.text.starts_with(char::is_uppercase) && !STANDARD_ROOTS.contains(&token.text);
         paths.extend(known);
         Referent::Library { paths, may_be_variable }
     }

@@ -131,11 +131,8 @@ fn a_functions_arguments_and_result_are_no_leak() {
 #[test]
 fn a_compiler_with_no_runtime_is_the_judges_fault() {
     let workspace = workspace();
-    // With these flags gcc links the C library, and not the sanitizer's.
-    workspace.write(
-        "judge.toml",
-        "[languages.c]\nextra_flags = ['-nodefaultlibs', '-Wl,--start-group,-lc,-lgcc,-lgcc_eh,--end-group']",
-    );
+    // The sanitizer's library cannot be linked statically.
+    workspace.write("judge.toml", "[languages.c]\nextra_flags = ['-static']");
     let plain = "int puts(const char *); int main() { puts(\"ok\"); }";
     check(&workspace, "ok", &[("a.c", plain, "JE", "needs AddressSanitizer")]);
     check(workspace.write("problems/ok/problem.toml", ""), "ok", &[("a.c", plain, "AC", "")]);
