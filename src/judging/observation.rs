@@ -9,7 +9,7 @@ use crate::build::Program;
 use crate::compare::dialogue::{self, Misstep};
 use crate::compare::{Difference, Mode, Rule, compare};
 use crate::executor::job::Output;
-use crate::problem::{CaseSettings, Expected, Problem, is_binary};
+use crate::problem::{CaseSettings, ExitCode, Expected, Problem, is_binary};
 use crate::sandbox::Exit;
 use crate::store::{Data, Form};
 use crate::text::excerpt::text_of;
@@ -42,9 +42,9 @@ impl Judge<'_> {
             return wrong(ran, Difference::told(message));
         }
         let Some(exit_code) = exit_code else { return Ok(ran) };
-        let wanted = expected.exit_code.unwrap_or(0);
-        if exit_code != wanted {
-            return wrong(ran, Difference::told(format!("expected exit code {wanted}, got {exit_code}")));
+        let wanted = expected.exit_code.unwrap_or(ExitCode::Exactly(0));
+        if !wanted.admits(exit_code) {
+            return wrong(ran, Difference::told(format!("expected {wanted}, got {exit_code}")));
         }
         ran.ruling = Ruling::new(Verdict::Accepted, "");
         let difference = if !expected.phrases.is_empty() {

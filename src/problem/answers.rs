@@ -40,7 +40,7 @@ impl Problem {
         let files = fingerprints(&expected.files)?;
         Ok(GeneratedParts {
             answer: stored.as_ref() == Some(answer),
-            exit_code: exit_code.is_some() && *exit_code == expected.exit_code,
+            exit_code: exit_code.is_some() && exit_code.map(super::ExitCode::Exactly) == expected.exit_code,
             files: !files.is_empty() && files.iter().all(|(name, found)| after.get(name) == Some(found)),
         })
     }

@@ -40,7 +40,7 @@ pub use manifest::{
     Entry, Fingerprint, MANIFEST_FILE, Manifest, Recipe, STAND_IN_SAMPLE, UNCOMMITTED_FOLDER, case_files,
 };
 pub use native::{ProblemTable, SOLUTIONS_FOLDER};
-pub use parts::{CaseKind, CaseTable, Expected, is_binary};
+pub use parts::{CaseKind, CaseTable, ExitCode, Expected, is_binary};
 pub use plan::Plan;
 pub use programs::{Claim, Included, KnownSolution, Pipeline, Protocol, SelfTest, Timing, Tool};
 pub use remark::{Level, Remark};

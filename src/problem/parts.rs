@@ -27,9 +27,9 @@ pub struct CaseTable {
     /// The program's command-line arguments.
     #[schemars(with = "Option<Vec<String>>")]
     args: Option<Spanned<Vec<String>>>,
-    /// The code that the program must end with; 0 by default.
-    #[schemars(with = "Option<u8>")]
-    exit_code: Option<Spanned<u8>>,
+    /// The code that the program must end with; 0 by default. "nonzero" stands for any other than 0.
+    #[schemars(with = "Option<ExitCode>")]
+    exit_code: Option<Spanned<ExitCode>>,
     /// In place of an `.ans` file, a text that the output must hold as whole words, or several in order.
     #[schemars(with = "Option<Texts>")]
     contains: Option<Spanned<Texts>>,
@@ -54,11 +54,34 @@ enum Texts {
     Several(Vec<String>),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase", expecting = "expected a number from 0 to 255, or \"nonzero\"")]
+pub enum ExitCode {
+    Nonzero,
+    #[serde(untagged)]
+    Exactly(u8),
+}
+
+impl ExitCode {
+    pub fn admits(self, code: u8) -> bool {
+        self == Self::Exactly(code) || self == Self::Nonzero && code != 0
+    }
+}
+
+impl std::fmt::Display for ExitCode {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Nonzero => out.write_str("an exit code other than 0"),
+            Self::Exactly(code) => write!(out, "exit code {code}"),
+        }
+    }
+}
+
 /// What a case with parts expects of a program, beside its answer.
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
     /// As its `.toml` gives it. `None` stands for 0.
-    pub exit_code: Option<u8>,
+    pub exit_code: Option<ExitCode>,
     /// What the working folder must hold at the end, by name.
     pub files: Vec<(String, PathBuf)>,
     /// The same, for files that may hold anything.
@@ -75,7 +98,7 @@ impl Expected {
 
     /// Whether there is something to judge beside the output.
     pub fn goes_beyond_output(&self) -> bool {
-        self.exit_code.is_some_and(|code| code != 0) || !self.files.is_empty() || !self.creates.is_empty()
+        self.exit_code.is_some_and(|code| !code.admits(0)) || !self.files.is_empty() || !self.creates.is_empty()
     }
 }
 

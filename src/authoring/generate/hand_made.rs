@@ -7,7 +7,9 @@ use crate::authoring::error::AuthoringError;
 use crate::authoring::validator::Validator;
 use crate::build::Program;
 use crate::judging::{Behaviour, Fault, Judge, Suite};
-use crate::problem::{Case, CaseSettings, CaseTable, Entry, Expected, FileChange, Fingerprint, Problem, ProblemError};
+use crate::problem::{
+    Case, CaseSettings, CaseTable, Entry, ExitCode, Expected, FileChange, Fingerprint, Problem, ProblemError,
+};
 use crate::store::Data;
 
 pub(super) struct HandMade<'a> {
@@ -96,7 +98,11 @@ impl HandMade<'_> {
                 )?;
                 let own_code = expected.exit_code.filter(|_| !generated.exit_code);
                 let own_files = if generated.files { Vec::new() } else { expected.files.clone() };
-                let own = Expected { exit_code: own_code.or(Some(exit_code)), files: own_files, ..expected.clone() };
+                let own = Expected {
+                    exit_code: own_code.or(Some(ExitCode::Exactly(exit_code))),
+                    files: own_files,
+                    ..expected.clone()
+                };
                 let has_own_files = !own.files.is_empty();
                 let settings = CaseSettings {
                     expected: Some(own),

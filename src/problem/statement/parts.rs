@@ -24,7 +24,7 @@ pub(super) fn given(case: &Case) -> io::Result<Vec<Labelled>> {
 pub(super) fn expected(case: &Case) -> io::Result<Vec<Labelled>> {
     let Some(expected) = &case.settings.expected else { return Ok(Vec::new()) };
     let mut checks = expected.phrases.describe();
-    checks.extend(expected.exit_code.filter(|code| *code != 0).map(|code| format!("the exit code is {code}")));
+    checks.extend(expected.exit_code.filter(|code| !code.admits(0)).map(|code| format!("it ends with {code}")));
     checks.extend(expected.creates.iter().map(|name| format!("it creates {name}")));
     let checks = (!checks.is_empty()).then(|| Labelled { label: "checks".into(), text: checks.join("\n") });
     let file = |(name, text): (_, Excerpt)| Labelled { label: format!("{name} at the end"), text: text.to_string() };
