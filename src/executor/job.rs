@@ -67,6 +67,11 @@ pub enum Channel {
 pub enum Output {
     Ignore,
     Keep,
+    /// It is kept, and once it holds the `cue`, the `reply` is added to the program's stdin.
+    KeepAndReply {
+        cue: String,
+        reply: Data,
+    },
     Compare {
         answer: Data,
         rule: Rule,

@@ -13,6 +13,7 @@ use super::exchange::{Side, converse};
 use super::gate::Gate;
 use super::mounts::{Mount, Mounts, Tools, place_for};
 use super::pipes::Pipes;
+use super::reply::{Replying, open_input};
 use super::steady::CLEARLY_OVER;
 use super::typing::type_input;
 use super::{Executor, JobError, Wanted, shortage};
@@ -116,11 +117,18 @@ impl Local {
             return Ok(Outcome { kept: Some(self.keep_output(&mut recording.as_slice(), job.caching)?), ..outcome });
         }
         let Side { command, slot, buffer } = side;
+        if let Output::KeepAndReply { cue, reply } = &job.output {
+            let ((stdin, input), reply) = (open_input(&self.store.read(&job.stdin)?)?, self.store.read(reply)?);
+            let running = slot.run(command, &[stdin.as_fd()], job.channel.pipe_count())?;
+            let mut pipes = Pipes::new(running, job, wanted, buffer);
+            let kept = self.keep_output(&mut Replying::new(&mut pipes, input, cue, &reply), job.caching)?;
+            return Ok(Outcome { kept: Some(kept), ..pipes.finish()? });
+        }
         let stdin = sandbox::sealed_input(|file| self.store.write_to(&job.stdin, file))?;
         let running = slot.run(command, &[stdin.as_fd()], job.channel.pipe_count())?;
         let mut pipes = Pipes::new(running, job, wanted, buffer);
         let (difference, kept) = match &job.output {
-            Output::Ignore | Output::Converse(_) | Output::Dialogue => (None, None),
+            Output::Ignore | Output::KeepAndReply { .. } | Output::Converse(_) | Output::Dialogue => (None, None),
             Output::Keep => (None, Some(self.keep_output(&mut pipes, job.caching)?)),
             Output::Compare { answer, rule } => {
                 (self.store.with_reader(answer, |answer| compare(*rule, answer, &mut pipes))?, None)

@@ -8,6 +8,7 @@ mod limited;
 mod local;
 mod mounts;
 mod pipes;
+mod reply;
 mod shortage;
 mod steady;
 mod transcript;

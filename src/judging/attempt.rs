@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::controls::syntax_fault;
 use super::scoring::{Needs, Rubric, Sheet};
+use super::unit_tests::BothBuilds;
 use super::{Coverage, Fault, Judge, Listener, Run, Suite};
 use crate::build::{Builds, Built, Program};
 use crate::event::{CaseResult, Event, Spool, SubmissionResult};
 use crate::executor::JobError;
+use crate::problem::UnitTests;
 use crate::scheduler::Pool;
 use crate::verdict::{Bound, Inquiry, Verdict};
 use crate::workspace::Submission;
@@ -113,10 +115,8 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
             Err(fault) => return self.give_up(Verdict::JudgeError, fault.to_string()),
         };
         program.note.iter().for_each(|note| _ = self.build_note.set(note.clone()));
-        if self.suite.problem.unit_tests.is_some() {
-            let attempt = self.clone();
-            pool.add((self.index, 1), move |_| attempt.take_tests(None));
-            return self.take_tests(Some(program));
+        if let Some(tests) = &self.suite.problem.unit_tests {
+            return self.start_tests(tests, program, pool);
         }
         // Stored results are gone through in order, so that nothing is started for a case after a stored failure.
         let mut next = 0;
@@ -138,19 +138,30 @@ impl<'a, 'l: 'a> Attempt<'a, 'l> {
         self.note(index, result)
     }
 
-    /// Judges the public unit tests with their `program`, or with none, the hidden ones.
-    fn take_tests(&self, program: Option<Arc<Program>>) {
-        let problem = &*self.suite.problem;
-        let tests = problem.unit_tests.as_ref().expect("only a problem with unit tests comes here");
-        let is_taken = |index: &usize| problem.cases[*index].public == program.is_some();
-        let places: Vec<usize> = (0..problem.cases.len()).filter(is_taken).collect();
+    /// `program` is the build with the public tests.
+    fn start_tests(self: Arc<Self>, tests: &'a UnitTests, program: Arc<Program>, pool: &Pool<'a>) {
+        let (problem, builds, index) = (&*self.suite.problem, self.round.builds, self.index);
+        let whole = move || builds.build_with_whole_suite(index, tests).map_err(Fault::from);
+        let mut decided = BTreeMap::new();
+        if tests.listing().is_some_and(|listed| listed.together)
+            && let Ok(Built::Program(whole)) = whole()
+        {
+            let builds = BothBuilds { public: &program, whole: &whole };
+            decided = self.judge.judge_together(problem, builds, &|| !self.is_dropped(0));
+        }
+        let left = (0..problem.cases.len()).filter(|place| !decided.contains_key(place));
+        let (public, hidden): (Vec<usize>, Vec<usize>) = left.partition(|place| problem.cases[*place].public);
+        decided.into_iter().for_each(|(place, result)| _ = self.note(place, Some(result)));
+        let attempt = self.clone();
+        pool.add((index, 1), move |_| attempt.take_tests(&hidden, whole));
+        self.take_tests(&public, || Ok(Built::Program(program)));
+    }
+
+    fn take_tests(&self, places: &[usize], build: impl FnOnce() -> Result<Built, Fault>) {
         let Some(&last) = places.last() else { return };
-        let built = match program {
-            Some(program) => Ok(Built::Program(program)),
-            None => self.round.builds.build_with_whole_suite(self.index, tests).map_err(Fault::from),
-        };
         let wanted = || self.is_needed(last) && !self.is_dropped(last);
-        self.judge.judge_tests(problem, built, &places, &wanted, &mut |index, result| _ = self.note(index, result));
+        let tell = &mut |place, result| _ = self.note(place, result);
+        self.judge.judge_tests(&self.suite.problem, build(), places, &wanted, tell);
     }
 
     /// Takes in a case that has been judged or passed over, and says whether that ran nothing.

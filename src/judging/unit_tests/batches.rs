@@ -35,14 +35,11 @@ impl Judge<'_> {
         tell: &mut dyn FnMut(usize, Option<CaseResult>),
     ) {
         let unit_tests = problem.unit_tests.as_ref().expect("the problem has unit tests");
-        let listed = unit_tests.listing().expect("they have been listed");
-        let tests: Vec<&Test> = places.iter().map(|place| &listed.tests[&problem.cases[*place].name]).collect();
-        let total: f64 = listed.tests.values().filter_map(|test| test.points).sum();
+        let tests: Vec<&Test> = places.iter().map(|place| problem.unit_test(*place).0).collect();
         let mut is_told = vec![false; places.len()];
         let mut note = |index: usize, finding: Finding| {
-            let worth = problem.max_score() * tests[index].points.unwrap_or(0.0) / total;
             is_told[index] = true;
-            tell(places[index], Some(finding.into_result(&problem.cases[places[index]], tests[index], worth)));
+            tell(places[index], Some(finding.into_result(problem, places[index])));
         };
         let outcome = built.and_then(|built| match built {
             Built::Program(program) => {

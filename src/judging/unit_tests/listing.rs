@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::BothBuilds;
 use crate::build::{Built, Program, Request};
 use crate::judging::{Fault, Judge, Run};
 use crate::language::Source;
@@ -73,7 +74,11 @@ impl Trial<'_> {
         if !tests.iter().any(|test| test.points > Some(0.0)) {
             return Err(Fault::UnitTests("every test is skipped or worth nothing, so no mark can be given".into()));
         }
-        Ok(self.problem.with_listed(self.unit_tests, Listing { count: tests.len(), tests, skipped, public_suite }))
+        let (builds, all) = (BothBuilds { public: &public_program, whole: &whole }, Vec::from_iter(&tests));
+        let findings = self.judge.run_together(&self.unit_tests.layout, builds, &all, self.problem.limits, &|| true);
+        let passed = findings.into_iter().flatten().filter(|(_, finding)| finding.verdict == Verdict::Accepted).count();
+        let (count, together) = (tests.len(), passed == tests.len());
+        Ok(self.problem.with_listed(self.unit_tests, Listing { count, together, tests, skipped, public_suite }))
     }
 
     fn build(&self, suite: &Files, advice: &str) -> Result<Arc<Program>, Fault> {

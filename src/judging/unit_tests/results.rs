@@ -9,7 +9,7 @@ use super::Session;
 use crate::build::Program;
 use crate::event::{CaseResult, Evidence};
 use crate::language::unit_tests::{Report, Status, Test};
-use crate::problem::Case;
+use crate::problem::Problem;
 use crate::text::excerpt::Excerpt;
 use crate::verdict::{Points, Verdict};
 
@@ -40,7 +40,8 @@ impl<'a> Judged<'a> {
 
     /// What the framework says of a test, if it says anything.
     pub fn ended(&self, test: &Test) -> Option<Finding> {
-        let Report::Ended { status, message, details, stdout, seconds, .. } = self.endings.get(test.id.as_str())?
+        let Report::Ended { status, message, details, stdout, seconds, memory_kib, .. } =
+            self.endings.get(test.id.as_str())?
         else {
             return None;
         };
@@ -50,6 +51,7 @@ impl<'a> Judged<'a> {
             Status::Raised if self.program.language.symptoms(message).out_of_memory => Verdict::MemoryLimit,
             Status::Raised => Verdict::RuntimeError,
         };
+        let process = self.of_process();
         let [message, stderr] = [message, details].map(|text| self.program.present(&Excerpt::of(text.as_bytes())));
         Some(Finding {
             verdict,
@@ -59,7 +61,8 @@ impl<'a> Judged<'a> {
             cpu: Duration::try_from_secs_f64(*seconds)
                 .unwrap_or_default()
                 .min(self.session.ran.outcome.measurement.cpu),
-            ..self.of_process()
+            memory: if *memory_kib > 0 { ByteSize(memory_kib.saturating_mul(1024)) } else { process.memory },
+            ..process
         })
     }
 
@@ -104,8 +107,9 @@ impl Finding {
         Self { verdict: Verdict::WrongAnswer, message, is_skipped, evidence, cpu, memory, cached }
     }
 
-    /// `worth` is the test's part of the problem's points.
-    pub fn into_result(self, case: &Case, test: &Test, worth: f64) -> CaseResult {
+    /// For the problem's case at this place.
+    pub fn into_result(self, problem: &Problem, place: usize) -> CaseResult {
+        let (case, (test, worth)) = (&problem.cases[place], problem.unit_test(place));
         let Self { verdict, mut message, evidence, cpu, memory, cached, .. } = self;
         let has_passed = verdict == Verdict::Accepted;
         // The case's name has only a number in place of a hidden test's parameters.

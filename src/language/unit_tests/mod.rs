@@ -8,7 +8,7 @@ mod protocol;
 mod pruning;
 
 pub use layout::SuiteLayout;
-pub use protocol::{Invocation, Report, Status, Task, Test};
+pub use protocol::{Invocation, Report, Sequel, Status, Task, Test};
 pub use pruning::{Definition, Role, prune, with_comments};
 
 pub use super::java::JarLibrary;
@@ -53,6 +53,11 @@ pub trait Framework: Sync {
 
     /// How to have a runner do a task. Its reports must carry the `token`, which the solution's code is not given.
     fn invoke(&self, language: &Language, runner: &str, task: Task<'_>, token: &str) -> Invocation;
+
+    /// Whether its runner can go on with a [`Sequel`], which saves starting a second one for the hidden tests.
+    fn takes_sequel(&self) -> bool {
+        false
+    }
 
     /// The CPU time and memory that it takes itself, which are added to a test's limits.
     fn overhead(&self) -> (Duration, ByteSize);

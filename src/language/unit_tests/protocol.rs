@@ -3,6 +3,8 @@
 //! A runner reads a token from stdin, and then the ids of the tests to run, a line for each. It closes stdin
 //! before any of the solution's code runs. Each report is a line on descriptor 3: the token, a space, and JSON.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy)]
@@ -61,6 +63,9 @@ pub enum Report {
         stdout: String,
         #[serde(default)]
         seconds: f64,
+        /// The process's peak so far. A runner that takes a [`Sequel`] must give it.
+        #[serde(default)]
+        memory_kib: u64,
     },
 }
 
@@ -73,6 +78,24 @@ pub enum Status {
     /// Any other exception.
     Raised,
     Skipped,
+}
+
+/// More tests for a runner that has done its task.
+///
+/// An empty line after the ids announces it. The runner then keeps stdin open, gives the [cue](Self::cue) when its tests
+/// have ended, and reads this as JSON.
+#[derive(Serialize)]
+pub struct Sequel<'a> {
+    /// They add to the files of its build, or replace them.
+    pub files: BTreeMap<String, String>,
+    /// By their ids.
+    pub tests: Vec<&'a str>,
+}
+
+impl Sequel<'_> {
+    pub fn cue(token: &str) -> String {
+        format!("{token} {{\"ready\"")
+    }
 }
 
 impl Test {

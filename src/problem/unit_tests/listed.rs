@@ -18,6 +18,8 @@ pub struct Listing {
     pub public_suite: Files,
     /// How many tests the whole suite has, of which a students' kit holds only some.
     pub count: usize,
+    /// Whether the reference also passes with the public and the hidden tests in one process.
+    pub together: bool,
 }
 
 /// A [`Listing`] whose tests go by the names of their cases.
@@ -27,6 +29,9 @@ pub struct Listed {
     pub skipped: Vec<Test>,
     pub public_suite: Files,
     pub count: usize,
+    pub together: bool,
+    /// Of all the tests.
+    points: f64,
 }
 
 impl UnitTests {
@@ -88,15 +93,23 @@ fn points_by_glob(points: &[(NameGlob, f64)], name: &str) -> Result<Option<f64>,
 }
 
 impl Problem {
+    /// The test behind the case at this place, and its part of the problem's points.
+    pub fn unit_test(&self, place: usize) -> (&Test, f64) {
+        let listed = self.unit_tests.as_ref().and_then(|tests| tests.listing()).expect("the cases are unit tests");
+        let test = &listed.tests[&self.cases[place].name];
+        (test, PLAIN_POINTS * test.points.unwrap_or(0.0) / listed.points)
+    }
+
     /// The same problem with a case for each test.
     pub fn with_listed(&self, unit_tests: &UnitTests, listing: Listing) -> Self {
-        let Listing { mut tests, skipped, public_suite, count } = listing;
+        let Listing { mut tests, skipped, public_suite, count, together } = listing;
         // Only a students' kit can lack tests, or any that are worth something.
         if tests.is_empty() {
             return self.with_unlisted(unit_tests, "this problem has no public tests to run".into());
         } else if tests.iter().all(|test| test.points <= Some(0.0)) {
             tests.iter_mut().for_each(|test| test.points = Some(1.0));
         }
+        let points = tests.iter().filter_map(|test| test.points).sum();
         let (mut cases, mut members, mut named) = (Vec::new(), Vec::new(), HashMap::new());
         let mut numbers = HashMap::<String, usize>::new();
         for test in tests {
@@ -111,7 +124,7 @@ impl Problem {
             members.push(Member::Case(name.clone(), Worth::of(test.points.unwrap_or(0.0), Marking::Ignored)));
             named.insert(name, test);
         }
-        let listed = Listed { count, tests: named, public_suite, skipped };
+        let listed = Listed { count, together, points, tests: named, public_suite, skipped };
         Self { cases, ..self.with_listing(unit_tests, Ok(listed), members) }
     }
 

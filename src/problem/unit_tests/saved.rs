@@ -25,6 +25,7 @@ struct Saved {
     definitions: BTreeSet<String>,
     /// How many tests the whole suite has.
     count: usize,
+    together: bool,
     tests: Vec<Test>,
     skipped: Vec<Test>,
 }
@@ -40,6 +41,7 @@ impl Problem {
             files: unit_tests.layout.names.clone(),
             definitions: unit_tests.layout.definitions_named_in(suite),
             count: listed.count,
+            together: listed.together,
             tests: self.cases.iter().map(|case| &listed.tests[&case.name]).filter(is_given).cloned().collect(),
             skipped: listed.skipped.iter().filter(is_given).cloned().collect(),
         };
@@ -56,7 +58,7 @@ pub(super) fn load(
 ) -> Result<Problem, ProblemError> {
     let path = problem.folder.join(LISTED_FILE);
     let damaged = |cause: String| ProblemError::in_file(&path, format!("{cause}; export the problem again"));
-    let Saved { files, definitions, count, tests, skipped } = read(&path).map_err(damaged)?;
+    let Saved { files, definitions, count, together, tests, skipped } = read(&path).map_err(damaged)?;
     let main = files.first().ok_or_else(|| damaged("it names no file".into()))?;
     let (suite, starter) = (parts.suite(language)?, parts.starter(language, main)?);
     let given = suite.keys().cloned().collect();
@@ -64,7 +66,7 @@ pub(super) fn load(
     let (paths, choices) = (parts.suite.into_iter().collect(), Choices::default());
     let unit_tests = UnitTests { layout, suite, paths, reference: None, starter, choices, listed: None };
     let public_suite = unit_tests.without_hidden(&[&tests[..], &skipped].concat()).map_err(damaged)?;
-    Ok(problem.with_listed(&unit_tests, super::Listing { count, tests, skipped, public_suite }))
+    Ok(problem.with_listed(&unit_tests, super::Listing { count, together, tests, skipped, public_suite }))
 }
 
 fn read(path: &Path) -> Result<Saved, String> {

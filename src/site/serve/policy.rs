@@ -38,7 +38,9 @@ impl Abilities {
         let reference = reveals && problem.reference.is_some();
         Self {
             // An interactor knows the answer to whatever input it is given, and may tell.
-            own_input: (reveals || !problem.is_interactive()) && problem.unit_tests.is_none() && problem.case_kind != CaseKind::CommandLine,
+            own_input: (reveals || !problem.is_interactive())
+                && problem.unit_tests.is_none()
+                && problem.case_kind != CaseKind::CommandLine,
             reference,
             search: reference && input_obstacle(problem).is_none(),
         }

@@ -16,10 +16,11 @@ use crate::language::{Language, Payload, decode, is_named_as_test};
 use crate::text::files::has_extension;
 
 const RUNNER: (&str, &str) = ("pytest_runner.py", include_str!("pytest_runner.py"));
+const REPORTER: (&str, &str) = ("pytest_reporter.py", include_str!("pytest_reporter.py"));
 const STARTUP: (&str, &str) = ("pytest_startup.py", include_str!("pytest_startup.py"));
 
 /// A module that is imported has its bytecode cached, and a script has not.
-const START: &str = "import sys; sys.path[0] = sys.argv.pop(1); import pytest_runner; sys.exit(pytest_runner.main())";
+const START: &str = "import sys; sys.path[0] = sys.argv.pop(1); import pytest_runner; pytest_runner.main()";
 
 /// Tells the runner about the build.
 const PLAN_FILE: &str = "judge_suite.json";
@@ -90,9 +91,11 @@ impl Framework for Pytest {
         let mut texts = suite.iter().filter(|(name, _)| is_source(name)).map(|(_, payload)| text_of(payload));
         let decorators = texts.any(|text| text.contains(DECORATORS_PACKAGE)).then_some(DECORATORS_PACKAGE);
         let support = Support {
-            files: [RUNNER, STARTUP].map(owned).into(),
+            files: [RUNNER, REPORTER, STARTUP].map(owned).into(),
             compiler: None,
-            arguments: ["-S", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", "."].map(Into::into).into(),
+            arguments: ["-S", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", "."]
+                .map(Into::into)
+                .into(),
             needed_to_run: true,
         };
         let wheels = ["pytest"].into_iter().chain(decorators).collect();
@@ -103,6 +106,10 @@ impl Framework for Pytest {
     fn invoke(&self, language: &Language, _runner: &str, task: Task<'_>, token: &str) -> Invocation {
         let words = [&language.run[0], "-S", "-B", "{flags}", "-c", START, "{support}", "{build}"];
         Invocation::of_runner(words.map(Into::into).into(), task, token)
+    }
+
+    fn takes_sequel(&self) -> bool {
+        true
     }
 
     fn overhead(&self) -> (Duration, ByteSize) {

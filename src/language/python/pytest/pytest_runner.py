@@ -1,4 +1,4 @@
-"""Lists or runs a suite's tests with pytest, and reports on each to the judge.
+"""Does a task of the judge's with pytest.
 
 The first argument is the folder of the build. The protocol is described in `language/unit_tests/protocol.rs`.
 """
@@ -10,165 +10,104 @@ import pytest_startup
 
 # isort: split
 
-import gc
 import json
 import os
 import sys
-import time
-import traceback
-from collections.abc import Generator
-from typing import Any
+import tempfile
+from pathlib import Path
+from typing import BinaryIO
 
 import pytest
+from pytest_reporter import Reporter
 
 REPORTS = 3
-LONGEST_TEXT = 4000
-MOST_FRAMES = 20
 
 # They would write files, or serve only a person at a terminal.
 UNUSED_PLUGINS = "cacheprovider stepwise faulthandler junitxml pastebin doctest unraisableexception setuponly setupplan"
 
 
-class Reporter:
-    """A plugin for pytest. With no `wanted` ids, it lists the tests."""
+class Connection:
+    """Stdin and the descriptor for reports, both moved out of the tests' way."""
 
-    def __init__(self, token: str, root: str, plan: dict[str, Any], wanted: list[str]) -> None:
-        self.token, self.root, self.plan, self.wanted = token, root, plan, wanted
-        self.channel = os.dup(REPORTS)
-        os.close(REPORTS)
-        # Why a file or a class gave no tests, by its id.
-        self.broken: dict[str, dict[str, str]] = {}
-        self.result: dict[str, Any] = {}
-        self.error: BaseException | None = None
+    def __init__(self) -> None:
+        self.output, self.input = os.dup(REPORTS), open(os.dup(0), "rb")  # noqa: SIM115
+        empty, end = os.pipe()
+        os.dup2(empty, 0)
+        for descriptor in REPORTS, empty, end:
+            os.close(descriptor)
+        (self.token, *self.wanted), has_sequel = read_lines(self.input)
+        if not has_sequel:
+            self.input.close()
 
     def tell(self, kind: str, content: object) -> None:
         line = f"\n{self.token} {json.dumps({kind: content})}\n".encode()
         while line:
-            line = line[os.write(self.channel, line) :]
-
-    def pytest_exception_interact(self, node: pytest.Item | pytest.Collector, call: pytest.CallInfo[Any]) -> None:
-        if isinstance(node, pytest.Collector) and call.excinfo:
-            error = call.excinfo.value
-            cause = error.__cause__ if isinstance(error, pytest.Collector.CollectError) else None
-            self.broken[node.nodeid] = {**self.explain(cause or error), "status": "raised"}
-            if isinstance(cause, ModuleNotFoundError) and self.is_asked_by_suite(cause):
-                self.tell("broken", f"{node.nodeid} imports `{cause.name}`; install it, or add it to [libraries.python]")
-
-    def is_asked_by_suite(self, error: ModuleNotFoundError) -> bool:
-        """Whether the missing module is a library that the tests import, and so is no fault of the solution's."""
-        files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
-        own = [self.tidy(file) for file in files if file.startswith(self.root)]
-        is_library = (error.name or "").partition(".")[0] not in self.plan["modules"]
-        return is_library and all(file in self.plan["suite"] for file in own)
-
-    def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        gc.freeze()
-        gc.enable()
-        if self.wanted:
-            self.run_tests({item.nodeid: item for item in session.items})
-        else:
-            for name, fault in self.broken.items():
-                self.tell("broken", f"{name} cannot be loaded\n{fault['details']}")
-            for item in session.items:
-                self.tell("listed", self.describe(item))
-        os._exit(0)
-
-    def run_tests(self, items: dict[str, pytest.Item]) -> None:
-        present = [items[name] for name in self.wanted if name in items]
-        absent = {"status": "raised", "message": "the test was skipped or lost as its file was loaded"}
-        for name in self.wanted:
-            if name not in items:
-                faults = (fault for place, fault in self.broken.items() if name.startswith(f"{place}::"))
-                self.tell("ended", {"id": name, **next(faults, absent)})
-        for item, following in zip(present, [*present[1:], None]):
-            self.tell("started", item.nodeid)
-            self.result, started = {}, time.process_time()
-            item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
-            if hasattr(getattr(item, "function", None), "__score__"):
-                self.result = {"status": "raised", "message": "a test passes or fails; remove its `partial_credit`"}
-            self.tell("ended", {"id": item.nodeid, **absent, **self.result, "seconds": time.process_time() - started})
-
-    @pytest.hookimpl(hookwrapper=True)
-    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, None, None]:
-        yield
-        self.error = call.excinfo.value if call.excinfo else None
-
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        """Hears of each phase of a test, and of each subtest. The first that does not pass decides."""
-        if self.result.get("status", "passed") != "passed":
-            return
-        if report.passed:
-            if report.when == "call":
-                self.result = {"status": "passed", "message": ""}
-        elif report.skipped:
-            self.result = {"status": "skipped", "message": "the test was skipped, which earns nothing"}
-        else:
-            self.result = self.explain(self.error) if self.error else {"status": "failed", "message": str(report.longrepr)}
-            self.result["stdout"] = self.tidy(report.capstdout)
-            self.result["details"] = self.tidy(report.capstderr) + self.result.get("details", "")
-
-    def explain(self, error: BaseException) -> dict[str, str]:
-        """What went wrong, with only those frames of the traceback that are in the suite or the solution."""
-        places = traceback.walk_tb(error.__traceback__)
-        own = [(frame, line) for frame, line in places if frame.f_code.co_filename.startswith(self.root)]
-        frames = "".join(traceback.StackSummary.extract(iter(own[-MOST_FRAMES:])).format())
-        words = "".join(traceback.format_exception_only(type(error), error))
-        is_failure = isinstance(error, (AssertionError, pytest.fail.Exception))
-        return {
-            "status": "failed" if is_failure else "raised",
-            "message": self.tidy(words.strip()),
-            "details": self.tidy(f"Traceback (most recent call last):\n{frames}{words.splitlines()[0]}\n"),
-        }
-
-    def tidy(self, text: str) -> str:
-        if len(text) > LONGEST_TEXT:
-            text = f"{text[: LONGEST_TEXT // 2]}\n[...]\n{text[-LONGEST_TEXT // 2 :]}"
-        return text.replace(f"{self.root}/", "").encode(errors="backslashreplace").decode()
-
-    def describe(self, item: pytest.Item) -> dict[str, object]:
-        function = getattr(item, "originalname", item.name)
-        parameters = item.name[len(function) :]
-        name = item.nodeid[: len(item.nodeid) - len(parameters)]
-        definition = name
-        for owner in getattr(getattr(item, "cls", None), "__mro__", ()):
-            if function in vars(owner):
-                file = self.tidy(getattr(sys.modules.get(owner.__module__), "__file__", None) or "")
-                definition = "::".join([file, *owner.__qualname__.split("."), function])
-                break
-        # The decorators of gradescope-utils leave these.
-        marks = getattr(getattr(item, "function", None), "__dict__", {})
-        return {
-            "id": item.nodeid,
-            "name": name,
-            "parameters": parameters,
-            "file": name.partition("::")[0],
-            "definition": definition,
-            "points": float(marks["__weight__"]) if "__weight__" in marks else None,
-            "public": marks["__visibility__"] == "visible" if "__visibility__" in marks else None,
-        }
+            line = line[os.write(self.output, line) :]
 
 
-def read_task() -> list[str]:
-    """The lines of stdin, which nothing can read again."""
-    lines = sys.stdin.buffer.read().decode().split("\n")[:-1]
-    empty, end = os.pipe()
-    os.close(end)
-    os.dup2(empty, 0)
-    return lines
+class Unchanged:
+    """A plugin that gives up if loading the solution has changed a folder that should be read-only."""
+
+    def __init__(self, root: str) -> None:
+        self.root, self.files = root, files_under(root)
+
+    def pytest_collection_finish(self) -> None:
+        if files_under(self.root) != self.files:
+            os._exit(1)
 
 
-def main() -> int:
-    root = sys.argv[1]
-    del sys.argv[1:]
-    token, *wanted = read_task()
-    with open(f"{root}/judge_suite.json", encoding="utf-8") as file:
-        plan = json.load(file)
+def read_lines(stream: BinaryIO) -> tuple[list[str], bool]:
+    """The lines up to the end or to an empty line, and whether it was the latter."""
+    lines: list[str] = []
+    while line := stream.readline().decode():
+        if line == "\n":
+            return lines, True
+        lines.append(line[:-1])
+    return lines, False
+
+
+def files_under(root: str) -> dict[str, bytes]:
+    return {str(path.relative_to(root)): path.read_bytes() for path in Path(root).rglob("*") if path.is_file()}
+
+
+def run_pytest(judge: Connection, root: str, wanted: list[str], *plugins: object) -> int:
+    plan = json.loads(Path(root, "judge_suite.json").read_bytes())
     files = dict.fromkeys(name.partition("::")[0] for name in wanted) or plan["tests"]
     if not files:
         return 0
     pytest_startup.enter_project([root, f"{root}/{plan['home']}"], plan["modules"])
-    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     arguments = ["-c", f"{root}/{plan['settings']}" if plan["settings"] else os.devnull]
     arguments += [f"--rootdir={root}", f"--confcutdir={root}", "--capture=sys", "--tb=no", "--maxfail=0", "-qq"]
-    arguments += [f"-pno:{name}" for name in UNUSED_PLUGINS.split()]
-    return pytest.main([*arguments, *(f"{root}/{name}" for name in files)], [Reporter(token, root, plan, wanted)])
+    arguments += ["--no-summary", *(f"-pno:{name}" for name in UNUSED_PLUGINS.split())]
+    arguments += [f"{root}/{name}" for name in files]
+    status = pytest.main(arguments, [Reporter(judge.tell, root, plan, wanted), *plugins])
+    # What the tests got is in the reports.
+    return 0 if status in (pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED) else status
+
+
+def run_sequel(judge: Connection, root: str) -> int:
+    """Runs more tests in a changed copy of the build, with the suite and the solution loaded afresh."""
+    judge.tell("ready", None)
+    sequel = json.load(judge.input)
+    copy = tempfile.mkdtemp()
+    changes = {name: text.encode() for name, text in sequel["files"].items()}
+    for name, content in {**files_under(root), **changes}.items():
+        Path(copy, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(copy, name).write_bytes(content)
+    pytest_startup.leave_project(root)
+    os.chdir(copy)
+    return run_pytest(judge, copy, sequel["tests"], Unchanged(copy))
+
+
+def main() -> None:
+    root = sys.argv[1]
+    del sys.argv[1:]
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    judge = Connection()
+    status = run_pytest(judge, root, judge.wanted)
+    if status == 0 and not judge.input.closed:
+        status = run_sequel(judge, root)
+    # Tidying up takes time, and a thread that the solution has left running would never let it end.
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import gc
 
-# Starting pytest makes many objects and no garbage. The runner switches the collector on again.
+# Starting pytest makes many objects and no garbage. The reporter switches the collector on again.
 gc.disable()
 
 import builtins
@@ -43,7 +43,18 @@ class Libraries:
 
 def enter_project(folders: list[str], own_modules: list[str]) -> None:
     LIBRARIES.project, LIBRARIES.own_modules = folders, own_modules
-    sys.path[:1] = folders
+    sys.path[:0] = folders
+
+
+def leave_project(root: str) -> None:
+    """Forgets the modules under this folder, so that their names can be imported from another."""
+    for name, module in list(sys.modules.items()):
+        facts = getattr(module, "__dict__", {})
+        # A namespace package has no file, and its list of folders looks its parent up, which may have gone.
+        places = [facts.get("__file__"), *getattr(facts.get("__path__"), "_path", ())]
+        if any(str(place).startswith(root) for place in places):
+            del sys.modules[name]
+    sys.path[:] = [folder for folder in sys.path if not folder.startswith(root)]
 
 
 LIBRARIES = Libraries()
