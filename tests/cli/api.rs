@@ -65,7 +65,7 @@ fn a_problem_is_read_failed_and_solved() {
         "kind": "stdio", "parameters": [], "time_limit_ms": 2000, "memory_limit_kib": 262144, "languages": null,
         "samples": [{ "name": "sample/01", "input": "1 2\n", "answer": "3\n" }],
         "can": { "own_input": true, "reference": true, "search": true, "editorial": false }, "has_editorial": true,
-        "mark": null, "marks": [],
+        "mark": null, "marks": [], "rules": [],
     });
     assert_eq!(page, expected);
 

@@ -1,11 +1,8 @@
 //! Cases with arguments, files, exit codes and phrases, and problems whose input and output are files.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
-use crate::export::gradescope::{hand_in, run_autograder};
-use crate::server::Server;
+use crate::everywhere::travels;
 use crate::workspace::Workspace;
 
 const RIGHT: &str = "
@@ -49,50 +46,6 @@ fn judged(workspace: &Workspace, file: &str, source: &str) -> Value {
 fn refusal(workspace: &Workspace, arguments: &[&str], sign: &str) {
     let said = workspace.judge(arguments).expect_code(2).stderr;
     assert!(said.contains(sign), "{said}");
-}
-
-/// Takes a problem through grading, the site, the kit and the bundle. In each, the wrong program's failure on the sample
-/// `shows` a text, and nothing shows the `secret` of the hidden cases. Gives the sample as the site has it.
-pub fn travels(workspace: &Workspace, id: &str, [right, wrong]: [&str; 2], shows: &str, secret: &str) -> Value {
-    let check = |report: &str| {
-        assert!(report.contains(shows) && !report.to_lowercase().contains(secret), "{report}");
-    };
-    let file = format!("{id}.py");
-    workspace.write("assignment.toml", format!("problems = ['{id}']\nlanguages = ['python']"));
-    workspace.write(format!("class/ann/{file}"), right).write(format!("class/bob/{file}"), wrong);
-    let graded = workspace.judge(&["grade", "class", "--out", "marks", "--format", "json"]).expect_code(0);
-    let score = |student: &str| graded.submission(&format!("{student}/{file}"))["score"].as_f64();
-    assert!(score("ann") == Some(100.0) && score("bob") < Some(100.0), "{}", graded.stdout);
-    let mut pages = walkdir::WalkDir::new(workspace.path("marks")).into_iter().flatten();
-    check(&fs::read_to_string(pages.find(|page| page.file_name() == "bob.html").unwrap().path()).unwrap());
-
-    workspace.judge(&["export", "--to", "gradescope", "--out", "../root/source"]).expect_code(0);
-    let results = |source: &str| {
-        hand_in(workspace, &[(&file, source)]);
-        run_autograder(workspace).expect_code(0);
-        serde_json::from_str::<Value>(&workspace.read("../root/results/results.json")).unwrap()
-    };
-    assert_eq!(results(right)["score"].as_f64(), Some(100.0));
-    check(&results(wrong).to_string());
-
-    workspace.judge(&["export", "--to", "student", "--out", "../kit"]).expect_code(0);
-    let in_kit = |source: &str| {
-        workspace.write(format!("../kit/{file}"), source);
-        workspace.command(&["run", &file]).current_dir(workspace.beside("kit")).output().unwrap()
-    };
-    assert!(in_kit(right).status.success());
-    check(&String::from_utf8(in_kit(wrong).stdout).unwrap());
-    for entry in walkdir::WalkDir::new(workspace.beside("kit/problems")).into_iter().flatten() {
-        let text = fs::read_to_string(entry.path()).unwrap_or_default();
-        assert!(!text.contains(secret) && !text.contains("private"), "{entry:?}");
-    }
-    refusal(workspace, &["export", "--to", "kattis", "--out", "../package"], "a Kattis package cannot hold");
-
-    let server = Server::start(workspace, &[]);
-    let me = server.client();
-    assert_eq!(me.judged(id, "python", right)["verdict"], "AC");
-    check(&me.judged(id, "python", wrong).to_string());
-    me.get(&format!("/api/problems/{id}")).expect(200)["samples"][0].take()
 }
 
 #[test]
@@ -142,9 +95,15 @@ fn a_wrong_file_or_exit_code_is_wa_and_a_crash_is_re() {
     assert_eq!(shown, json!(["copies", "program in.txt 'my out.txt'", { "in.txt": "one\ntwo\n" }, "one\ntwo\n"]));
 
     workspace.write("problems/fail/problem.toml", "").write("problems/fail/tests/sample/01.toml", "exit_code = 1");
+    workspace
+        .write("problems/any/problem.toml", "")
+        .write("problems/any/tests/sample/01.toml", "exit_code = 'nonzero'");
     let java = |body: &str| format!("class Main {{ public static void main(String[] a) {{ {body} }} }}");
     let table = [
         ("fail.js", "console.error('Error: no file'); process.exit(1)".into(), "AC"),
+        ("any.py", "exit(7)".into(), "AC"),
+        ("any.py", "exit(0)".into(), "WA"),
+        ("any.py", "1 / 0".into(), "RE"),
         ("fail.js", "throw 'no file'".into(), "RE"),
         ("fail.java", java("new Error().printStackTrace(); System.exit(1);"), "AC"),
         ("fail.java", java("System.out.println(a[0]);"), "RE"),
@@ -179,7 +138,7 @@ fn an_answer_can_be_a_phrase_or_a_pattern_and_a_prompt_gets_a_hint() {
 
     workspace.write("problems/add/tests/sample/01.toml", "contains = '5'\nlacks = 'not'\npattern = '[A-Z].*'");
     refusal(&workspace, &["run", "add.py"], "delete one of the two");
-    fs::remove_file(workspace.path("problems/add/tests/sample/01.ans")).unwrap();
+    std::fs::remove_file(workspace.path("problems/add/tests/sample/01.ans")).unwrap();
     for (output, verdict) in [("Sum: 5", "AC"), ("Sum: 15", "WA"), ("Sum: not 5", "WA"), ("sum: 5", "WA")] {
         assert_eq!(judged(&workspace, "add.py", &format!("print('{output}')"))["verdict"], verdict, "{output}");
     }
@@ -196,7 +155,14 @@ fn input_and_output_can_be_files() {
         .write("problems/twice/reference.py", right);
     let printed = judged(&workspace, "twice.py", "print(2 * int(input()))");
     assert_eq!(printed["message"], "wrote no output.txt; this problem takes the output from that file");
-    travels(&workspace, "twice", [right, &right.replace("2 *", "3 *")], "in output.txt, line 1", "8128");
+    travels(
+        &workspace,
+        "twice",
+        ("python", "twice.py"),
+        [right, &right.replace("2 *", "3 *")],
+        "in output.txt, line 1",
+        "8128",
+    );
 
     workspace
         .write("twice.py", right.replace("2 * int(", "(lambda n: 2 * (n % 9000))(int(").replace("read())", "read()))"));
@@ -234,7 +200,14 @@ fn what_is_not_understood_is_reported() {
 #[test]
 fn such_cases_are_graded_served_and_exported() {
     let workspace = answered();
-    let sample = travels(&workspace, "shout", [RIGHT, &RIGHT.replace("upper", "lower")], "program in.txt", "walrus");
+    let sample = &travels(
+        &workspace,
+        "shout",
+        ("python", "shout.py"),
+        [RIGHT, &RIGHT.replace("upper", "lower")],
+        "program in.txt",
+        "walrus",
+    )[0];
     assert_eq!(sample["given"][0], json!({ "label": "command", "text": "program in.txt 'my out.txt'" }));
     assert_eq!(sample["expected"], json!([{ "label": "my out.txt at the end", "text": "ONE\nTWO\n" }]));
     assert!(workspace.judge(&["show", "shout"]).stdout.contains("in.txt at the start\n    one\n"));

@@ -115,7 +115,7 @@ fn output_that_is_lost_is_an_error() {
 
 #[test]
 fn the_committed_schemas_are_current() {
-    for kind in ["workspace", "problem", "assignment", "report"] {
+    for kind in ["workspace", "problem", "case", "assignment", "report"] {
         let committed = snapbox::Data::read_from(
             &Path::new(REPOSITORY).join(format!("schemas/{kind}.json")),
             Some(snapbox::data::DataFormat::Text),

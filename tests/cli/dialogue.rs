@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::case_parts::travels;
+use crate::everywhere::travels;
 use crate::workspace::Workspace;
 
 const WRONG: &str = "print(int(input('First: ')) + int(input('Second: ')))";
@@ -39,7 +39,7 @@ fn answers_come_from_the_reference_and_new_inputs_are_typed_too() {
     let tried = workspace.judge(&["run", "sum.py", "--input", "own.txt"]).expect_code(0).stdout;
     assert!(tried.contains("Second: ‹22›"), "{tried}");
 
-    let unread = workspace.write(input, "1\n1\n1\n").judge(&["gen", "sum"]).expect_code(2).stderr;
+    let unread = workspace.write(input, "1\n1\n1\n").judge(&["gen", "sum"]).expect_code(3).stderr;
     assert!(unread.contains("`1` was still to be typed"), "{unread}");
     let unfit = workspace.write(answer, "< 9\n> 2\n").judge(&["run", "sum.py"]).expect_code(2).stderr;
     assert!(unfit.contains("must be those of the case's `.in` file"), "{unfit}");
@@ -84,6 +84,6 @@ fn a_dialogue_is_graded_served_and_exported() {
     let workspace = Workspace::from_fixture("dialogue");
     std::fs::remove_dir_all(workspace.path("problems/till")).unwrap();
     let right = workspace.read("problems/sum/reference.py");
-    let sample = travels(&workspace, "sum", [&right, WRONG], "Second: ‹-1›", "7001");
+    let sample = &travels(&workspace, "sum", ("python", "sum.py"), [&right, WRONG], "Second: ‹-1›", "7001")[0];
     assert_eq!(sample["interaction"], json!("< 2\n< -1\n< 3\n> 5\n"));
 }

@@ -119,7 +119,7 @@ fn a_stored_problem_opens_with_a_word_on_what_looks_wrong() {
         "problems/p/checker.py.txt is passed over; to use it, call it exactly checker.py",
         "problems/p/problem.toml: this file is not in UTF-8; save it again, and choose UTF-8 as the encoding",
         "problems/p/tests/secret/02.in.txt is passed over; to use it, call it exactly 02.in",
-        "problems/p/tests/secret/input1.txt is passed over; a case is NAME.in and NAME.ans",
+        "problems/p/tests/secret/input1.txt is passed over; a case is NAME.in and NAME.ans, and may have NAME.toml, NAME.files/ and NAME.after/",
     ]);
     assert_eq!(workspace.run(&["p.py"]).expect_code(0).json()["notices"], notices);
 }
