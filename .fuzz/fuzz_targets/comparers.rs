@@ -17,6 +17,7 @@ fuzz_target!(|data: &[u8]| {
     let (answer, output) = (texts.next().unwrap_or_default(), texts.next().unwrap_or_default());
     let tolerance = [None, Some(0.0), Some(1e-6), Some(0.1)][usize::from(rule >> 6)];
     let mode = match rule % 8 {
+        0 if tolerance.is_some() => Mode::Layout,
         0 => Mode::Exact,
         1 => Mode::Tokens { tolerance },
         2 => Mode::Lines { tolerance },

@@ -1,7 +1,8 @@
 //! Plans the build of a solution with a suite of unit tests, as the suite's framework describes it.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::linked::Linked;
@@ -19,6 +20,8 @@ pub struct TestRequest<'a> {
     pub layout: &'a SuiteLayout,
     /// The whole suite, or its public part.
     pub suite: &'a Files,
+    /// Where the suite's files lie.
+    pub paths: &'a BTreeMap<String, PathBuf>,
 }
 
 impl<'a> Request<'a> {
@@ -27,7 +30,7 @@ impl<'a> Request<'a> {
         let request = Self::new(source, None, debug);
         Self {
             source: Cow::Owned(layout.fit(source, tests.starter.as_ref())),
-            tests: Some(TestRequest { layout, suite }),
+            tests: Some(TestRequest { layout, suite, paths: &tests.paths }),
             ..request
         }
     }
@@ -35,7 +38,7 @@ impl<'a> Request<'a> {
 
 pub(super) fn plan(
     request: &Request<'_>,
-    &TestRequest { layout, suite }: &TestRequest<'_>,
+    &TestRequest { layout, suite, paths }: &TestRequest<'_>,
     granted: &Libraries,
 ) -> Plan {
     let language = &request.source.language;
@@ -76,8 +79,8 @@ pub(super) fn plan(
     }
     libraries.extend(jars.map(Library::Jars));
     let mut given = Linked::default();
-    if let Some(Payload::Disk(manifest)) = manifest {
-        let package = match Package::of_suite(&manifest) {
+    if let Some((path, manifest)) = manifest.and_then(|name| paths.get(name).zip(suite.get(name))) {
+        let package = match Package::of_suite(path, &manifest.text()) {
             Ok(package) => Arc::new(package),
             Err(cause) => return request.reject(cause),
         };

@@ -12,6 +12,7 @@ mod phrases;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod trimmed;
 mod unordered;
 mod value;
 
@@ -27,6 +28,7 @@ use letter_case::Folding;
 use number::Tolerance;
 use ordered::Leeway;
 use stream::{Stream, Unit};
+use trimmed::Trimmed;
 
 /// How output is held against the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -59,6 +61,8 @@ impl Rule {
 pub enum Mode {
     /// The same bytes.
     Exact,
+    /// The same bytes, but for the spaces at the ends of lines and the blank lines at the end.
+    Layout,
     /// The same tokens, however they are spaced.
     Tokens { tolerance: Option<f64> },
     /// The same tokens on the same lines.
@@ -83,6 +87,10 @@ pub fn compare(rule: Rule, mut answer: impl Read, mut output: impl Read) -> io::
     let (Rule { mode, ignore_case }, folding) = (rule, Folding::of(rule.ignore_case));
     match mode {
         Mode::Exact => ordered::bytes(folding, expected, actual),
+        Mode::Layout => {
+            let (mut answer, mut output) = (Trimmed::new(answer), Trimmed::new(output));
+            ordered::bytes(folding, &mut Stream::new(&mut answer), &mut Stream::new(&mut output))
+        }
         Mode::Tokens { tolerance } => ordered::tokens(Leeway::of(Unit::Token, tolerance, folding), expected, actual),
         Mode::Lines { tolerance } => ordered::tokens(Leeway::of(Unit::Line, tolerance, folding), expected, actual),
         Mode::Dialogue { .. } => {

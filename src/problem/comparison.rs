@@ -43,6 +43,7 @@ pub(super) struct CompareTable {
 enum Mode {
     Tokens,
     Lines,
+    Layout,
     Exact,
     Unordered,
     Dialogue,
@@ -65,7 +66,7 @@ impl CompareTable {
         let mode = self.mode.as_ref().map_or(Mode::Tokens, |mode| *mode.get_ref());
         let unordered = mode == Mode::Unordered;
         let tolerance = self.tolerance.as_ref().map(|tolerance| *tolerance.get_ref());
-        let takes_tolerance = mode != Mode::Exact && (!unordered || signature.is_some());
+        let takes_tolerance = !matches!(mode, Mode::Exact | Mode::Layout) && (!unordered || signature.is_some());
         forbid(
             &self.tolerance,
             tolerance.is_some_and(|value| !(0.0..1.0).contains(&value)),
@@ -86,12 +87,8 @@ impl CompareTable {
             !unordered || signature.is_some(),
             "`unit` goes with `mode = \"unordered\"` in a stdin/stdout problem",
         )?;
-        let needs_stdin = mode == Mode::Dialogue && signature.is_some();
-        forbid(
-            &self.mode,
-            needs_stdin,
-            "a dialogue is for stdin/stdout problems; remove it, or [function] or [class]",
-        )?;
+        let needs_stdin = matches!(mode, Mode::Dialogue | Mode::Layout) && signature.is_some();
+        forbid(&self.mode, needs_stdin, "this mode is for stdin/stdout problems; remove it, or [function] or [class]")?;
         if let Some(signature) = signature {
             let tolerance = (mode != Mode::Exact).then(|| tolerance.unwrap_or(FUNCTION_TOLERANCE));
             let unordered_depth = self.depth.as_ref().map_or(usize::from(unordered), |depth| *depth.get_ref());
@@ -114,6 +111,7 @@ impl CompareTable {
             (Mode::Tokens, _) => compare::Mode::Tokens { tolerance },
             (Mode::Lines, _) => compare::Mode::Lines { tolerance },
             (Mode::Dialogue, _) => compare::Mode::Dialogue { tolerance },
+            (Mode::Layout, _) => compare::Mode::Layout,
             (Mode::Exact, _) => compare::Mode::Exact,
             (Mode::Unordered, Some(Unit::Tokens)) => compare::Mode::UnorderedTokens,
             // Where every answer is one line, only its tokens can be meant.

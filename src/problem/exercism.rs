@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::unit_tests::{Choices, Parts, Places, files_under};
 use super::{Limits, Package, PackageKind, Problem, ProblemError};
 use crate::language::unit_tests::FRAMEWORKS;
-use crate::language::{Languages, file_name, folder_of, resolve};
+use crate::language::{Languages, Payload, file_name, folder_of, resolve};
 use crate::text::files::{plain_text, read_up_to};
 use crate::text::settings::{MAX_SIZE, SettingsFile};
 
@@ -57,12 +57,12 @@ pub(super) fn load(folder: &Path, limits: Limits, languages: &Languages) -> Resu
         unfit(format!("the judge has no framework that runs {test}; use an exercise in {}", known.join(" or ")))
     })?;
 
-    let (starter, suite): (Places, Places) =
-        files_under(folder)?.into_iter().partition(|(name, _)| roles.solution.contains(name));
+    let is_stub = |name: &String| roles.solution.contains(name) && !framework.is_reserved(name);
+    let (starter, suite): (Places, Places) = files_under(folder)?.into_iter().partition(|(name, _)| is_stub(name));
     let mut reference = reference(folder, &examples, &roles.solution)?;
     reference.retain(|(name, _)| suite.iter().all(|(given, _)| given != name));
     let has_example = !reference.is_empty();
-    // A stub that the example has no counterpart for, such as a manifest, is a part of it as it is.
+    // A stub that the example has no counterpart for is a part of it as it is.
     let unchanged: Places =
         starter.iter().filter(|(name, _)| reference.iter().all(|(own, _)| own != name)).cloned().collect();
     reference.extend(unchanged);
@@ -71,7 +71,8 @@ pub(super) fn load(folder: &Path, limits: Limits, languages: &Languages) -> Resu
     let tests = Parts { suite, reference, starter }.read(&blank.id, framework, language, Choices::all_public())?;
     let mut tests =
         tests.filter(|_| has_example).ok_or_else(|| unfit("it lists no `example` solution; add one".into()))?;
-    tests.suite = framework.switch_on(tests.suite);
+    let meta = files_under(&folder.join(META_FOLDER))?.into_iter().map(|(name, path)| (name, Payload::Disk(path)));
+    tests.suite = framework.of_exercise(tests.suite, &meta.collect());
     let package = Package { kind: PackageKind::Exercise, settings_file: path, ..Package::default() };
     Ok(Problem { unit_tests: Some(Arc::new(tests)), package: Some(package), ..blank })
 }

@@ -91,7 +91,8 @@ fn the_report_says_how_a_folder_was_taken() {
 fn independent_solutions_stay_apart() {
     let own_add = format!("{C_MAIN}\n{C_ADD}");
     let wrong = "int main(void) {}";
-    let table: [(&[(&str, &str)], &[&str]); 5] = [
+    type Files<'a> = &'a [(&'a str, &'a str)];
+    let table: [(Files, &[&str]); 5] = [
         (
             &[
                 ("Makefile", "%: %.c\n\tfalse"),

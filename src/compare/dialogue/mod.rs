@@ -75,7 +75,7 @@ fn wrong_answer(rule: Rule, answer: &[u8], output: &[u8]) -> io::Result<Option<D
     // An answer that is laid out with spaces, as a table or a drawing is, is not the same without them.
     let is_laid_out = all.iter().any(|line| line.starts_with([' ', '\t']) || line.contains("  "));
     let rule = match rule.mode {
-        Mode::Dialogue { tolerance: None } if is_laid_out => Rule { mode: Mode::Exact, ..rule },
+        Mode::Dialogue { tolerance: None } if is_laid_out => Rule { mode: Mode::Layout, ..rule },
         _ => rule.for_files(),
     };
     let mut sieve = Sieve::new(all);

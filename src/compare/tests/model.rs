@@ -50,6 +50,7 @@ fn accepts(rule: Rule, answer: &[u8], output: &[u8]) -> Option<bool> {
     let strict_and_lax = [-1.0, 1.0].map(|lean| match rule.mode {
         Mode::Dialogue { .. } => unreachable!("a dialogue has tests of its own"),
         Mode::Exact => answer == output,
+        Mode::Layout => visible_lines(answer) == visible_lines(output),
         Mode::Tokens { tolerance } => same_tokens(&tokens(answer), &tokens(output), tolerance, lean),
         Mode::Lines { tolerance } => {
             pairwise(&lines(answer), &lines(output), |ours, theirs| same_tokens(ours, theirs, tolerance, lean))
@@ -100,6 +101,11 @@ fn lines(text: &[u8]) -> Vec<Vec<&[u8]>> {
     let mut lines: Vec<_> = text.split(|byte| *byte == b'\n').map(tokens).collect();
     while lines.pop_if(|line| line.is_empty()).is_some() {}
     lines
+}
+
+fn visible_lines(text: &[u8]) -> Vec<&[u8]> {
+    let length = |line: &[u8]| line.iter().rposition(|byte| !tokens(&[*byte]).is_empty()).map_or(0, |last| last + 1);
+    text[..length(text)].split(|byte| *byte == b'\n').map(|line| &line[..length(line)]).collect()
 }
 
 fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {

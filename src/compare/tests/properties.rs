@@ -31,7 +31,8 @@ fn text_rule() -> impl Strategy<Value = Rule> {
             let [case_sensitive, space_change_sensitive] = sensitive;
             Mode::Kattis(KattisRule { case_sensitive, space_change_sensitive, absolute_tolerance, relative_tolerance })
         });
-    let own = [tolerant.as_flattened(), &[Mode::Exact, Mode::UnorderedLines, Mode::UnorderedTokens]].concat();
+    let own =
+        [tolerant.as_flattened(), &[Mode::Exact, Mode::Layout, Mode::UnorderedLines, Mode::UnorderedTokens]].concat();
     let own = (select(own), any::<bool>()).prop_map(|(mode, ignore_case)| Rule { mode, ignore_case });
     prop_oneof![3 => own, 1 => kattis.prop_map(Rule::from)]
 }

@@ -67,7 +67,7 @@ impl Export<'_> {
             return Err(self.refusal(cause));
         }
         if let Some(part) = beyond_the_format(self.problem) {
-            return Err(self.refusal(&format!("a Kattis package cannot hold {part}; leave this problem out")));
+            return Err(self.refusal(format!("a Kattis package cannot hold {part}; leave this problem out")));
         }
         if self.problem.passes > 1 && self.is_legacy() {
             return Err(self.needs_new_version("several passes"));

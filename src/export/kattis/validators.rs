@@ -80,6 +80,7 @@ impl Export<'_> {
     fn rule(&self) -> Result<Value, ExportError> {
         let (mode, tolerance, depth) = match self.problem.rule.mode {
             Mode::Exact => ("exact", None, 0),
+            Mode::Layout => ("layout", None, 0),
             Mode::Tokens { tolerance } => ("tokens", tolerance, 0),
             Mode::Lines { tolerance } | Mode::Dialogue { tolerance } => ("lines", tolerance, 0),
             Mode::UnorderedLines => ("unordered lines", None, 0),

@@ -183,7 +183,7 @@ impl<'a> File<'a> {
             let has_other_members = is_class && children(node).iter().any(|child| child.kind() == "base_class_clause");
             inner = self.open_scope(inner, Scope { is_function, is_class, has_other_members, ..Scope::default() });
         }
-        let is_loose = visit.is_loose || kind == "token_tree" || node.is_error() && visit.parent != "";
+        let is_loose = visit.is_loose || kind == "token_tree" || node.is_error() && !visit.parent.is_empty();
         let (mut parts, mut cursor) = (Vec::new(), node.walk());
         let mut has_child = cursor.goto_first_child();
         while has_child {

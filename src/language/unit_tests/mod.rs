@@ -36,10 +36,9 @@ pub trait Framework: Sync {
     /// Whether a file of a solution is left out, since it is a test or could steer the framework.
     fn is_reserved(&self, name: &str) -> bool;
 
-    /// The suite with the tests that its track skips at first switched on, for an Exercism exercise.
-    fn switch_on(&self, suite: Files) -> Files {
-        suite
-    }
+    /// An Exercism exercise's suite, with the tests that its track skips at first switched on. `meta` is the folder that
+    /// holds its example.
+    fn of_exercise(&self, suite: Files, meta: &Files) -> Files;
 
     /// The suite without the source of the `hidden` tests. What is left keeps its line numbers.
     fn without(&self, suite: &Files, hidden: &[&Test], public: &[&Test]) -> Result<Files, Unfit>;
@@ -83,8 +82,8 @@ pub struct TestBuild {
     pub wheels: Vec<&'static str>,
     /// If it has a class path: the libraries that go on it beside the granted jars.
     pub jars: Option<Vec<&'static JarLibrary>>,
-    /// The `Cargo.toml` that gives its edition and its crates.
-    pub manifest: Option<Payload>,
+    /// The name of the suite's `Cargo.toml`, which gives its edition and its crates.
+    pub manifest: Option<&'static str>,
     /// For the environment of its compilers.
     pub variables: Vec<(&'static str, &'static str)>,
     /// For the working folder of each run.

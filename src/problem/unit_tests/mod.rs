@@ -33,7 +33,7 @@ pub struct UnitTests {
     pub layout: SuiteLayout,
     pub suite: Files,
     /// Where each of the suite's files lies.
-    paths: BTreeMap<String, PathBuf>,
+    pub paths: BTreeMap<String, PathBuf>,
     pub reference: Option<Source>,
     pub starter: Option<Source>,
     choices: Choices,

@@ -70,8 +70,8 @@ impl Package {
     }
 
     /// The package of a suite of unit tests. It belongs to no workspace, so that it means the same in an export.
-    pub fn of_suite(manifest: &Path) -> Result<Self, String> {
-        let table = SettingsFile::read(manifest).and_then(|file| file.parse()).map_err(|cause| cause.to_string())?;
+    pub fn of_suite(manifest: &Path, text: &str) -> Result<Self, String> {
+        let table = SettingsFile::from_bytes(manifest, text.as_bytes()).parse().map_err(|cause| cause.to_string())?;
         let folder = std::path::absolute(manifest.with_file_name("")).map_err(|cause| cause.to_string())?;
         Self::of(&folder, table, None, Some(&folder)).ok_or_else(|| format!("{} has no [package]", manifest.display()))
     }

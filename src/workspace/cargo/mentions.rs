@@ -57,7 +57,8 @@ pub fn mentions(tokens: &Tokens, range: Range<usize>) -> Vec<Mention> {
         let may_be_module = (importing || after == "::") && path_start != "std" && import_start != Some("std");
         let follows_module = tokens.before(index, 2).starts_with(char::is_lowercase) && tokens.before(index, 3) != "$";
         let ends_in_star = |index: usize| matches!(tokens.word(index), "*" | "{");
-        let roles: [(bool, fn(String) -> Mention); 9] = [
+        type Role = fn(String) -> Mention;
+        let roles: [(bool, Role); 9] = [
             (!matches!(before, "fn" | "." | "::"), Mention::Plain),
             (importing || before == "::", Mention::Qualified),
             (may_be_module, Mention::Module),

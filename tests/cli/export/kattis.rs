@@ -137,6 +137,7 @@ fn the_output_validator_gives_our_verdicts() {
         ),
         ("mode = \"lines\"", "a b\nc\n", &["a  b\r\nc\n\n"], &["a\nb c", "\na b\nc"]),
         ("mode = \"unordered\"", "1 2\n3\n", &["3\n\n1  2"], &["2 1\n3", "1 2\n3\n3"]),
+        ("mode = \"layout\"", " #\n##\n", &[" # \r\n##"], &["#\n##", " #\n\n##"]),
         ("mode = \"unordered\"", "1 2 2\n", &["2\n1 2"], &["1 1 2"]),
         ("ignore_case = true", "Sí ΟΔΟΣ", &["SÍ\nοδος"], &["Si ΟΔΟΣ"]),
         ("ignore_case = true\nmode = \"exact\"", "Sí\n", &["sÍ\n"], &["Sí"]),

@@ -8,10 +8,12 @@ use super::{CARGO, Form, JUNIT4, PYTEST, verdicts};
 fn loads(form: &Form, example: &str, test: &str) {
     let (workspace, home) = (form.workspace(), format!("tests/fixtures/frameworks/problems/{}", form.id));
     workspace.copy(format!("{home}/suite"), "tally").copy(format!("{home}/starter"), "tally");
+    let mut stubs = vec![form.reference];
     if form.id == CARGO.id {
         workspace.write("tally/Cargo.toml", workspace.read("problems/cargo/suite/Cargo.toml"));
+        stubs.push("Cargo.toml");
     }
-    let config = json!({ "files": { "solution": [form.reference], "test": [test], "example": [example] } });
+    let config = json!({ "files": { "solution": stubs, "test": [test], "example": [example] } });
     workspace
         .write("tally/.meta/config.json", config.to_string())
         .write(format!("tally/{example}"), form.right(&workspace));

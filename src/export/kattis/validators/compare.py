@@ -141,6 +141,9 @@ def accepts(answer: bytes, output: bytes) -> bool:
         answer, output = folded(answer), folded(output)
     if mode == "exact":
         return answer == output
+    if mode == "layout":
+        wanted, printed = ([line.rstrip() for line in text.rstrip().split(b"\n")] for text in (answer, output))
+        return wanted == printed
     if mode == "tokens":
         return same_tokens(answer.split(), output.split())
     if mode == "lines":

@@ -305,13 +305,18 @@ static void report(size_t index, size_t lost_blocks, size_t lost_bytes) {
     _exit(EXIT_CODE);
 }
 
+/* The optimiser may keep a pointer where no scan of the stack finds it. */
+#ifdef __OPTIMIZE__
+#define SEES_LOCALS 0
+#else
+#define SEES_LOCALS 1
+#endif
+
 /* After the program's own destructors and `atexit` functions. Where pointers may be out of sight, it claims nothing. */
 UNCHECKED __attribute__((destructor(101))) static void find_leaks(void) {
     /* Once `main` has returned, the only frame of the program's is that of its first few instructions. */
     int has_returned = caller_of_library() - getauxval(AT_ENTRY) < 64;
-#ifdef __OPTIMIZE__
-    if (!has_returned) return;
-#endif
+    if (!has_returned && !SEES_LOCALS) return;
     if (!count || getpid() != first_process || !is_only_thread()) return;
     stop_noting();
     sort_blocks();

@@ -53,7 +53,7 @@ impl Framework for Junit {
         name.starts_with("src/test/") || file_name(name) == "module-info.java" || is_compiled(name)
     }
 
-    fn switch_on(&self, suite: Files) -> Files {
+    fn of_exercise(&self, suite: Files, _meta: &Files) -> Files {
         let switched = |(name, payload): (String, Payload)| match is_source(&name) {
             true => (name, Payload::of_text(&without_skips(&payload.text()))),
             false => (name, payload),

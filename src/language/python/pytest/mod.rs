@@ -12,7 +12,7 @@ use crate::language::adapter::{Support, Unfit};
 use crate::language::files::{file_name, folder_of, stem};
 use crate::language::layout::owned;
 use crate::language::unit_tests::{BuildStep, Files, Framework, Invocation, Task, Test, TestBuild, TestProject};
-use crate::language::{Language, Payload, decode, is_named_as_test};
+use crate::language::{Language, Payload, is_named_as_test};
 use crate::text::files::has_extension;
 
 const RUNNER: (&str, &str) = ("pytest_runner.py", include_str!("pytest_runner.py"));
@@ -49,9 +49,9 @@ impl Framework for Pytest {
         is_module || is_test_file(name) || SETTINGS_FILES.iter().chain(&HOOK_FILES).any(|own| *own == file_name(name))
     }
 
-    fn switch_on(&self, suite: Files) -> Files {
+    fn of_exercise(&self, suite: Files, _meta: &Files) -> Files {
         let switched = |(name, payload): (String, Payload)| match is_source(&name) {
-            true => (name, Payload::of_text(&source::without_skips(&text_of(&payload)))),
+            true => (name, Payload::of_text(&source::without_skips(&payload.text()))),
             false => (name, payload),
         };
         suite.into_iter().map(switched).collect()
@@ -88,7 +88,7 @@ impl Framework for Pytest {
         files.insert(PLAN_FILE.into(), Payload::of_text(&plan.to_string()));
         let project = BuildStep { command: Vec::new(), sources: Vec::new(), files, leaves: Some("{build}") };
 
-        let mut texts = suite.iter().filter(|(name, _)| is_source(name)).map(|(_, payload)| text_of(payload));
+        let mut texts = suite.iter().filter(|(name, _)| is_source(name)).map(|(_, payload)| payload.text());
         let decorators = texts.any(|text| text.contains(DECORATORS_PACKAGE)).then_some(DECORATORS_PACKAGE);
         let support = Support {
             files: [RUNNER, REPORTER, STARTUP].map(owned).into(),
@@ -123,10 +123,6 @@ fn is_source(name: &str) -> bool {
 
 fn is_test_file(name: &str) -> bool {
     is_source(name) && is_named_as_test(name)
-}
-
-fn text_of(payload: &Payload) -> String {
-    decode(&payload.bytes().unwrap_or_default())
 }
 
 /// Whether Python would import a solution's file in place of one of the suite's, or run it before one.

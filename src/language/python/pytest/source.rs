@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
-use super::{SETTINGS_FILES, is_source, text_of};
+use super::{SETTINGS_FILES, is_source};
 use crate::language::adapter::Unfit;
 use crate::language::files::{file_name, stem};
 use crate::language::syntax::{Syntax, apply, children};
@@ -27,7 +27,7 @@ struct Survey<'a> {
 pub(super) fn without(suite: &Files, hidden: &[&Test], public: &[&Test]) -> Result<Files, Unfit> {
     let mut survey = Survey { hidden, public, definitions: Vec::new(), functions: HashSet::new() };
     for (file, payload) in suite.iter().filter(|(name, _)| is_source(name)) {
-        let text = text_of(payload);
+        let text = payload.text();
         let syntax = Syntax::parse(tree_sitter_python::LANGUAGE, &text);
         survey.visit(&syntax, syntax.root(), file, file);
         if !survey.has_public(file) && !["conftest.py", "__init__.py"].contains(&file_name(file)) {

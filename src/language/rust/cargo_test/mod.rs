@@ -18,6 +18,7 @@ use crate::text::settings::SettingsFile;
 const RUNNER: (&str, &str) = ("judge_runner.rs", include_str!("runner.rs"));
 
 const MANIFEST: &str = "Cargo.toml";
+const EXAMPLE_MANIFEST: &str = "Cargo-example.toml";
 const LIBRARY_ROOT: &str = "src/lib.rs";
 const TESTS_FOLDER: &str = "tests/";
 
@@ -57,7 +58,11 @@ impl Framework for CargoTest {
         [MANIFEST, "Cargo.lock", "build.rs"].contains(&name) || folders.iter().any(|folder| name.starts_with(folder))
     }
 
-    fn switch_on(&self, suite: Files) -> Files {
+    fn of_exercise(&self, mut suite: Files, meta: &Files) -> Files {
+        let manifests = suite.get(MANIFEST).zip(meta.get(EXAMPLE_MANIFEST));
+        if let Some(manifest) = manifests.and_then(|(own, example)| with_dependencies_of(own, example)) {
+            suite.insert(MANIFEST.into(), manifest);
+        }
         let switched = |(name, payload): (String, Payload)| match is_test_source(&name) {
             true => (name, Payload::of_text(&IGNORE.replace_all(&payload.text(), ""))),
             false => (name, payload),
@@ -96,7 +101,7 @@ impl Framework for CargoTest {
         Ok(TestBuild {
             steps,
             support: Some(Support::for_builds(&[RUNNER], &arguments)),
-            manifest: suite.get(MANIFEST).cloned(),
+            manifest: Some(MANIFEST),
             variables: vec![UNSTABLE_CRATES],
             data,
             ..TestBuild::default()
@@ -116,6 +121,15 @@ impl Framework for CargoTest {
     fn overhead(&self) -> (Duration, ByteSize) {
         (Duration::ZERO, ByteSize::mib(4))
     }
+}
+
+/// A manifest that also has the crates that only the `example` has. `None` if there are none, or if either is broken.
+fn with_dependencies_of(own: &Payload, example: &Payload) -> Option<Payload> {
+    let (mut own, mut example): (toml::Table, toml::Table) = (own.text().parse().ok()?, example.text().parse().ok()?);
+    let mut crates = example.remove("dependencies")?.as_table()?.clone();
+    crates.extend(own.get("dependencies").and_then(toml::Value::as_table).cloned().unwrap_or_default());
+    own.insert("dependencies".into(), crates.into());
+    Some(Payload::of_text(&own.to_string()))
 }
 
 fn is_test_source(name: &str) -> bool {
