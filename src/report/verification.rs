@@ -39,7 +39,9 @@ pub fn draw(verification: &Verification, width: usize) -> String {
             Level::Warning => paint(WARNING.bold(), "warning:"),
             Level::Note => paint(FAINT, "note:"),
         };
-        page.line(&format!("{label} {}", visible(&remark.message)));
+        let (first, rest) = remark.message.split_once('\n').unwrap_or((&remark.message, ""));
+        page.line(&format!("{label} {}", visible(first)));
+        page.message(rest);
     }
     mutants.iter().for_each(|report| list_mutants(&mut page, problem, report));
     let passes = verification.is_sound() && solutions.iter().all(|solution| solution.as_expected);

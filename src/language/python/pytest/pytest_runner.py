@@ -10,6 +10,7 @@ import pytest_startup
 
 # isort: split
 
+import gc
 import json
 import os
 import sys
@@ -88,6 +89,7 @@ def run_pytest(judge: Connection, root: str, wanted: list[str], *plugins: object
 def run_sequel(judge: Connection, root: str) -> int:
     """Runs more tests in a changed copy of the build, with the suite and the solution loaded afresh."""
     judge.tell("ready", None)
+    gc.disable()
     sequel = json.load(judge.input)
     copy = tempfile.mkdtemp()
     changes = {name: text.encode() for name, text in sequel["files"].items()}

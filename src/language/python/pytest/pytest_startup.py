@@ -11,9 +11,11 @@ import gc
 gc.disable()
 
 import builtins
+import importlib
 import site
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
 
 # The standard library probes for these Jython and Windows modules, and they are never installed.
 FOREIGN_MODULES = ["org", "nt", "msvcrt", "_winapi", "winreg", "_wmi"]
@@ -33,7 +35,8 @@ class Libraries:
         if path is not None or name in self.own_modules or name in FOREIGN_MODULES:
             return None
         spec = PathFinder.find_spec(name, self.folders)
-        if spec or self.has_site:
+        # Once pytest itself has been found, whatever it misses as it starts is optional.
+        if spec or self.has_site or (not self.project and name != "pytest"):
             return spec
         self.has_site, known = True, list(sys.path)
         site.main()
@@ -57,6 +60,20 @@ def leave_project(root: str) -> None:
     sys.path[:] = [folder for folder in sys.path if not folder.startswith(root)]
 
 
+def defer_metadata() -> None:
+    """pytest imports this slow module to find its plugins, which are off. It is loaded when it is first used."""
+    stand_in = ModuleType("importlib.metadata")
+
+    def load(name: str) -> object:
+        if sys.modules.get(stand_in.__name__) is stand_in:
+            del sys.modules[stand_in.__name__]
+        return getattr(importlib.import_module(stand_in.__name__), name)
+
+    vars(stand_in).update(__getattr__=load, __file__=None)
+    sys.modules[stand_in.__name__] = vars(importlib)["metadata"] = stand_in
+
+
+defer_metadata()
 LIBRARIES = Libraries()
 sys.meta_path.insert(sys.meta_path.index(PathFinder), LIBRARIES)
 vars(builtins).update(exit=sys.exit, quit=sys.exit)
