@@ -128,7 +128,7 @@ fn an_interactor_keeps_its_passes() {
 fn the_output_validator_gives_our_verdicts() {
     let doubles = "mode = \"unordered\"\ntolerance = 0.1\n[function]\nname = \"f\"\nreturns = \"double[][]\"\n\
                    params = [{ name = \"n\", type = \"int\" }]";
-    let table: [(&str, &str, &[&str], &[&str]); 8] = [
+    let table: [(&str, &str, &[&str], &[&str]); 9] = [
         (
             "tolerance = 1e-6",
             "1000000007 0.1 a",

@@ -32,7 +32,8 @@ class Reporter:
             cause = error.__cause__ if isinstance(error, pytest.Collector.CollectError) else None
             self.broken[node.nodeid] = {**self.explain(cause or error), "status": "raised"}
             if isinstance(cause, ModuleNotFoundError) and self.is_asked_by_suite(cause):
-                self.tell("broken", f"{node.nodeid} imports `{cause.name}`; install it, or add it to [libraries.python]")
+                advice = "install it, or add it to [libraries.python]"
+                self.tell("broken", f"{node.nodeid} imports `{cause.name}`; {advice}")
 
     def is_asked_by_suite(self, error: ModuleNotFoundError) -> bool:
         """Whether the missing module is a library that the tests import, and so is no fault of the solution's."""
@@ -84,7 +85,8 @@ class Reporter:
         elif report.skipped:
             self.result = {"status": "skipped", "message": "the test was skipped, which earns nothing"}
         else:
-            self.result = self.explain(self.error) if self.error else {"status": "failed", "message": str(report.longrepr)}
+            failed = {"status": "failed", "message": str(report.longrepr)}
+            self.result = self.explain(self.error) if self.error else failed
             self.result["stdout"] = self.tidy(report.capstdout)
             self.result["details"] = self.tidy(report.capstderr) + self.result.get("details", "")
 

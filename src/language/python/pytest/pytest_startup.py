@@ -5,12 +5,8 @@ The interpreter runs with -S. The installed packages are added only when an impo
 
 from __future__ import annotations
 
-import gc
-
-# Starting pytest makes many objects and no garbage. The reporter switches the collector on again.
-gc.disable()
-
 import builtins
+import gc
 import importlib
 import site
 import sys
@@ -73,6 +69,8 @@ def defer_metadata() -> None:
     sys.modules[stand_in.__name__] = vars(importlib)["metadata"] = stand_in
 
 
+# Starting pytest makes many objects and no garbage. The reporter switches the collector on again.
+gc.disable()
 defer_metadata()
 LIBRARIES = Libraries()
 sys.meta_path.insert(sys.meta_path.index(PathFinder), LIBRARIES)
